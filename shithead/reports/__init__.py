@@ -1,0 +1,1 @@
+"""Terminal tables, charts, HTML and PDF, all made from a stored result."""

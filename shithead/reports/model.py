@@ -1,0 +1,121 @@
+"""What a report says, apart from how it is drawn. Every string here is plain text, never markup."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Point:
+    """One estimate with its 95% interval, in the units of the axis."""
+
+    label: str
+    value: float
+    low: float
+    high: float
+    strategy: str | None = None  # whose colour it takes
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Labelled estimates along one axis."""
+
+    axis: str
+    points: tuple[Point, ...]
+    title: str = ""
+    reference: float | None = None
+    reference_label: str = ""
+    unit: str = ""  # written after each figure, such as "%"
+    differences: bool = False  # a forest plot: signed figures, and hollow marks where the interval holds zero
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """A dot-and-whisker chart of one or more panels."""
+
+    title: str
+    caption: str
+    panels: tuple[Panel, ...]
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """How often each whole number came up."""
+
+    title: str
+    caption: str
+    axis: str
+    values: tuple[int, ...]
+    counts: tuple[int, ...]
+    marks: tuple[tuple[str, float], ...] = ()  # labelled places on the axis, such as the median
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """A grid of figures, shaded by their distance from `centre`."""
+
+    title: str
+    caption: str
+    row_axis: str
+    column_axis: str
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    cells: tuple[tuple[float | None, ...], ...]
+    scale: str  # what the figures are
+    centre: float
+    lower_is_better: bool = True
+    unit: str = ""
+    best: tuple[int, int] | None = None  # the row and column to outline
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells as they are to be read. The first `text_columns` are words; the rest are figures, set to the right."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+    text_columns: int = 1
+    detail: bool = False  # left out of the terminal, which keeps to about a screen
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Bullets:
+    title: str
+    items: tuple[str, ...]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Code:
+    """A command or a file, to be copied exactly."""
+
+    text: str
+
+
+Chart = Intervals | Histogram | HeatMap
+Block = Chart | Table | Paragraph | Bullets | Code
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: tuple[Block, ...]
+    own_page: bool = False
+
+
+@dataclass(frozen=True)
+class Report:
+    """Read in this order: warnings, findings, the sections with charts and tables, then the appendix."""
+
+    title: str
+    subtitle: str
+    warnings: tuple[str, ...]
+    findings: tuple[str, ...]
+    sections: tuple[Section, ...]
+    appendix: tuple[Section, ...] = ()
+    strategies: tuple[str, ...] = ()  # every strategy named, in the order in which they take colours
