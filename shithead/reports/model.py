@@ -25,6 +25,7 @@ class Panel:
     reference_label: str = ""
     unit: str = ""  # written after each figure, such as "%"
     differences: bool = False  # a forest plot: signed figures, and hollow marks where the interval holds zero
+    decimals: int | None = None  # by default, as many as the intervals' widths justify
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Histogram:
     values: tuple[int, ...]
     counts: tuple[int, ...]
     marks: tuple[tuple[str, float], ...] = ()  # labelled places on the axis, such as the median
+    counted: str = "games"
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class HeatMap:
     lower_is_better: bool = True
     unit: str = ""
     best: tuple[int, int] | None = None  # the row and column to outline
+    decimals: int = 1
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,127 @@
+"""A report in the terminal: its findings and main tables, in about a screen."""
+
+from collections.abc import Iterator
+from itertools import groupby, zip_longest
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from shithead.reports.columns import Column, fit_columns
+from shithead.reports.model import Bullets, Code, Paragraph, Report, Table
+from shithead.reports.text import printable, wrap
+
+PROSE_WIDTH = 100  # longer lines are hard to read, however wide the window
+COLUMN_GAP = 2
+TABLE_GAP = 5
+
+Lines = list[Text]
+Shown = Table | Paragraph | Bullets | Code | str  # a bare string is a section's title
+
+
+def print_report(report: Report, console: Console) -> None:
+    """Print all but the charts, the detail tables, the appendix and the warnings, which belong on standard error."""
+    report = printable(report)
+    width = console.width
+    stanzas = [
+        _prose(report.title, width, "bold") + _prose(report.subtitle, width, "dim"),
+        _list(Bullets("", report.findings), width),
+    ]
+    for _, run in groupby(_shown(report), key=type):
+        blocks = list(run)
+        stanzas += _tables([block for block in blocks if isinstance(block, Table)], width)
+        stanzas += [_words(block, width) for block in blocks if not isinstance(block, Table)]
+    page = Text("\n\n").join(Text("\n").join(lines) for lines in stanzas if lines)
+    # Rich reads no markup in a Text, and soft wrapping keeps it from breaking or cropping what is laid out here.
+    console.print(page, soft_wrap=True)
+
+
+def _shown(report: Report) -> Iterator[Shown]:
+    for section in report.sections:
+        blocks = [
+            block
+            for block in section.blocks
+            if isinstance(block, Paragraph | Bullets | Code) or (isinstance(block, Table) and not block.detail)
+        ]
+        # A second title straight under the first would spend two lines on saying the same.
+        if blocks and not (isinstance(blocks[0], Table | Bullets) and blocks[0].title):
+            yield section.title
+        yield from blocks
+
+
+def _words(block: Paragraph | Bullets | Code | str, width: int) -> Lines:
+    match block:
+        case Paragraph():
+            return _prose(block.text, width)
+        case Bullets():
+            return _list(block, width)
+        case Code():
+            return [_line(line, "cyan") for line in block.text.splitlines()]
+        case str():
+            return _prose(block, width, "bold")
+
+
+def _line(text: str, style: str = "") -> Text:
+    return Text(text.rstrip(), style)
+
+
+def _prose(text: str, width: int, style: str = "") -> Lines:
+    return [_line(line, style) for line in wrap(text, min(width, PROSE_WIDTH), cell_len) if line]
+
+
+def _list(bullets: Bullets, width: int) -> Lines:
+    lines = _prose(bullets.title, width, "bold")
+    indent = len(f"{len(bullets.items)}. ") if bullets.numbered else 2
+    for number, item in enumerate(bullets.items, 1):
+        mark = f"{number}." if bullets.numbered else "•"
+        for line in wrap(item, min(width, PROSE_WIDTH) - indent, cell_len):
+            lines.append(_line(mark.ljust(indent) + line))
+            mark = ""
+    return lines
+
+
+def _tables(tables: list[Table], width: int) -> list[Lines]:
+    """Each table goes beside the one before if there is room, and otherwise below it."""
+    shelves: list[Lines] = []
+    for table in tables:
+        lines = _table(table, width)
+        if shelves and _width(shelves[-1]) + TABLE_GAP + _width(lines) <= width:
+            shelves[-1] = _beside(shelves[-1], lines)
+        else:
+            shelves.append(lines)
+    return shelves
+
+
+def _table(table: Table, width: int) -> Lines:
+    grids = [_grid(columns) for columns in fit_columns(table, width, COLUMN_GAP, cell_len)]
+    body = [line for grid in grids for line in (Text(), *grid)][1:]
+    return _prose(table.title, width, "bold") + body + _prose(table.note, width, "dim")
+
+
+def _grid(columns: list[Column]) -> Lines:
+    lines = []
+    for index, row in enumerate(zip(*(column.cells for column in columns), strict=True)):
+        heading = index == 0
+        if heading:
+            depth = max(map(len, row))
+            row = tuple([""] * (depth - len(cell)) + cell for cell in row)
+        for pieces in zip_longest(*row, fillvalue=""):
+            lines.append(_line((" " * COLUMN_GAP).join(map(_padded, pieces, columns)), "cyan" if heading else ""))
+    return lines
+
+
+def _padded(text: str, column: Column) -> str:
+    padding = " " * (int(column.width) - cell_len(text))
+    return padding + text if column.figures else text + padding
+
+
+def _width(lines: Lines) -> int:
+    return max((line.cell_len for line in lines), default=0)
+
+
+def _beside(left: Lines, right: Lines) -> Lines:
+    start = _width(left) + TABLE_GAP
+    return [
+        Text.assemble(first, " " * (start - first.cell_len), second) if second else first
+        for first, second in zip_longest(left, right, fillvalue=Text())
+    ]
