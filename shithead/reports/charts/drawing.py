@@ -1,0 +1,60 @@
+"""Any chart as a figure that stands alone, or as a drawing for a page that sets the title itself."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import StringIO
+
+import matplotlib.style
+from matplotlib.figure import Figure
+
+from shithead.reports.charts.heat_map import draw_heat_map
+from shithead.reports.charts.histogram import draw_histogram
+from shithead.reports.charts.intervals import draw_intervals
+from shithead.reports.charts.look import MUTED, WIDE
+from shithead.reports.charts.sheet import POINTS_PER_INCH, Sheet
+from shithead.reports.model import Chart, HeatMap, Histogram, Intervals
+from shithead.reports.text import printable
+
+# Text stays text, to be selected and searched; a fixed salt and no date make the same chart the same bytes.
+SVG_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "shithead"}
+NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+
+
+@dataclass(frozen=True)
+class Drawing:
+    svg: str
+    width: int
+    height: int
+
+
+def draw(chart: Chart, strategies: Sequence[str] = (), width: float = WIDE) -> Figure:
+    """The chart under its title and caption. A strategy's place in `strategies` gives its colour."""
+    chart = printable(chart)
+    with matplotlib.style.context("default"):
+        sheet = Sheet(width)
+        top = sheet.paragraph(0, chart.title, size=16, bold=True)
+        top = sheet.paragraph(top + 3, chart.caption, colour=MUTED)
+        return sheet.finish(_draw_body(sheet, top + 14, chart, strategies), margin=16)
+
+
+def to_svg(chart: Chart, strategies: Sequence[str] = (), width: float = WIDE) -> Drawing:
+    """The chart without its title and caption."""
+    svg = StringIO()
+    with matplotlib.style.context(["default", SVG_SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")  # the reader's own fonts supply it
+        sheet = Sheet(width)
+        figure = sheet.finish(_draw_body(sheet, 0, printable(chart), strategies), margin=1)
+        figure.savefig(svg, format="svg", metadata=NO_METADATA)
+    across, down = figure.get_size_inches() * POINTS_PER_INCH
+    return Drawing(svg.getvalue(), round(across), round(down))
+
+
+def _draw_body(sheet: Sheet, top: float, chart: Chart, strategies: Sequence[str]) -> float:
+    match chart:
+        case Intervals():
+            return draw_intervals(sheet, top, chart, printable(strategies))
+        case Histogram():
+            return draw_histogram(sheet, top, chart)
+        case HeatMap():
+            return draw_heat_map(sheet, top, chart)

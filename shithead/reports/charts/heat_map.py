@@ -1,0 +1,203 @@
+"""A grid shaded from better to worse, with each figure in its cell wherever it can be read."""
+
+import math
+import re
+from dataclasses import replace
+from itertools import accumulate
+
+import numpy as np
+
+from shithead.reports.charts.look import BETTER_TO_WORSE, INK, LEADING, MUTED, PAPER, SMALL, TEXT, WIDE, text_width
+from shithead.reports.charts.numbers import written
+from shithead.reports.charts.sheet import Corners, Sheet, wrapped
+from shithead.reports.model import HeatMap
+
+LABEL_SHARE = 0.34  # of the width, at most
+WIDEST_CELL = 130
+KEY_WIDTH = 250
+LEAST_TEXT = 9.0
+MOST_FIGURES = 450  # more are a blur that hides the shading
+DARK = 0.78  # from this depth of shade on, white figures are easier to read than black
+NUMBER = re.compile(r"[-−+]?[\d.,]+")
+
+Figures = dict[tuple[int, int], float]
+
+
+def draw_heat_map(sheet: Sheet, top: float, chart: HeatMap) -> float:
+    if not figures_of(chart):
+        return sheet.paragraph(top, "Nothing to show.", colour=MUTED)
+    if len(chart.rows) == 1 and _crowded(chart, sheet.width):
+        chart = _on_its_side(chart)
+    figures = figures_of(chart)
+    reach = max(abs(value - chart.centre) for value in figures.values()) or 1
+    top = _draw_key(sheet, top, chart, reach) + 14
+
+    size = 10 if len(chart.rows) > 12 else TEXT if sheet.width >= WIDE else SMALL
+    left = _indent(chart, sheet.width, size)
+    # Where the columns repeat the rows and their names do not fit, the rows' numbers stand for them.
+    cramped = not _fit_across(chart.columns, (sheet.width - left) / len(chart.columns))
+    counting = all(map(NUMBER.fullmatch, chart.rows))
+    numbered = cramped and chart.rows == chart.columns and not counting
+    number_width = text_width(str(len(chart.rows)), size, bold=True) + 6 if numbered else 0
+    labels = [wrapped(row, left - 8, size) for row in chart.rows]
+    left += number_width
+    width = min((sheet.width - left) / len(chart.columns), WIDEST_CELL * (2 if len(chart.columns) == 1 else 1))
+
+    columns = tuple(str(number + 1) for number in range(len(chart.columns))) if numbered else chart.columns
+    axis = f"{chart.column_axis} (numbered as the rows)".strip() if numbered else chart.column_axis
+    row_axis = wrapped(chart.row_axis, left - 8, SMALL, bold=True)
+    below = sheet.lines(left, top, wrapped(axis, sheet.width - left, SMALL, bold=True), SMALL, bold=True) + 3
+    below = _draw_columns(sheet, below, columns, left, width, top + len(row_axis) * SMALL * LEADING)
+    sheet.lines(0, below - len(row_axis) * SMALL * LEADING, row_axis, SMALL, bold=True)
+
+    least = min(max(width * 0.8, 15), 34 if len(labels) <= 12 else 19)
+    tops = list(accumulate((max(least, len(lines) * size * LEADING + 2) for lines in labels), initial=below + 4))
+    for row, lines in enumerate(labels):
+        start = (tops[row] + tops[row + 1] - len(lines) * size * LEADING) / 2
+        if counting:
+            sheet.lines(left - 8, start, lines, size, align="right")
+        else:
+            sheet.lines(number_width, start, lines, size)
+        if numbered:
+            sheet.lines(number_width - 6, start, [columns[row]], size, MUTED, "right")
+    gap = 0.75 if width > 20 else 0.4
+    cells = {
+        (row, column): (
+            left + column * width + gap,
+            tops[row] + gap,
+            left + (column + 1) * width - gap,
+            tops[row + 1] - gap,
+        )
+        for row, column in figures
+    }
+    _draw_cells(sheet, chart, cells, reach, width)
+    if chart.best not in figures:
+        return tops[-1]
+    sheet.boxes([cells[chart.best]], "none", edge=INK)
+    return sheet.paragraph(tops[-1] + 8, f"Outlined: {cell_in_words(chart, chart.best)}.", SMALL, MUTED)
+
+
+def figures_of(chart: HeatMap) -> Figures:
+    return {
+        (row, column): value
+        for row, values in enumerate(chart.cells)
+        for column, value in enumerate(values)
+        if value is not None and math.isfinite(value)
+    }
+
+
+def cell_in_words(chart: HeatMap, cell: tuple[int, int]) -> str:
+    row, column = cell
+    places = (f"{chart.row_axis} {chart.rows[row]}".strip(), f"{chart.column_axis} {chart.columns[column]}".strip())
+    return f"{written(figures_of(chart)[cell], chart.decimals, chart.unit)} ({', '.join(filter(None, places))})"
+
+
+def _indent(chart: HeatMap, width: float, size: float) -> float:
+    wanted = [text_width(row, size) for row in chart.rows]
+    wanted += [text_width(word, SMALL, bold=True) for word in chart.row_axis.split()]
+    wanted.append(min(text_width(chart.row_axis, SMALL, bold=True), width * 0.12))
+    share = LABEL_SHARE if len(chart.columns) > 2 else 0.45
+    return min(max(wanted) + 8, width * share) if any(wanted) else 0
+
+
+def _fit_across(labels: tuple[str, ...], width: float) -> bool:
+    """Whether the labels can be written level over their columns, with no word chopped."""
+    pieces = [piece for label in labels for piece in re.split(r"(?<=[ ,_-])", label)]
+    return all(text_width(piece.strip(), SMALL) <= width - 5 for piece in pieces) and all(
+        len(wrapped(label, width - 5, SMALL)) <= 4 for label in labels
+    )
+
+
+def _crowded(chart: HeatMap, width: float) -> bool:
+    each = (width - _indent(chart, width, TEXT)) / len(chart.columns)
+    figures = tuple(written(value, chart.decimals, chart.unit) for value in figures_of(chart).values())
+    return not _fit_across(chart.columns + figures, each)
+
+
+def _on_its_side(chart: HeatMap) -> HeatMap:
+    return replace(
+        chart,
+        row_axis=chart.column_axis,
+        column_axis=chart.row_axis,
+        rows=chart.columns,
+        columns=chart.rows,
+        cells=tuple(zip(*chart.cells, strict=True)),
+        best=chart.best and (chart.best[1], chart.best[0]),
+    )
+
+
+def _shade(chart: HeatMap, depth: float) -> tuple[float, float, float, float]:
+    """`depth` runs from -1, the furthest below the centre, to 1."""
+    return BETTER_TO_WORSE(0.5 + (depth if chart.lower_is_better else -depth) / 2)
+
+
+def _draw_key(sheet: Sheet, top: float, chart: HeatMap, reach: float) -> float:
+    top = sheet.paragraph(top, chart.scale, SMALL, MUTED) + 4
+    depths = np.linspace(-1, 1, 21)
+    ends = ("better", "worse") if chart.lower_is_better else ("worse", "better")
+    left = text_width(ends[0], SMALL) + 6
+    each = KEY_WIDTH / len(depths)
+    swatches = [(left + index * each, top, left + (index + 1) * each + 0.5, top + 10) for index in range(len(depths))]
+    sheet.boxes(swatches, [_shade(chart, depth) for depth in depths])
+    sheet.text(0, top + 5, ends[0], SMALL, MUTED)
+    sheet.text(left + KEY_WIDTH + 6, top + 5, ends[1], SMALL, MUTED)
+    low, centre, high = (written(chart.centre + side * reach, chart.decimals, chart.unit) for side in (-1, 0, 1))
+    sheet.text(left, top + 20, low, SMALL, MUTED)
+    sheet.text(left + KEY_WIDTH / 2, top + 20, centre, SMALL, MUTED, "center")
+    sheet.text(left + KEY_WIDTH, top + 20, high, SMALL, MUTED, "right")
+    return top + 27
+
+
+def _draw_columns(sheet: Sheet, top: float, labels: tuple[str, ...], left: float, width: float, least: float) -> float:
+    """Label the columns in whichever way fits, ending no higher than `least`."""
+    middles = [left + (index + 0.5) * width for index in range(len(labels))]
+    if _fit_across(labels, width):
+        stacks = [wrapped(label, width - 5, SMALL) for label in labels]
+        bottom = max(top + max(map(len, stacks)) * SMALL * LEADING, least)
+        for x, lines in zip(middles, stacks, strict=True):
+            sheet.lines(x, bottom - len(lines) * SMALL * LEADING, lines, SMALL, align="center")
+    elif all(map(NUMBER.fullmatch, labels)):  # the reader can count on between them
+        size = 10
+        widest = max(text_width(label, size) for label in labels)
+        bottom = max(top + size * LEADING + 2, least)
+        every = math.ceil((widest + 4) / width)
+        shown = [(x, label) for x, label in zip(middles, labels, strict=True) if x + widest / 2 <= sheet.width + 1]
+        for x, label in shown[::every]:
+            sheet.text(x, bottom - 8, label, size, align="center")
+        if every > 1:
+            sheet.rules([(x, bottom - 1, x, bottom + 3) for x, _ in shown[::every]], MUTED)
+    else:
+        upright = min(SMALL, width / 1.1)
+        longest = max(text_width(label, upright) for label in labels)
+        depth = max(int(width / (upright * LEADING)), 1)
+        stacks = [wrapped(label, max(longest / depth * 1.5, 110), upright) for label in labels]
+        if max(map(len, stacks)) > depth:
+            stacks = [[label] for label in labels]
+        bottom = max(top + 2 + max((text_width(line, upright) for lines in stacks for line in lines), default=0), least)
+        for x, lines in zip(middles, stacks, strict=True):
+            for index, line in enumerate(lines):
+                sheet.text(x + (index - (len(lines) - 1) / 2) * upright * LEADING, bottom, line, upright, upright=True)
+    return bottom
+
+
+def _draw_cells(
+    sheet: Sheet, chart: HeatMap, cells: dict[tuple[int, int], Corners], reach: float, width: float
+) -> None:
+    figures = figures_of(chart)
+    depths = {cell: (value - chart.centre) / reach for cell, value in figures.items()}
+    sheet.boxes(list(cells.values()), [_shade(chart, depths[cell]) for cell in cells])
+    if len(cells) > MOST_FIGURES:
+        return
+    forms = [(chart.decimals, chart.unit), (chart.decimals, "")]
+    if reach >= 5:  # whole numbers still tell such cells apart
+        forms.append((0, ""))
+    for decimals, unit in forms:
+        labels = {cell: written(value, decimals, unit) for cell, value in figures.items()}
+        size = min(
+            TEXT if width > 30 else 10, (width * 0.85 - 2) / max(text_width(label, 1) for label in labels.values())
+        )
+        if size >= (SMALL if unit else LEAST_TEXT):
+            for cell, (left, top, right, bottom) in cells.items():
+                colour = PAPER if abs(depths[cell]) >= DARK else INK
+                sheet.text((left + right) / 2, (top + bottom) / 2, labels[cell], size, colour, "center")
+            return
