@@ -1,7 +1,9 @@
 """A report in the terminal: its findings and main tables, in about a screen."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, zip_longest
+from typing import cast
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -16,7 +18,7 @@ COLUMN_GAP = 2
 TABLE_GAP = 5
 
 Lines = list[Text]
-Shown = Table | Paragraph | Bullets | Code | str  # a bare string is a section's title
+Words = Paragraph | Bullets | Code
 
 
 def print_report(report: Report, console: Console) -> None:
@@ -27,29 +29,31 @@ def print_report(report: Report, console: Console) -> None:
         _prose(report.title, width, "bold") + _prose(report.subtitle, width, "dim"),
         _list(Bullets("", report.findings), width),
     ]
-    for _, run in groupby(_shown(report), key=type):
+    for are_tables, run in groupby(_shown(report), key=lambda block: isinstance(block, Table)):
         blocks = list(run)
-        stanzas += _tables([block for block in blocks if isinstance(block, Table)], width)
-        stanzas += [_words(block, width) for block in blocks if not isinstance(block, Table)]
+        if are_tables:
+            stanzas += _tables(cast(list[Table], blocks), width)
+        else:
+            stanzas += [_words(block, width) for block in cast(list[Words], blocks)]
     page = Text("\n\n").join(Text("\n").join(lines) for lines in stanzas if lines)
     # Rich reads no markup in a Text, and soft wrapping keeps it from breaking or cropping what is laid out here.
     console.print(page, soft_wrap=True)
 
 
-def _shown(report: Report) -> Iterator[Shown]:
+def _shown(report: Report) -> Iterator[Table | Words]:
     for section in report.sections:
         blocks = [
             block
             for block in section.blocks
-            if isinstance(block, Paragraph | Bullets | Code) or (isinstance(block, Table) and not block.detail)
+            if isinstance(block, Words) or (isinstance(block, Table) and not block.detail)
         ]
-        # A second title straight under the first would spend two lines on saying the same.
-        if blocks and not (isinstance(blocks[0], Table | Bullets) and blocks[0].title):
-            yield section.title
+        # Lines are scarce, so a section's title appears only on a table or list that opens it and has none.
+        if blocks and isinstance(blocks[0], Table | Bullets) and not blocks[0].title:
+            blocks[0] = replace(blocks[0], title=section.title)
         yield from blocks
 
 
-def _words(block: Paragraph | Bullets | Code | str, width: int) -> Lines:
+def _words(block: Words, width: int) -> Lines:
     match block:
         case Paragraph():
             return _prose(block.text, width)
@@ -57,8 +61,6 @@ def _words(block: Paragraph | Bullets | Code | str, width: int) -> Lines:
             return _list(block, width)
         case Code():
             return [_line(line, "cyan") for line in block.text.splitlines()]
-        case str():
-            return _prose(block, width, "bold")
 
 
 def _line(text: str, style: str = "") -> Text:
@@ -83,8 +85,9 @@ def _list(bullets: Bullets, width: int) -> Lines:
 def _tables(tables: list[Table], width: int) -> list[Lines]:
     """Each table goes beside the one before if there is room, and otherwise below it."""
     shelves: list[Lines] = []
-    for table in tables:
-        lines = _table(table, width)
+    fitted = [fit_columns(table, width, COLUMN_GAP, cell_len) for table in tables]
+    for table, parts in zip(tables, fitted, strict=True):
+        lines = _table(table, [_aligned(columns, fitted, width) for columns in parts], width)
         if shelves and _width(shelves[-1]) + TABLE_GAP + _width(lines) <= width:
             shelves[-1] = _beside(shelves[-1], lines)
         else:
@@ -92,8 +95,22 @@ def _tables(tables: list[Table], width: int) -> list[Lines]:
     return shelves
 
 
-def _table(table: Table, width: int) -> Lines:
-    grids = [_grid(columns) for columns in fit_columns(table, width, COLUMN_GAP, cell_len)]
+def _aligned(columns: list[Column], tables: list[list[list[Column]]], width: int) -> list[Column]:
+    """Widened to match the tables with the same figures, if those will lie one above the other."""
+    alike = [part for parts in tables for part in parts if _headings(part) == _headings(columns)]
+    widths = [max(column.width for column in same) for same in zip(*alike, strict=True)]
+    total = sum(widths) + COLUMN_GAP * (len(widths) - 1)
+    if not width / 2 < total <= width:
+        return columns
+    return [replace(column, width=widest) for column, widest in zip(columns, widths, strict=True)]
+
+
+def _headings(columns: list[Column]) -> list[list[str]]:
+    return [column.cells[0] if column.figures else [] for column in columns]
+
+
+def _table(table: Table, parts: list[list[Column]], width: int) -> Lines:
+    grids = [_grid(columns) for columns in parts]
     body = [line for grid in grids for line in (Text(), *grid)][1:]
     return _prose(table.title, width, "bold") + body + _prose(table.note, width, "dim")
 

@@ -20,7 +20,7 @@ def printed(report, width=80):
 def test_a_run_fits_a_screen_without_its_warnings_charts_details_or_appendix():
     detail = report_of(Table("Small print", ("a",), (("b",),), detail=True))
     text = printed(samples.run_report(more=detail.sections))
-    assert len(text.splitlines()) <= 32
+    assert len(text.splitlines()) <= 30
     assert all(part in text for part in ("miser loses least", "By seat", "102.4 turns"))
     assert not any(part in text for part in ("cut off", "Who loses most often", "Small print", "sim run"))
 
@@ -52,6 +52,10 @@ def test_narrow_tables_sit_side_by_side_when_they_fit():
     report = report_of(*(Table(title, ("Seat", "Loses"), (("1", "25.0%"),)) for title in ("Left", "Right")))
     assert "Seat  Loses     Seat  Loses\n1     25.0%     1     25.0%\n" in printed(report)
     assert "\nRight\n" in printed(report, width=20)
+
+
+def test_stacked_tables_line_up_their_figures():
+    assert len({line.index("Loses") for line in printed(samples.run_report()).splitlines() if "Loses" in line}) == 1
 
 
 def test_a_command_stays_on_one_line_to_be_copied():
