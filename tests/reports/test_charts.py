@@ -97,7 +97,7 @@ def test_a_strategy_keeps_its_own_look():
 
 def test_the_tail_that_is_not_drawn_is_told():
     chart = Histogram("Title", "", "Turns", (10, 11, 12, 5000), (400, 400, 199, 1))
-    assert "Not shown: 1 of 1,000 games above 12, reaching 5,000." in svg_lines(to_svg(chart).svg)
+    assert "Off the scale: 1 of 1,000 games, reaching 5,000." in svg_lines(to_svg(chart).svg)
 
 
 def test_the_users_settings_neither_change_nor_matter():

@@ -22,20 +22,20 @@ def draw_histogram(sheet: Sheet, top: float, chart: Histogram) -> float:
     marks = sorted((mark for mark in chart.marks if math.isfinite(mark[1])), key=lambda mark: mark[1])
     places = [values[0], values[np.searchsorted(shares.cumsum(), SHARE_DRAWN)], *(value for _, value in marks)]
     scale = ticks(min(0, *places), max(places), sheet.width - 60, least_step=1)
-    low, high = math.floor(min(*places, *scale)), math.ceil(max(*places, *scale))
+    low, high = math.floor(min(*places, *scale)), math.ceil(max(max(places) + 1, *scale))
 
     # Values may come in steps already; bars that held unequal numbers of them would look like a comb.
     spacing = int(np.gcd.reduce(np.diff(values))) if len(values) > 2 else 1
     step = spacing * int(next(round_numbers(max((high - low) / spacing * LEAST_BAR / sheet.width, 1))))
-    high += -(high - low + 1) % step  # the last bar is as wide as the others
-    drawn = values <= high
+    high += -(high - low) % step  # the last bar is as wide as the others
+    drawn = values < high
     bars = 100 * np.bincount((values[drawn] - low) // step, shares[drawn])
     heights = ticks(0, bars.max(), 190, "%")
     tallest = max(float(bars.max()), *heights)
 
     left = max(text_width(label, SMALL) for label in heights.values()) + 8
     right = sheet.width - max(text_width(scale[max(scale)], SMALL) / 2, 30 if marks else 0)  # room for a last flag
-    first, last = low - 0.5, high + 0.5
+    first, last = low - 0.5, high - 0.5
 
     def place(value: float) -> float:
         return left + (right - left) * (value - first) / (last - first)
@@ -65,8 +65,8 @@ def draw_histogram(sheet: Sheet, top: float, chart: Histogram) -> float:
     )
     if drawn.all():
         return bottom
-    beyond = f"{counts[~drawn].sum():,} of {counts.sum():,} {chart.counted}"
-    return sheet.paragraph(bottom + 6, f"Not shown: {beyond} above {high:,}, reaching {values[-1]:,}.", SMALL, MUTED)
+    beyond = f"{counts[~drawn].sum():,} of {counts.sum():,} {chart.counted}, reaching {values[-1]:,}"
+    return sheet.paragraph(bottom + 6, f"Off the scale: {beyond}.", SMALL, MUTED)
 
 
 def _draw_flags(sheet: Sheet, top: float, flags: list[tuple[str, float]]) -> tuple[float, list[tuple[float, float]]]:
