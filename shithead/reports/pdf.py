@@ -1,0 +1,57 @@
+"""A report as a PDF, set by typst. The text goes in as JSON, so that none of it can be read as markup."""
+
+import json
+from dataclasses import asdict
+from functools import partial
+from importlib.resources import files
+from typing import Any
+
+import typst
+
+from shithead.reports import charts
+from shithead.reports.charts.look import FONT_FOLDER, text_width
+from shithead.reports.columns import fit_columns
+from shithead.reports.model import Block, Chart, Report, Section, Table
+from shithead.reports.text import printable
+
+# In points. Tables are fitted here, since typst lets a cell that is too wide run over its neighbour.
+TEXT_WIDTH = 480
+TABLE_TEXT = 8.2
+COLUMN_GAP = 9
+
+
+def to_pdf(report: Report) -> bytes:
+    """The whole report on A4 pages."""
+    report = printable(report)
+    content = {
+        **vars(report),
+        "sections": [_section(section, report.strategies) for section in report.sections],
+        "appendix": [_section(section, report.strategies) for section in report.appendix],
+        "text_width": TEXT_WIDTH,
+        "table_text": TABLE_TEXT,
+        "column_gap": COLUMN_GAP,
+    }
+    template = files("shithead.reports").joinpath("templates", "report.typ").read_bytes()
+    fonts = typst.Fonts(font_paths=[FONT_FOLDER])  # with the system's behind them, for other scripts
+    return typst.compile(template, font_paths=fonts, sys_inputs={"report": json.dumps(content)})
+
+
+def _section(section: Section, strategies: tuple[str, ...]) -> dict[str, Any]:
+    return {**vars(section), "blocks": [_block(block, strategies) for block in section.blocks]}
+
+
+def _block(block: Block, strategies: tuple[str, ...]) -> dict[str, Any]:
+    if isinstance(block, Chart):
+        drawing = asdict(charts.to_svg(block, strategies))
+        return {
+            "kind": "Chart",
+            "title": block.title,
+            "caption": block.caption,
+            "alt": charts.describe(block),
+            **drawing,
+        }
+    if isinstance(block, Table):
+        parts = fit_columns(block, TEXT_WIDTH, COLUMN_GAP, partial(text_width, size=TABLE_TEXT))
+        columns = [[vars(column) for column in part] for part in parts]
+        return {"kind": "Table", "title": block.title, "note": block.note, "parts": columns}
+    return {"kind": type(block).__name__, **vars(block)}

@@ -1,0 +1,134 @@
+// Everything shown comes from the report as a string, which typst never reads as markup.
+#let report = json(bytes(sys.inputs.report))
+
+#let ink = rgb("#1b1f24")
+#let muted = rgb("#5b6470")
+#let faint = rgb("#d9dde2")
+#let accent = rgb("#0072b2")
+#let serif = "DejaVu Serif"
+#let text-width = report.text_width * 1pt
+#let text-height = 297mm - 38mm
+
+#set document(title: report.title)
+#set text(font: "DejaVu Sans", size: 9.2pt, fill: ink, lang: "en", ligatures: false, hyphenate: false)
+#set par(leading: 0.72em, spacing: 1.15em)
+#set list(indent: 2pt, spacing: 0.9em)
+#set enum(indent: 2pt, spacing: 0.9em)
+#set page(
+  paper: "a4",
+  margin: (x: (210mm - text-width) / 2, top: 17mm, bottom: 21mm),
+  footer: context {
+    set text(size: 7.5pt, fill: muted)
+    let letters = report.title.clusters()
+    let title = if letters.len() > 80 { letters.slice(0, 79).join() + "…" } else { report.title }
+    let number = [Page #counter(page).display() of #counter(page).final().first()]
+    grid(columns: (1fr, auto), column-gutter: 2em, title, number)
+  },
+)
+
+// A word too long for a line would run off the page. Boxes let it break anywhere, and add nothing to copied text.
+#let breakable(words, longest: 60) = {
+  show regex("\S{" + str(longest) + ",}"): word => word.text.clusters().map(box).join()
+  words
+}
+
+#show title: set text(font: serif, size: 23pt, weight: "bold")
+#show title: set par(leading: 0.45em)
+#show heading.where(level: 1): it => block(
+  width: 100%, above: 26pt, below: 12pt, sticky: true, stroke: (top: 1.2pt + ink), inset: (top: 9pt),
+  text(font: serif, size: 14pt, breakable(it.body, longest: 36)),
+)
+#show heading.where(level: 2): it => block(
+  above: 16pt, below: 7pt, sticky: true, text(size: 10pt, breakable(it.body, longest: 50)),
+)
+
+#let subheading(words) = if words != "" { heading(level: 2, words) }
+#let note(words) = if words != "" { block(above: 7pt, text(size: 8pt, fill: muted, breakable(words))) }
+
+#let show-chart(chart) = context {
+  let head = { subheading(chart.title); note(chart.caption) }
+  // Leave room for a section's heading, which must share the page.
+  let room = text-height - measure(head, width: text-width).height - 70pt
+  let width = calc.min(text-width, room * chart.width / chart.height)
+  block(breakable: false, above: 18pt, below: 18pt, {
+    head
+    block(above: 10pt, image(bytes(chart.svg), format: "svg", width: width, alt: chart.alt))
+  })
+}
+
+#let show-columns(columns) = {
+  set text(size: report.table_text * 1pt)
+  set par(leading: 0.5em)
+  let row(index) = columns.map(column => column.cells.at(index).join("\n"))
+  let gap = report.column_gap * 1pt
+  let spare = text-width - columns.map(column => column.width * 1pt + gap).sum() + gap
+  table(
+    columns: columns.enumerate().map(((x, column)) => (
+      column.width * 1pt + spare / columns.len() + if x > 0 { gap } else { 0pt }
+    )),
+    align: (x, y) => (if columns.at(x).figures { right } else { left }) + (if y == 0 { bottom } else { top }),
+    inset: (x, y) => (left: if x > 0 { gap - 1pt } else { 0pt }, right: 0pt, y: 4.6pt),
+    stroke: (x, y) => (bottom: if y == 0 { 0.7pt + ink } else { 0.4pt + faint }),
+    table.header(..row(0).map(cell => text(fill: muted, cell))),
+    ..range(1, columns.first().cells.len()).map(row).flatten().map(cell => table.cell(breakable: false, cell)),
+  )
+}
+
+#let show-table(data) = for (index, columns) in data.parts.enumerate() {
+  let body = {
+    if data.title != "" { subheading(if index == 0 { data.title } else { data.title + " (continued)" }) }
+    block(above: 4pt, show-columns(columns))
+    if index == data.parts.len() - 1 { note(data.note) }
+  }
+  context block(
+    above: 18pt, below: 18pt, breakable: measure(body, width: text-width).height > text-height / 4, body,
+  )
+}
+
+#let show-code(code) = block(width: 100%, fill: rgb("#f3f5f7"), inset: 9pt, {
+  set text(font: "DejaVu Sans Mono", size: 8pt)
+  // A line that ended at a hyphen inside a flag would not survive being copied.
+  show regex("\S+"): word => if word.text.len() < 90 { box(word) } else { word.text.clusters().map(box).join() }
+  code.text.trim("\n", at: end).replace("\t", "    ")
+})
+
+#let show-section(section) = {
+  if section.own_page { pagebreak(weak: true) }
+  if section.title != "" { heading(level: 1, section.title) }
+  for part in section.blocks {
+    if part.kind == "Chart" {
+      show-chart(part)
+    } else if part.kind == "Table" {
+      show-table(part)
+    } else if part.kind == "Bullets" {
+      subheading(part.title)
+      (if part.numbered { enum } else { list })(..part.items.map(breakable))
+    } else if part.kind == "Code" {
+      show-code(part)
+    } else {
+      par(breakable(part.text))
+    }
+  }
+}
+
+#block(below: 14pt, rect(width: 40pt, height: 4.5pt, fill: accent))
+#title(breakable(report.title, longest: 24))
+#block(above: 13pt, below: 18pt, text(size: 10.5pt, fill: muted, breakable(report.subtitle)))
+
+#for warning in report.warnings {
+  block(
+    width: 100%, spacing: 8pt, inset: 9pt, fill: rgb("#fdf3e9"), stroke: (left: 2.5pt + rgb("#d55e00")),
+    [*Warning.* #breakable(warning)],
+  )
+}
+#v(6pt)
+#for finding in report.findings {
+  block(
+    width: 100%, spacing: 10pt, stroke: (top: 0.4pt + faint), inset: (top: 10pt), breakable: false,
+    text(font: serif, size: 10.5pt, breakable(finding)),
+  )
+}
+
+#for section in report.sections { show-section(section) }
+#set text(size: 8.6pt)
+#for section in report.appendix { show-section(section) }

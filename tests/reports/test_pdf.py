@@ -1,0 +1,74 @@
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from shithead.reports.charts import describe
+from shithead.reports.model import Bullets, Code, Paragraph, Report, Section, Table
+from shithead.reports.pdf import to_pdf
+from tests.reports import samples
+from tests.reports.reading import cells_of, pdf_alternative_texts, pdf_pages, pdf_tables, pdf_text, squeezed
+from tests.reports.samples import AWKWARD, TWENTY, report_of
+
+
+def test_tables_read_back():
+    tables = [samples.rate_table("Rates", "Strategy", AWKWARD), samples.matrix_table(samples.PLAIN)]
+    assert pdf_tables(to_pdf(report_of(*tables))) == [cells_of(table) for table in tables]
+
+
+@pytest.mark.parametrize("place", [Paragraph, Code, lambda text: Bullets(text, (text,))])
+def test_awkward_names_stay_text(place):
+    text = squeezed(pdf_text(to_pdf(report_of(*map(place, AWKWARD)))))
+    assert all(name in text for name in squeezed(AWKWARD))
+
+
+def test_a_report_opens_with_its_title_warnings_and_findings():
+    report = replace(samples.run_report(AWKWARD), title="#x [y] *Palace*")
+    opening = [report.title, report.subtitle, "Warning.", *report.warnings, *report.findings]
+    assert squeezed(pdf_text(to_pdf(report))).startswith("".join(squeezed(opening)))
+
+
+def test_charts_are_vectors_with_selectable_text_and_a_description():
+    charts = [samples.loss_rates(AWKWARD), samples.grid(3, 3)]
+    pdf = to_pdf(report_of(*charts))
+    assert not any(page.images for page in PdfReader(BytesIO(pdf)).pages)
+    assert all(name in pdf_text(pdf) for name in AWKWARD)
+    assert pdf_alternative_texts(pdf) == [describe(chart) for chart in charts]
+
+
+def test_headers_repeat_and_pages_are_numbered():
+    table = Table("Long", ("Rule", "Shift"), tuple((f"rule {number}", str(number)) for number in range(120)))
+    pdf = to_pdf(report_of(table))
+    pages = pdf_pages(pdf)
+    assert len(pages) >= 3
+    for number, page in enumerate(pages, 1):
+        assert "Rule Shift" in page
+        assert f"Page {number} of {len(pages)}" in page
+    assert pdf_tables(pdf) == [cells_of(table)]
+
+
+def test_a_wide_table_continues_in_parts_that_repeat_the_names():
+    table = samples.matrix_table(TWENTY)
+    parts = pdf_tables(to_pdf(report_of(table)))
+    assert len(parts) > 1
+    assert all(squeezed([row[0] for row in part[1:]]) == squeezed(TWENTY) for part in parts)
+    joined = [[cell for row in rows for cell in row[1:]] for rows in zip(*parts, strict=True)]
+    assert squeezed(joined) == squeezed([row[1:] for row in cells_of(table)])
+
+
+def test_no_heading_is_left_at_the_foot_of_a_page():
+    sections = []
+    for lines in range(30, 46):
+        table = Table(f"table{lines}", ("Name",), ((f"first{lines}",),) + (("more",),) * 14)
+        sections += [Section("", (Paragraph("filler"),) * lines, own_page=True), Section(f"section{lines}", (table,))]
+    pages = pdf_pages(to_pdf(Report("Title", "", (), (), tuple(sections))))
+    for lines in range(30, 46):
+        (page,) = (page for page in pages if f"section{lines}" in page)
+        assert f"table{lines}" in page
+        assert f"first{lines}" in page
+
+
+def test_empty_parts_are_no_obstacle():
+    blocks = (Table("", ("", "Empty"), ()), Bullets("", ()), Code(""), Paragraph(""))
+    assert "Empty" in pdf_text(to_pdf(Report("", "", (), (), (Section("", blocks),))))
