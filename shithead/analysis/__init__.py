@@ -1,0 +1,1 @@
+"""Experiments, their estimates, and the store that keeps them."""

@@ -1,0 +1,1 @@
+"""The game itself: cards, rules, records, and the runner that plays them in bulk."""

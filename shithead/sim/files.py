@@ -1,0 +1,89 @@
+"""Reading the files that users write, and writing files whole or not at all."""
+
+import os
+import re
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, located
+
+MAX_FILE_BYTES = 8 * 2**20
+MAX_LINE = 10_000
+DATA = Path(__file__).parent.parent / "data"
+
+# Strings and comments are matched first so that they are left alone.
+_LOOSE_TOML = re.compile(
+    r'''"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*'''
+    r"|(?P<flag>\b(?i:true|false)\b)|^[ \t]*(?P<key>[\w-]+(?: [\w-]+)+)(?=[ \t]*=)",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+def read_text(path: Path) -> str:
+    with path.open(encoding="utf-8-sig") as file:
+        text = file.read(MAX_FILE_BYTES + 1)
+    if len(text) > MAX_FILE_BYTES:
+        raise InputError(f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB")
+    return text
+
+
+def _tidied(match: re.Match[str]) -> str:
+    """TOML forbids two things that names here allow: `True`, and a space inside a bare key."""
+    return match[0].lower() if match["flag"] else match["key"].replace(" ", "_") if match["key"] else match[0]
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    lines = text.split("\n")
+    if max(map(len, lines)) > MAX_LINE:
+        raise InputError(f"a line is over the limit of {MAX_LINE:,} characters")
+    try:
+        return tomllib.loads(_LOOSE_TOML.sub(_tidied, text))
+    except RecursionError:
+        raise InputError("its brackets are nested too deeply") from None
+    except ValueError as error:
+        at = re.search(r"at line (\d+)", str(error))
+        line = lines[int(at[1]) - 1 if at else -1].strip()[:80]
+        raise InputError(f'not valid TOML: {error}: {line!r}. Write each key once, as key = "value"') from None
+
+
+def names_a_file(spec: str | os.PathLike[str]) -> bool:
+    """Whether a rule set or strategy is given by its path rather than its name."""
+    return not isinstance(spec, str) or Path(spec.strip()).suffix != "" or Path(spec).name != spec
+
+
+def user_path(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for an unknown user)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a path that cannot be written, before any work is done for it."""
+    with located(f"cannot write {path}"):
+        if path.is_dir():
+            raise InputError("it is a folder")
+        if not path.parent.is_dir():
+            raise InputError(f"there is no folder {path.parent}")
+        tempfile.TemporaryFile(dir=path.parent).close()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary path, which takes the place of `path` only once it is whole and on disk."""
+    temporary = path.with_name(f".{path.name}.part")
+    with located(f"cannot write {path}"):
+        try:
+            yield temporary
+            with temporary.open("rb+") as file:
+                os.fsync(file.fileno())
+            temporary.replace(path)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as temporary:
+        temporary.write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,122 @@
+"""How a strategy picks its move: the first clause that applies and names a legal move, or else as `lowest` would."""
+
+from . import codes
+from .bits import at, earliest, has, latest, nth_card, one, one_of_each, size, trailing_zeros
+from .codes import ADD, BY_FALLBACK, BY_FORCE, CHANCE, FLIP, LAY, NO_RANK, PICKUP, SEQUENCE, STOP, THINK
+from .compiling import inlined
+from .judging import cards_passing, option_holds, standing_terms
+from .layout import Array, Cards, Move, Record
+from .legality import (
+    legal_cards,
+    longest_sequence,
+    may_chance,
+    may_pick_up,
+    most_copies,
+    move_of,
+    pickup_takes_card,
+    usable,
+)
+from .streams import below
+
+
+@inlined
+def usual_copies(game: Record, rules: Record, me: Record, rank: int) -> int:
+    most = most_copies(game, rules, me, rank)
+    return min(most, 1 + (~rules.wild >> 4 * rank & 14))  # one if wild, without a branch
+
+
+@inlined
+def card_to_take(rules: Record, plan: Record, me: Record) -> tuple[int, int]:
+    """The rank and number (none or one) of the face-up cards that go with a pickup."""
+    if pickup_takes_card(rules, me):
+        return earliest(me.face_up, plan.take_tiers), 1
+    return NO_RANK, 0
+
+
+@inlined
+def _pickup(rules: Record, plan: Record, me: Record, reason: int) -> Move:
+    rank, count = card_to_take(rules, plan, me)
+    return move_of(PICKUP, rank, count, reason)
+
+
+@inlined
+def _lay(game: Record, rules: Record, plan: Record, me: Record, rank: int, copies: int, reason: int) -> Move:
+    if copies != codes.USUAL_COPIES:
+        return move_of(LAY, rank, min(copies, most_copies(game, rules, me, rank)), reason)
+    if rules.sequence:
+        length = longest_sequence(rules, me, rank)
+        if length and option_holds(game, rules, plan, me, plan.sequence_terms, one(rank)):
+            return move_of(SEQUENCE, rank, length, reason)
+    return move_of(LAY, rank, usual_copies(game, rules, me, rank), reason)
+
+
+@inlined
+def _drawn_match(game: Record, rules: Record, plan: Record, me: Record) -> Move:
+    if option_holds(game, rules, plan, me, plan.match_terms, one(game.uppermost)):
+        return move_of(ADD, game.uppermost, game.matchable, codes.BY_MATCH_OPTION)
+    return move_of(STOP, 0, 0, codes.BY_MATCH_OPTION)
+
+
+@inlined
+def _by_clauses(game: Record, rules: Record, plan: Record, me: Record, legal: Cards, counts: Array) -> Move:
+    open_cards, rank, copies, reason = legal, NO_RANK, codes.USUAL_COPIES, BY_FALLBACK
+    standing = plan.clause_terms & standing_terms(game, rules, plan, me)
+    while standing:
+        number = plan.terms[at(trailing_zeros(standing))].clause
+        clause = plan.clauses[at(number)]
+        passing = cards_passing(game, rules, plan, me, standing & clause.terms, open_cards)
+        standing &= ~clause.terms
+        if not passing:
+            continue
+        if clause.action == codes.DO_HOLD:
+            if passing != open_cards:
+                open_cards -= passing
+                counts[at(number)] += 1
+            continue
+        if clause.action == codes.DO_PICK_UP and not may_pick_up(game, rules, legal):
+            continue
+        counts[at(number)] += 1
+        if clause.action == codes.DO_PICK_UP:
+            return _pickup(rules, plan, me, number)
+        open_cards, copies, reason = passing, clause.copies, number
+        if clause.action == codes.DO_HIGHEST:
+            rank = latest(passing, plan.tiers, plan.tier_count)
+        elif clause.action == codes.DO_RANDOM:
+            ranks = one_of_each(passing)
+            rank = nth_card(ranks, below(me, size(ranks)))
+            copies = 1 + below(me, most_copies(game, rules, me, rank))
+        break
+    if rank == NO_RANK:
+        rank = earliest(open_cards, plan.tiers)
+    return _lay(game, rules, plan, me, rank, copies, reason)
+
+
+@inlined
+def choose_move(game: Record, rules: Record, plan: Record, me: Record, counts: Array) -> Move:
+    if usable(me) == 0:
+        return move_of(FLIP, 0, 0, BY_FORCE)
+    if plan.playout_terms and option_holds(game, rules, plan, me, plan.playout_terms, one(0)):
+        return move_of(THINK, 0, 0, 0)
+    if game.matchable:
+        return _drawn_match(game, rules, plan, me)
+    legal = legal_cards(game, me)
+    if may_chance(game, rules, legal) and option_holds(game, rules, plan, me, plan.chance_terms, one(0)):
+        return move_of(CHANCE, 0, 0, codes.BY_CHANCE_OPTION)
+    if not legal:
+        return _pickup(rules, plan, me, BY_FORCE)
+    return _by_clauses(game, rules, plan, me, legal, counts)
+
+
+@inlined
+def count_use(game: Record, rules: Record, me: Record, move: Move, counts: Array) -> None:
+    """Count the moves that a rule allows and a player might never make."""
+    kind, rank, count = move & 15, move >> 4 & 15, move >> 8 & 255
+    if kind == LAY:
+        if rules.hand_with_face_up and has(me.hand, rank) and count > me.hand_size:
+            counts[codes.USED_HAND_WITH_FACE_UP] += 1
+    elif kind == PICKUP:
+        counts[codes.USED_VOLUNTARY_PICKUP] += legal_cards(game, me) != 0
+    else:
+        counts[codes.USED_CHANCE] += kind == CHANCE
+        counts[codes.USED_DRAWN_MATCH] += kind == ADD
+        counts[codes.USED_SEQUENCE] += kind == SEQUENCE

@@ -1,0 +1,58 @@
+"""How kernel functions are compiled and cached."""
+
+import contextlib
+import hashlib
+import logging
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Nothing in the kernel allocates or raises, so it needs no reference counts and no checks for division by zero.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+@cache
+def kernel_digest() -> str:
+    """Differs between any two kernels whose compiled code could."""
+    sources = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
+    return hashlib.sha256(repr((sources, numba.config.BOUNDSCHECK)).encode()).hexdigest()[:16]
+
+
+def inlined(function: Function) -> Function:
+    """A small step, melted into its callers."""
+    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def compiled(function: Function) -> Function:
+    """A large or rare step, which the compiler may keep apart."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def entry(function: Function) -> Function:
+    """A function that Python calls. It runs without the GIL and is cached on disk."""
+    # numba names the cache after the function and notices edits to its file only, not to its callees.
+    function.__qualname__ += f"_{kernel_digest()}"
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    with contextlib.suppress(RuntimeError):  # nowhere to write: compile at every start instead
+        dispatcher.enable_caching()
+    return cast(Function, dispatcher)
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def on_start(self, compilation: Any) -> None:
+        if compilation.data["dispatcher"].py_func.__qualname__.endswith(kernel_digest()):
+            logging.getLogger("shithead").info(
+                "Compiling the engine. This happens once, and takes up to half a minute."
+            )
+
+    def on_end(self, compilation: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())

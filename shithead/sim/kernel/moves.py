@@ -1,0 +1,245 @@
+"""What a legal move does."""
+
+from . import codes
+from .bits import at, copies, count_of, has, lowest, one
+from .codes import ADD, ALL_RANKS, CHANCE, FLIP, LAY, NO_RANK, PICKUP, SEQUENCE
+from .compiling import compiled, inlined
+from .layout import Cards, Move, Record
+from .legality import stock_size
+
+
+@inlined
+def cards_between(game: Record, start: int, end: int) -> Cards:
+    return int(game.deck[at(end)] - game.deck[at(start)])
+
+
+@inlined
+def turn_stock_card(game: Record) -> int:
+    game.stock_at += 1
+    return lowest(cards_between(game, game.stock_at - 1, game.stock_at))
+
+
+@inlined
+def turn_face_down_card(game: Record, player: Record) -> int:
+    player.face_down_size -= 1
+    player.face_down_at += 1
+    return lowest(cards_between(game, player.face_down_at - 1, player.face_down_at))
+
+
+@inlined
+def clear_pile(game: Record) -> None:
+    game.pile = game.pile_size = game.run = game.top_run = 0
+    game.top = game.uppermost = NO_RANK
+    game.allowed = ALL_RANKS
+
+
+@inlined
+def put_on_pile(game: Record, rules: Record, rank: int, count: int) -> None:
+    game.pile += copies(rank, count)
+    game.pile_size += count
+    game.run = count + game.run * (game.uppermost == rank)
+    game.uppermost = rank
+    if not has(rules.transparent, rank):
+        game.top_run = count + game.top_run * (game.top == rank)
+        game.top = rank
+    game.allowed = rules.legal_on[at(game.top)]
+    game.must_lay = 0
+
+
+@inlined
+def take_pile(game: Record, player: Record, extra: Cards, extra_size: int) -> None:
+    player.hand += game.pile + extra
+    player.known += game.pile + extra
+    player.hand_size += game.pile_size + extra_size
+    clear_pile(game)
+
+
+@inlined
+def give_up_cards(player: Record, rank: int, count: int) -> int:
+    """Take cards from the hand, and what it lacks from the face-up row. Returns how many came from the hand."""
+    from_hand = min(count, count_of(player.hand, rank))
+    player.hand -= copies(rank, from_hand)
+    player.hand_size -= from_hand
+    player.face_up -= copies(rank, count - from_hand)
+    return from_hand
+
+
+@inlined
+def lay(game: Record, rules: Record, player: Record, rank: int, count: int) -> None:
+    from_hand = give_up_cards(player, rank, count)
+    if game.remembers:
+        player.known -= copies(rank, min(from_hand, count_of(player.known, rank)))
+    put_on_pile(game, rules, rank, count)
+
+
+@inlined
+def draw_up(game: Record, rules: Record, player: Record) -> Cards:
+    count = max(0, min(rules.hand - player.hand_size, stock_size(game)))
+    drawn = cards_between(game, game.stock_at, game.stock_at + count)
+    game.stock_at += count
+    player.hand += drawn
+    player.hand_size += count
+    return drawn
+
+
+@inlined
+def short_of_four(game: Record, rules: Record, rank: int) -> int:
+    """How many cards of `rank` would burn the pile as four of a kind, if laid now."""
+    if rules.four_of_a_kind == codes.FOUR_OFF:
+        return codes.MAX_CARDS
+    if rules.four_of_a_kind == codes.FOUR_AT_ONCE:
+        return 4
+    run = game.run * (game.uppermost == rank)
+    if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT:
+        run = max(run, game.top_run * (game.top == rank))
+    return int(max(1, 4 - run))
+
+
+@inlined
+def burns(game: Record, rules: Record, rank: int, laid: int) -> bool:
+    run = game.run
+    if rules.four_of_a_kind != codes.FOUR_ON_PILE:
+        if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT:
+            run = game.top_run if game.top == rank else run
+        else:
+            run = laid if rules.four_of_a_kind == codes.FOUR_AT_ONCE else 0
+    return bool(has(rules.burn, rank) | (run >= 4))
+
+
+@inlined
+def end_turn(game: Record, rules: Record, next_seat: int) -> None:
+    game.seat = next_seat
+    game.turns += 1
+    if game.turns >= rules.max_turns:
+        game.running = 0
+
+
+@inlined
+def is_finished(game: Record, rules: Record) -> bool:
+    return bool(game.players_in == (game.seats - 1 if rules.end == codes.END_FIRST_WINS else 1))
+
+
+@inlined
+def go_out(game: Record, rules: Record, player: Record) -> None:
+    game.players_in -= 1
+    player.place = game.seats - game.players_in
+    # The player keeps their own links, so that the turn can still pass on from their seat.
+    game.players[at(player.behind)].ahead = player.ahead
+    game.players[at(player.ahead)].behind = player.behind
+    if is_finished(game, rules):
+        game.running = 0
+
+
+@compiled
+def fire_powers(game: Record, rules: Record, player: Record, rank: int, laid: int) -> int:
+    """Fire the direction power, then the turn power or `give-pile`. Returns the seat that moves next."""
+    if has(rules.reverse, rank) or (has(rules.reverse_each, rank) and laid & 1):
+        game.clockwise ^= 1
+        for seat in range(game.seats):
+            other = game.players[at(seat)]
+            other.ahead, other.behind = other.behind, other.ahead
+    if has(rules.again, rank) and not player.place:
+        return int(game.seat)
+    skips = laid if has(rules.skip_each, rank) else int(has(rules.skip, rank))
+    if has(rules.give_pile, rank):
+        game.gone += copies(rank, laid)
+        game.pile -= copies(rank, laid)
+        game.pile_size -= laid
+        take_pile(game, game.players[at(player.ahead)], 0, 0)
+        skips = 1
+    seat = player.ahead
+    for _ in range(skips):
+        seat = game.players[at(seat)].ahead
+    return int(seat)
+
+
+@inlined
+def end_lay(game: Record, rules: Record, player: Record, rank: int, laid: int) -> None:
+    burnt = burns(game, rules, rank, laid)
+    out = player.hand | player.face_up | player.face_down_size == 0
+    if out:
+        go_out(game, rules, player)
+    next_seat = player.ahead
+    if burnt:
+        game.gone += game.pile
+        game.burns += 1
+        clear_pile(game)
+        if rules.burn_plays_again and not out:
+            next_seat = game.seat
+    elif has(rules.redirecting, rank) and game.running:
+        next_seat = fire_powers(game, rules, player, rank, laid)
+    end_turn(game, rules, next_seat)
+
+
+@inlined
+def pick_up(game: Record, rules: Record, player: Record, extra: Cards, extra_size: int) -> None:
+    take_pile(game, player, extra, extra_size)
+    game.pickups += 1
+    end_turn(game, rules, player.ahead)
+
+
+@inlined
+def play_turned_card(game: Record, rules: Record, player: Record, rank: int) -> None:
+    """A flipped or chanced card is laid if it is legal, and otherwise taken with the pile."""
+    if has(game.allowed, rank):
+        put_on_pile(game, rules, rank, 1)
+        draw_up(game, rules, player)
+        end_lay(game, rules, player, rank, 1)
+    else:
+        pick_up(game, rules, player, one(rank), 1)
+
+
+@inlined
+def pick_up_with(game: Record, rules: Record, player: Record, rank: int, count: int) -> None:
+    """Take the pile, and `count` (none or one) face-up cards of `rank`."""
+    player.face_up -= copies(rank, count)
+    pick_up(game, rules, player, copies(rank, count), count)
+
+
+@inlined
+def draw_and_go_on(game: Record, rules: Record, player: Record, rank: int, laid: int) -> None:
+    """After cards of one rank are laid: draw, then offer a drawn match or end the lay."""
+    drawn = draw_up(game, rules, player)
+    if rules.drawn_match and has(drawn & ~rules.give_pile, rank) and not burns(game, rules, rank, laid):
+        game.matchable, game.laid = count_of(drawn, rank), laid
+    else:
+        end_lay(game, rules, player, rank, laid)
+
+
+@compiled
+def make_optional_move(game: Record, rules: Record, player: Record, kind: int, rank: int, count: int) -> None:
+    """The moves that only house rules open."""
+    game.matchable = 0
+    if kind == CHANCE:
+        play_turned_card(game, rules, player, turn_stock_card(game))
+    elif kind == SEQUENCE:
+        for step in range(count):
+            lay(game, rules, player, rank + step, 1)
+        draw_up(game, rules, player)
+        end_lay(game, rules, player, rank + count - 1, 1)
+    elif kind == ADD:
+        give_up_cards(player, rank, count)
+        put_on_pile(game, rules, rank, count)
+        draw_and_go_on(game, rules, player, rank, game.laid + count)
+    else:
+        end_lay(game, rules, player, game.uppermost, game.laid)
+
+
+@inlined
+def make_move(game: Record, rules: Record, player: Record, move: Move) -> None:
+    kind, rank, count = move & 15, move >> 4 & 15, move >> 8 & 255
+    if kind == LAY:
+        lay(game, rules, player, rank, count)
+        draw_and_go_on(game, rules, player, rank, count)
+    elif kind == PICKUP:
+        pick_up_with(game, rules, player, rank, count)
+    elif kind == FLIP:
+        play_turned_card(game, rules, player, turn_face_down_card(game, player))
+    else:
+        make_optional_move(game, rules, player, kind, rank, count)
+
+
+@compiled
+def step(game: Record, rules: Record, move: Move) -> None:
+    """`make_move` for callers outside the hot loop, which share this one copy of it."""
+    make_move(game, rules, game.players[at(game.seat)], move)

@@ -1,0 +1,75 @@
+"""The named choices on each of the four axes. The first on each axis is `lowest`'s."""
+
+from dataclasses import dataclass
+
+from .clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Spend
+from .facts import legal, only_wild_is_legal, pile, rank, stock, stuck, wild
+from .swaps import FaceUp, NoSwap, RandomSwap, Swap
+
+
+@dataclass(frozen=True)
+class Choice:
+    summary: str
+    value: Swap | tuple[Clause, ...]
+
+
+def _clauses(summary: str, *clauses: Clause) -> Choice:
+    return Choice(summary, clauses)
+
+
+_burns = rank.among("burn")
+_stock_lasts = stock.size > 0
+
+CATALOGUE = {
+    "swap": {
+        "by-order": Choice("the latest cards in the strategy's order", FaceUp()),
+        "none": Choice("no exchange", NoSwap()),
+        "random": Choice("random cards", RandomSwap()),
+        "high-cards": Choice("the highest by face value", FaceUp("A K Q J 10 9 8 7 6 5 4 3 2")),
+        "twos-and-tens": Choice("reset and burn cards first, then high cards", FaceUp("reset burn plain")),
+        "pairs": Choice("high cards, but pairs count for more and stay together", FaceUp(keep_pairs=True)),
+        "wilds-in-hand": Choice("high cards, with wild cards kept in hand", FaceUp("plain")),
+        "reverse": Choice("the worst cards: the advice reversed, as a control", FaceUp(reverse=True)),
+    },
+    "tens": {
+        "by-order": _clauses("whenever the play clauses or the order come to it"),
+        "at-once": _clauses("as soon as one is held", Spend()),
+        "large-pile": _clauses("on a pile of 8 or more", Spend(pile.size >= 8)),
+        "when-stuck": _clauses("only when nothing else can be laid", Hold(_burns & ~stuck)),
+        "before-two": _clauses("before any other wild card", Spend(only_wild_is_legal)),
+        "after-two": _clauses("never while a reset card would do", Hold(_burns & (legal.count("reset") > 0))),
+        "endgame": _clauses(
+            "held until the stock is gone, even at the cost of the pile",
+            PickUp(_stock_lasts & (legal.size == legal.count("burn"))),
+            Hold(_burns & _stock_lasts),
+        ),
+    },
+    "pickup": {
+        "never": _clauses("never by choice"),
+        "small-pile": _clauses(
+            "up to 3 cards rather than spend a wild card, while the stock lasts",
+            PickUp((pile.size <= 3) & only_wild_is_legal & _stock_lasts),
+        ),
+        "good-pile": _clauses(
+            "a small pile of nothing but high and wild cards, while the stock lasts",
+            PickUp((pile.size <= 3) & (pile.size == pile.count("wild Q K A")) & _stock_lasts),
+        ),
+        "any-pile": _clauses(
+            "any pile rather than spend a wild card, while the stock lasts", PickUp(only_wild_is_legal & _stock_lasts)
+        ),
+    },
+    "play": {
+        "lowest": _clauses("the lowest card, with its copies"),
+        "highest": _clauses("the highest card that is not wild", Highest(~wild)),
+        "singly": _clauses("the lowest card, one at a time", Lowest(copies=1)),
+        "high-singly": _clauses(
+            "J to A one at a time while the stock lasts",
+            Lowest(~wild & (rank < "J")),
+            Lowest(_stock_lasts & ~wild, copies=1),
+        ),
+        "complete-fours": _clauses("four of a kind whenever it can be made", CompleteFour()),
+        "block": _clauses("a card that the next player is known not to beat", Block(~wild)),
+        "random": _clauses("a random rank, and a random number of it", Random()),
+    },
+}
+AXES = tuple(CATALOGUE)

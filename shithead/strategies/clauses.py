@@ -1,0 +1,144 @@
+"""The clauses that a strategy lists. The first that applies and names a legal move decides."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ..errors import InputError, located
+from ..sim.kernel import codes
+from ..sim.words import counted, folded, quoted, read_count, read_keys, read_name
+from .conditions import Condition, in_english, is_about_a_card
+from .facts import always, blocks, completes_four, rank
+from .parsing import read_condition
+
+
+def read_table_condition(value: object, asker: str) -> Condition:
+    """A condition for a choice in which no card is being considered."""
+    when = read_condition(value)
+    if is_about_a_card(when):
+        raise InputError(f"{asker} lays no card, so its condition cannot speak of one; try legal.count(...) or top")
+    return when
+
+
+def with_condition(phrase: str, when: Condition) -> str:
+    return f"{phrase}." if when == always else f"{phrase} if {in_english(when)}."
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Clause:
+    """`when` must hold for the table and for the card; `copies` is a number, "all", or left out for the usual."""
+
+    when: Condition
+    copies: int | str | None
+
+    word: ClassVar[str]
+    _phrase: ClassVar[str]
+    _action: ClassVar[int] = codes.DO_LOWEST
+    _requires: ClassVar[Condition] = always
+    _counts_copies: ClassVar[bool] = True
+
+    def __init__(self, when: Condition | str = always, copies: int | str | None = None) -> None:
+        with located("when"):
+            picks_up = self._action == codes.DO_PICK_UP
+            when = read_table_condition(when, "a pickup") if picks_up else read_condition(when)
+        with located("copies"):
+            if copies is not None and not self._counts_copies:
+                raise InputError(f"a {self.word} clause takes no number of copies")
+            if copies is not None:
+                copies = "all" if folded(copies) == "all" else read_count(copies, 1, 12)
+        object.__setattr__(self, "when", when)
+        object.__setattr__(self, "copies", copies)
+
+    def _arguments(self) -> dict[str, Any]:
+        return ({} if self.copies is None else {"copies": self.copies}) | (
+            {} if self.when == always else {"when": self.when}
+        )
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in self._arguments().items())})"
+
+    def __str__(self) -> str:
+        """The clause in plain English."""
+        if isinstance(self.copies, int):
+            how_many = ", singly," if self.copies == 1 else f", up to {counted(self.copies, 'card')} of it,"
+        else:
+            how_many = ", every copy of it," if self.copies else ""
+        return with_condition(self._phrase + how_many, self.when).replace(",.", ".")
+
+
+class Lowest(Clause):
+    """Lay the earliest rank in the strategy's order."""
+
+    word, _phrase = "lowest", "Lay your lowest card"
+
+
+class Highest(Clause):
+    """Lay the latest rank in the strategy's order."""
+
+    word, _phrase, _action = "highest", "Lay your highest card", codes.DO_HIGHEST
+
+
+class Random(Clause):
+    """Lay a rank at random, and a random number of its cards."""
+
+    word, _phrase, _action, _counts_copies = "random", "Lay a random rank and number", codes.DO_RANDOM, False
+
+
+class Spend(Clause):
+    """Lay a card that burns the pile."""
+
+    word, _phrase, _requires = "spend", "Burn the pile with a burn card", rank.among("burn")
+
+
+class CompleteFour(Clause):
+    """Lay every card of the earliest rank that burns the pile as four of a kind."""
+
+    word, _phrase, _requires, _counts_copies = "complete-four", "Complete four of a kind", completes_four, False
+
+
+class Block(Clause):
+    """Lay the earliest rank that the next player is known not to beat."""
+
+    word, _phrase, _requires = "block", "Lay the lowest card that the next player is known not to beat", blocks
+
+
+class Hold(Clause):
+    """Keep cards out of the reach of later clauses, unless no other card can be laid."""
+
+    word, _phrase, _action, _counts_copies = "hold", "Where you have a choice, hold a card back", codes.DO_HOLD, False
+
+
+class PickUp(Clause):
+    """Take the pile by choice."""
+
+    word, _phrase, _action, _counts_copies = "pickup", "Take the pile", codes.DO_PICK_UP, False
+
+
+CLAUSES = {kind.word: kind for kind in (Lowest, Highest, Random, Spend, CompleteFour, Block, Hold, PickUp)}
+
+
+def read_clause(value: object, usual: type[Clause]) -> Clause:
+    """A clause, or a TOML table with `do`, `when` and `copies`."""
+    if isinstance(value, Clause):
+        return value
+    if isinstance(value, type) and issubclass(value, Clause):
+        return value()
+    if isinstance(value, str | Condition):
+        raise InputError(f'expected a clause such as {{ do = "{usual.word}", when = "..." }}, not {quoted(value)}')
+    keys = read_keys(value, ("do", "when", "copies"))
+    with located("do"):
+        word = keys.pop("do", usual.word)
+        kind = PickUp if folded(word) == "pick-up" else CLAUSES[read_name(word, CLAUSES, "clause")]
+    return kind(**keys)
+
+
+def clause_as_dict(clause: Clause) -> dict[str, Any]:
+    return {"do": clause.word} | {
+        key: str(value) if key == "when" else value for key, value in clause._arguments().items()
+    }
+
+
+def lowered_parts(clause: Clause) -> tuple[int, Condition, int]:
+    """The kernel's action, the whole condition, and the kernel's number of copies."""
+    every = clause.copies == "all" or isinstance(clause, CompleteFour)
+    copies = codes.ALL_COPIES if every else int(clause.copies or codes.USUAL_COPIES)
+    return clause._action, clause._requires & clause.when, copies

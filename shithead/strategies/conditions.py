@@ -1,0 +1,280 @@
+"""Conditions as values. They are built with operators, print as TOML, Python or English, and never run."""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NoReturn
+
+from ..errors import InputError
+from ..sim.cards import RANK_NAMES, read_rank
+from ..sim.kernel.codes import JOKER, MAX_CARDS, STOCK_SIZE
+from ..sim.words import listed, read_count
+from .rank_words import RankWords, read_rank_words
+
+MAX_NESTING = 20
+
+COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+}
+_AMOUNTS = {"==": "exactly", "!=": "other than", "<=": "at most", ">=": "at least", "<": "under", ">": "over"}
+_HEIGHTS = {"==": "{}", "!=": "not {}", "<=": "{} or lower", ">=": "{} or higher", "<": "below {}", ">": "above {}"}
+
+
+class Condition:
+    """Something that holds or does not. Combine conditions with `&`, `|` and `~`."""
+
+    depth = 0
+
+    def _text(self, python: bool) -> str:
+        raise NotImplementedError
+
+    def _english(self) -> str:
+        raise NotImplementedError
+
+    def _operand(self, python: bool) -> str:
+        """Its text, bracketed where it would not otherwise hold together."""
+        loose = isinstance(self, Joined) or (python and isinstance(self, Comparison | RankComparison))
+        return f"({self._text(python)})" if loose else self._text(python)
+
+    def _leaves(self) -> Iterator["Condition"]:
+        yield self
+
+    def __and__(self, other: "Condition") -> "Condition":
+        return joined("and", self, other)
+
+    def __or__(self, other: "Condition") -> "Condition":
+        return joined("or", self, other)
+
+    def __invert__(self) -> "Condition":
+        return self.part if isinstance(self, Not) else Not(self)
+
+    def __bool__(self) -> NoReturn:
+        raise InputError(
+            "in Python, join conditions with &, | and ~, and bracket each comparison: (pile.size > 2) & wild"
+        )
+
+    __rand__, __ror__ = __and__, __or__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Condition) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __str__(self) -> str:
+        return self._text(python=False)
+
+    def __repr__(self) -> str:
+        return self._text(python=True)
+
+
+class Comparable:
+    def _compare(self, sign: str, other: object) -> Condition:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> Condition:  # type: ignore[override]
+        return self._compare("==", other)
+
+    def __ne__(self, other: object) -> Condition:  # type: ignore[override]
+        return self._compare("!=", other)
+
+    def __le__(self, other: object) -> Condition:
+        return self._compare("<=", other)
+
+    def __ge__(self, other: object) -> Condition:
+        return self._compare(">=", other)
+
+    def __lt__(self, other: object) -> Condition:
+        return self._compare("<", other)
+
+    def __gt__(self, other: object) -> Condition:
+        return self._compare(">", other)
+
+    def __and__(self, other: object) -> NoReturn:
+        raise InputError("in Python, bracket each comparison: (pile.size > 2) & (stock.size == 0)")
+
+    __or__ = __rand__ = __ror__ = __and__
+
+
+def _call(words: RankWords, python: bool) -> str:
+    return f'("{" ".join(words)}")' if python else f"({' '.join(words)})"
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Comparable):
+    """A number that a player knows. One that is `per_rank` has a value for each rank that they might lay."""
+
+    path: str
+    english: str  # a sentence with places for the {amount} and a plural {s}
+    fact: int
+    who: int = 0
+    ranks: RankWords = ()  # the cards counted, where not all
+    per_rank: bool = False
+
+    def text(self, python: bool = False) -> str:
+        return self.path + (_call(self.ranks, python) if self.ranks else "")
+
+    def _compare(self, sign: str, other: object) -> Condition:
+        if not isinstance(other, Number):
+            return Comparison(self, sign, read_count(other, 0, 14 if self.per_rank else MAX_CARDS))
+        for side in (self, other):
+            if side.per_rank:
+                raise InputError(f"{side.text()} differs from rank to rank, so compare it with a plain number")
+        return Comparison(self, sign, other)
+
+
+@dataclass(frozen=True, eq=False)
+class RankOf(Comparable):
+    """The rank of the card being considered, or of the top."""
+
+    path: str
+    english: str
+
+    def among(self, ranks: object) -> Condition:
+        """Whether it is one of these ranks, or has one of these powers."""
+        return Among(self, read_rank_words(ranks))
+
+    def _compare(self, sign: str, other: object) -> Condition:
+        if isinstance(other, Comparable):
+            raise InputError(f"compare {self.path} with a rank, as in {self.path} >= J; or use matches_top")
+        rank = read_rank(other)
+        if rank == JOKER and sign not in ("==", "!="):
+            raise InputError("a joker is neither higher nor lower than any rank; use == or !=")
+        return RankComparison(self, sign, rank)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Condition):
+    left: Number
+    sign: str
+    right: Number | int
+
+    def _text(self, python: bool) -> str:
+        right = self.right.text(python) if isinstance(self.right, Number) else self.right
+        return f"{self.left.text(python)} {self.sign} {right}"
+
+    def _english(self) -> str:
+        if isinstance(self.right, Number):
+            other = self.right.english.format(amount="N", s="s")
+            return f"{self.left.english.format(amount=f'{_AMOUNTS[self.sign]} N', s='s')}, where {other}"
+        if (self.sign, self.right) in (("==", 0), ("<=", 0), ("<", 1)):
+            return "the stock is gone" if self.left.fact == STOCK_SIZE else self.left.english.format(amount="no", s="s")
+        if self.left.fact == STOCK_SIZE and (self.sign, self.right) in ((">", 0), ("!=", 0), (">=", 1)):
+            return "the stock lasts"
+        return self.left.english.format(amount=f"{_AMOUNTS[self.sign]} {self.right}", s="s" * (self.right != 1))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RankComparison(Condition):
+    subject: RankOf
+    sign: str
+    rank: int
+
+    def _text(self, python: bool) -> str:
+        name = RANK_NAMES[self.rank]
+        return f"{self.subject.path} {self.sign} " + (f'"{name}"' if python else name)
+
+    def _english(self) -> str:
+        return f"{self.subject.english} is {_HEIGHTS[self.sign].format(RANK_NAMES[self.rank])}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Among(Condition):
+    subject: RankOf
+    ranks: RankWords
+
+    def _text(self, python: bool) -> str:
+        return f"{self.subject.path}.among{_call(self.ranks, python)}"
+
+    def _english(self) -> str:
+        return f"{self.subject.english} is a {listed(self.ranks, 'or')} card"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Named(Condition):
+    """A condition with a name of its own. It may mean something else where no card is being considered."""
+
+    name: str
+    english: str
+    opposite: str
+    meaning: Condition
+    meaning_without_card: Condition | None = None
+
+    def _text(self, python: bool) -> str:
+        return self.name
+
+    def _english(self) -> str:
+        return self.english
+
+    def _leaves(self) -> Iterator[Condition]:
+        yield from (self.meaning if self.meaning_without_card is None else self.meaning_without_card)._leaves()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Not(Condition):
+    part: Condition
+
+    def __post_init__(self) -> None:
+        _set_depth(self, self.part.depth + 1)
+
+    def _text(self, python: bool) -> str:
+        return ("~" if python else "not ") + self.part._operand(python)
+
+    def _english(self) -> str:
+        return self.part.opposite if isinstance(self.part, Named) else f"it is not so that ({self.part._english()})"
+
+    def _leaves(self) -> Iterator[Condition]:
+        return self.part._leaves()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Joined(Condition):
+    word: str  # "and" or "or"
+    parts: tuple[Condition, ...]
+
+    def __post_init__(self) -> None:
+        _set_depth(self, max((part.depth for part in self.parts), default=0) + 1)
+
+    def _text(self, python: bool) -> str:
+        joiner = {"and": "&", "or": "|"}[self.word] if python else self.word
+        return f" {joiner} ".join(part._operand(python) for part in self.parts)
+
+    def _english(self) -> str:
+        said = [f"({part._english()})" if isinstance(part, Joined) else part._english() for part in self.parts]
+        return listed(said, self.word)
+
+    def _leaves(self) -> Iterator[Condition]:
+        for part in self.parts:
+            yield from part._leaves()
+
+
+def _set_depth(nested: Condition, depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise InputError(f"a condition may be nested at most {MAX_NESTING} deep")
+    object.__setattr__(nested, "depth", depth)
+
+
+def joined(word: str, *parts: Condition) -> Condition:
+    flat: list[Condition] = []
+    for part in parts:
+        if not isinstance(part, Condition):
+            raise InputError("in Python, bracket each comparison: (pile.size > 2) & (stock.size == 0)")
+        flat += part.parts if isinstance(part, Joined) and part.word == word else [part]
+    return flat[0] if len(flat) == 1 else Joined(word, tuple(flat))
+
+
+def in_english(when: Condition) -> str:
+    return when._english()
+
+
+def is_about_a_card(when: Condition) -> bool:
+    """Whether it speaks of the card being considered, and so makes no sense for a pickup or a chance."""
+    return any(
+        leaf.left.per_rank if isinstance(leaf, Comparison) else leaf.subject.path == "rank"  # type: ignore[attr-defined]
+        for leaf in when._leaves()
+    )

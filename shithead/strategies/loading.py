@@ -1,0 +1,114 @@
+"""Finding a strategy: `NAME`, `FILE.toml` or `FILE.py:Class`, optionally followed by `,axis=choice`."""
+
+import os
+import re
+import runpy
+import traceback
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, located
+from ..sim.files import DATA, names_a_file, read_toml, user_path
+from ..sim.words import MAX_NAME, folded, listed, quoted, read_keys, read_name, refuse_repeats
+from .builtin import CLASSES
+from .catalogue import AXES, CATALOGUE
+from .strategy import READERS, Playouts, Strategy, varied
+
+StrategyLike = str | os.PathLike[str] | Mapping[str, Any] | Strategy | type[Strategy]
+
+_CHANGE = re.compile(r",\s*([\w -]+?)\s*=")
+_PYTHON_FILE = re.compile(r"(.*\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+@cache
+def built_in() -> dict[str, Strategy]:
+    strategies = [kind() for kind in CLASSES]
+    strategies[-1:-1] = [Strategy(**read_toml(path)) for path in sorted((DATA / "strategies").glob("*.toml"))]
+    return {strategy.name: strategy for strategy in strategies}
+
+
+def _named(name: object) -> Strategy:
+    return built_in()[read_name(name, built_in(), "strategy")]
+
+
+def _from_table(table: Mapping[str, Any], name: str) -> Strategy:
+    """A table names built-in strategies only, so that reading one never opens another file or runs code."""
+    keys = read_keys(table, ("base", *READERS))
+    with located("base"):
+        base = _named(keys.pop("base", "lowest"))
+    if isinstance(keys.get("playouts"), Mapping):
+        with located("playouts"):
+            playouts = read_keys(keys["playouts"], ("deals", "policy", "when"))
+            policy = playouts.pop("policy", "lowest")
+            with located("policy"):
+                policy = _from_table(policy, "policy") if isinstance(policy, Mapping) else _named(policy)
+            keys["playouts"] = Playouts(policy=policy, **playouts)
+    return varied(base, **{"name": name, "description": ""} | keys)
+
+
+def _from_python(path: Path, class_name: str | None) -> Strategy:
+    path.stat()
+    try:
+        defined = runpy.run_path(str(path), run_name="_strategy_file")
+    except Exception as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        raise InputError(f"line {lines[-1]}: {cause}" if lines else str(cause)) from None
+    classes = {
+        name: value
+        for name, value in defined.items()
+        if isinstance(value, type) and issubclass(value, Strategy) and value.__module__ == "_strategy_file"
+    }
+    if not classes:
+        raise InputError("it defines no subclass of Strategy")
+    if not class_name and len(classes) > 1:
+        raise InputError(f"it defines {listed(classes)}; choose one, as in {path.name}:{next(iter(classes))}")
+    return classes[read_name(class_name or next(iter(classes)), classes, "class")]()
+
+
+def _from_source(source: str | os.PathLike[str]) -> Strategy:
+    if not names_a_file(source):
+        return _named(source)
+    python = _PYTHON_FILE.fullmatch(os.fspath(source))
+    path = user_path(python[1] if python else source)
+    with located(path):
+        return _from_python(path, python[2]) if python else _from_table(read_toml(path), path.stem)
+
+
+def _with_choice(strategy: Strategy, axis: str, choice: str) -> Strategy:
+    """The choice is one from the catalogue, or another strategy's, which is how a swap chart is borrowed."""
+    borrows = folded(choice) not in CATALOGUE[axis] and (names_a_file(choice) or folded(choice) in built_in())
+    if borrows:
+        lender = _from_source(choice)
+        choice, value = lender.name, getattr(lender, axis)
+    else:
+        choice = value = read_name(choice, CATALOGUE[axis], f"{axis} choice")
+    name = f"{strategy.name},{axis}={choice}"[:MAX_NAME]
+    return varied(strategy, name=name, description="", **{axis: value})
+
+
+def _from_text(text: str) -> Strategy:
+    source, *rest = _CHANGE.split(text)
+    strategy = _from_source(source.strip())
+    axes = [read_name(axis, AXES, "axis") for axis in rest[::2]]
+    refuse_repeats(zip(axes, rest[::2], strict=True))
+    for axis, choice in zip(axes, rest[1::2], strict=True):
+        strategy = _with_choice(strategy, axis, choice.strip())
+    return strategy
+
+
+def load_strategy(strategy: StrategyLike, **changes: Any) -> Strategy:
+    """A strategy from its name, file, class, or a dict with a file's keys. Keywords replace its attributes."""
+    if isinstance(strategy, str):
+        strategy = _from_text(strategy)
+    elif isinstance(strategy, os.PathLike):
+        strategy = _from_source(strategy)
+    elif isinstance(strategy, Mapping):
+        strategy = _from_table(strategy, "custom")
+    elif isinstance(strategy, type) and issubclass(strategy, Strategy):
+        strategy = strategy()
+    elif not isinstance(strategy, Strategy):
+        raise InputError(f"expected a strategy's name, file or class, not {quoted(strategy)}")
+    return varied(strategy, **changes) if changes else strategy

@@ -1,0 +1,64 @@
+"""Naming ranks by their powers, so that a strategy keeps its sense under other rules."""
+
+import re
+
+from ..errors import InputError
+from ..sim.cards import RANK_NAMES, card_words, read_rank
+from ..sim.kernel.codes import JOKER
+from ..sim.rules import Rules, ranks_in_play, ranks_with
+from ..sim.settings import POWERS
+from ..sim.words import folded, listed, read_name
+
+RankWords = tuple[str, ...]
+
+REST = "rest"
+_GROUPS = ("plain", *POWERS)
+_TWO_WORD_POWER = re.compile("|".join(rf"\b{name.replace('-', ' ')}\b" for name in POWERS if "-" in name), re.I)
+
+
+def _read_word(word: str, groups: RankWords) -> str:
+    try:
+        return RANK_NAMES[read_rank(word)]
+    except InputError:
+        if len(word) < 4 and folded(word) not in groups:
+            raise
+    return read_name(word, (*groups, *RANK_NAMES), "rank or power")
+
+
+def read_rank_words(value: object, *, in_order: bool = False) -> RankWords:
+    """Ranks and groups of ranks: a power, `plain` (not wild) or, in an order, `rest`."""
+    text = _TWO_WORD_POWER.sub(lambda match: folded(match[0]), " ".join(card_words(value)))
+    words = tuple(_read_word(word, (*_GROUPS, REST) if in_order else _GROUPS) for word in text.split())
+    if not words:
+        raise InputError("name at least one rank or power")
+    if repeated := [word for word in dict.fromkeys(words) if words.count(word) > 1]:
+        raise InputError(f"{listed(repeated)} is named twice")
+    return words
+
+
+def read_whole_order(value: object) -> RankWords:
+    words = read_rank_words(value, in_order=True)
+    missing = [name for name in RANK_NAMES[:JOKER] if name not in words]
+    if missing and REST not in words and not {"plain", "wild"} <= set(words):
+        raise InputError(f"it leaves out {listed(missing)}; name every rank, or put `rest` where the others go")
+    return words
+
+
+def ranks_named(words: RankWords, rules: Rules) -> set[int]:
+    ranks = {RANK_NAMES.index(word) for word in words if word in RANK_NAMES} | set(ranks_with(rules, *words))
+    if "plain" in words:
+        ranks |= set(ranks_in_play(rules)) - set(ranks_with(rules, "wild"))
+    return ranks
+
+
+def arranged(words: RankWords, usual: list[int], rules: Rules) -> list[int]:
+    """`usual` rearranged: a rank goes where it is named, else with its first group, else with the rest."""
+
+    def place(rank: int) -> int:
+        if RANK_NAMES[rank] in words:
+            return words.index(RANK_NAMES[rank])
+        groups = [index for index, named in enumerate(members) if rank in named]
+        return groups[0] if groups else words.index(REST) if REST in words else len(words)
+
+    members = [ranks_named((word,), rules) for word in words]
+    return sorted(usual, key=place)

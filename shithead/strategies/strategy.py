@@ -1,0 +1,162 @@
+"""A strategy: a class that declares how to play, and holds no game code."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ..errors import InputError, located
+from ..sim.kernel.codes import MAX_CLAUSES
+from ..sim.words import quoted, read_count, read_keys, read_name, read_title
+from .catalogue import CATALOGUE
+from .clauses import Clause, Lowest, PickUp, Spend, read_clause, read_table_condition
+from .conditions import Condition
+from .facts import always, long_sequence, stuck, wild
+from .parsing import read_condition
+from .rank_words import read_rank_words, read_whole_order
+from .swaps import FaceUp, Swap, swap_from_dict
+
+MAX_PLAYOUT_DEALS = 100_000
+CLAUSE_AXES = ("pickup", "tens", "play")  # in the order in which they are asked
+
+
+class Strategy:
+    """Subclass this and set any of the attributes; what you leave out plays as `lowest` does.
+
+    An axis (`swap`, `tens`, `pickup`, `play`) takes its clauses or the name of a choice in the catalogue.
+    Calling a strategy class with keywords makes a variant: `Miser(swap="none")`.
+    """
+
+    name: str
+    description: str
+    order: Any = ()
+    swap: Any = FaceUp()
+    pickup: Any = ()
+    tens: Any = ()
+    play: Any = ()
+    chance: Any = stuck
+    drawn_match: Any = ~wild
+    sequence: Any = long_sequence
+    take: Any = ()
+    playouts: Any = None
+
+    def __init__(self, **changes: Any) -> None:
+        kind = type(self)
+        for attribute in dir(kind):
+            if not attribute.startswith("_") and attribute not in READERS:
+                with located(f"{kind.__name__} (start a helper's name with _)"):
+                    raise InputError(f"write {attribute} as {read_name(attribute, READERS, 'attribute')}")
+        own = {
+            "name": vars(kind).get("name", re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", kind.__name__).lower()),
+            "description": "" if kind is Strategy else vars(kind).get("description", kind.__doc__ or ""),
+        }
+        declared = {key: getattr(kind, key) for key in READERS if key not in own} | own | read_keys(changes, READERS)
+        for key, read in READERS.items():
+            with located(key):
+                vars(self)[key] = read(declared[key])
+        if len(clauses_of(self)) > MAX_CLAUSES:
+            raise InputError(f"a strategy may have at most {MAX_CLAUSES} clauses, not {len(clauses_of(self))}")
+
+    def __setattr__(self, key: str, value: object) -> None:
+        raise AttributeError(f"a strategy does not change; make a variant with load_strategy(strategy, {key}=...)")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Strategy) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"<Strategy {self.name}>"
+
+
+@dataclass(frozen=True, init=False)
+class Playouts:
+    """Where `when` holds, play every legal move out on `deals` imagined deals, with `policy` in every seat."""
+
+    deals: int
+    policy: Strategy
+    when: Condition
+
+    def __init__(
+        self, deals: int = 100, policy: Strategy | type[Strategy] | None = None, when: Condition | str = always
+    ) -> None:
+        policy = policy() if isinstance(policy, type) else policy or Strategy(name="lowest")
+        if not isinstance(policy, Strategy) or policy.playouts:
+            raise InputError("policy: must be a strategy that uses no playouts itself, as from load_strategy(NAME)")
+        object.__setattr__(self, "policy", policy)
+        with located("deals"):
+            object.__setattr__(self, "deals", read_count(deals, 1, MAX_PLAYOUT_DEALS))
+        with located("when"):
+            object.__setattr__(self, "when", read_table_condition(when, "the choice to use playouts"))
+
+
+def _chosen(axis: str, name: str) -> Any:
+    return CATALOGUE[axis][read_name(name, CATALOGUE[axis], f"{axis} choice")].value
+
+
+def _read_swap(value: object) -> Swap:
+    value = _chosen("swap", value) if isinstance(value, str) else value
+    if isinstance(value, Mapping):
+        return swap_from_dict(value)
+    if not isinstance(value, Swap):
+        raise InputError(f'expected a name or a table such as {{ order = "10 2 A" }}, not {quoted(value)}')
+    return value
+
+
+def _read_clauses(axis: str, usual: type[Clause], value: object) -> tuple[Clause, ...]:
+    items = value if isinstance(value, list | tuple) else [value]
+    if len(items) > MAX_CLAUSES:
+        raise InputError(f"a strategy may have at most {MAX_CLAUSES} clauses, not {len(items)}")
+    clauses: list[Clause] = []
+    for number, item in enumerate(items, 1):
+        if isinstance(item, str):
+            clauses += _chosen(axis, item)
+        else:
+            with located(f"clause {number}"):
+                clauses.append(read_clause(item, usual))
+    return tuple(clauses)
+
+
+def _read_playouts(value: object) -> Playouts | None:
+    if value is not None and not isinstance(value, Playouts):
+        raise InputError(f"expected Playouts(...), or a table such as {{ deals = 100 }}, not {quoted(value)}")
+    return value
+
+
+def _read_description(value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"expected text, not {quoted(value)}")
+    return " ".join(inspect.cleandoc(value).split())
+
+
+READERS: dict[str, Callable[[Any], Any]] = {
+    "name": read_title,
+    "description": _read_description,
+    "order": lambda value: read_whole_order(value) if value else (),
+    "swap": _read_swap,
+    "pickup": partial(_read_clauses, "pickup", PickUp),
+    "tens": partial(_read_clauses, "tens", Spend),
+    "play": partial(_read_clauses, "play", Lowest),
+    "chance": partial(read_table_condition, asker="a chance"),
+    "drawn_match": read_condition,
+    "sequence": read_condition,
+    "take": lambda value: read_rank_words(value, in_order=True) if value else (),
+    "playouts": _read_playouts,
+}
+
+
+def clauses_of(strategy: Strategy) -> list[tuple[str, Clause]]:
+    """Every clause with its axis, in the order in which they are asked."""
+    return [(axis, clause) for axis in CLAUSE_AXES for clause in getattr(strategy, axis)]
+
+
+def varied(strategy: Strategy, **changes: Any) -> Strategy:
+    return Strategy(**vars(strategy) | changes)
+
+
+def play_alike(first: Strategy, second: Strategy) -> bool:
+    """Whether they declare the same play, whatever they are called."""
+    return all(getattr(first, key) == getattr(second, key) for key in READERS if key not in ("name", "description"))

@@ -1,0 +1,135 @@
+"""The ways to choose face-up cards."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import InputError, located
+from ..sim.cards import packed, read_cards, unpacked, written
+from ..sim.kernel.codes import MAX_LAYER
+from ..sim.words import counted, quoted, read_count, read_flag, read_keys
+from .rank_words import RankWords, read_rank_words
+
+USUAL_PAIR_BONUS = 3
+
+
+@dataclass(frozen=True)
+class NoSwap:
+    """Keep the cards where they were dealt."""
+
+    def __str__(self) -> str:
+        return "Keep your cards where they were dealt."
+
+
+@dataclass(frozen=True)
+class RandomSwap:
+    """Put random cards face up."""
+
+    def __str__(self) -> str:
+        return "Put random cards face up."
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class FaceUp:
+    """Put up the ranks named first in `order`, then the latest in the strategy's own order.
+
+    With `keep_pairs`, a rank counts that many places better for each further copy that fits beside it (True is 3),
+    and its copies go up together. `reverse` turns the whole preference round.
+    """
+
+    order: RankWords
+    keep_pairs: int
+    reverse: bool
+
+    def __init__(self, order: str | Iterable[str | int] = (), keep_pairs: int = False, reverse: bool = False) -> None:
+        with located("order"):
+            object.__setattr__(self, "order", read_rank_words(order, in_order=True) if order else ())
+        with located("keep_pairs"):
+            bonus = USUAL_PAIR_BONUS * keep_pairs if isinstance(keep_pairs, bool) else read_count(keep_pairs, 0, 14)
+            object.__setattr__(self, "keep_pairs", bonus)
+        with located("reverse"):
+            object.__setattr__(self, "reverse", read_flag(reverse))
+
+    def _arguments(self) -> dict[str, Any]:
+        given = {"order": " ".join(self.order), "keep_pairs": self.keep_pairs, "reverse": self.reverse}
+        return {key: value for key, value in given.items() if value}
+
+    def __repr__(self) -> str:
+        return f"FaceUp({', '.join(f'{key}={value!r}' for key, value in self._arguments().items())})"
+
+    def __str__(self) -> str:
+        if self.order:
+            text = f"Put face up, from {'least to most' if self.reverse else 'most to least'} wanted: "
+            text += f"{', '.join(self.order)}{'' if len(self.order) >= 13 else ', then your highest cards'}."
+        else:
+            text = f"Put your {'lowest' if self.reverse else 'highest'} cards face up."
+        pairs = f" Keep pairs together, and count a rank {counted(self.keep_pairs, 'place')} better for each twin."
+        return text + pairs * bool(self.keep_pairs)
+
+
+def _read_chart_line(line: str) -> tuple[int, int]:
+    face_up, slash, hand = line.partition("/")
+    layers = read_cards(face_up), read_cards(hand)
+    if not slash or not all(0 < len(layer) <= MAX_LAYER for layer in layers):
+        raise InputError(f"write the face-up cards, a slash and the hand, as in `K A 10 / 3 3 7`, not {quoted(line)}")
+    return packed(layers[0] + layers[1]), packed(layers[0])
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class SwapChart:
+    """Look the choice up in lines of `face up / hand`. A deal that the chart lacks is swapped as `lowest` would."""
+
+    _rows: tuple[tuple[int, int], ...]  # packed: all the cards, and those that go face up
+
+    def __init__(self, chart: str | Iterable[str]) -> None:
+        if not isinstance(chart, str | list | tuple):
+            raise InputError(f"chart: expected lines such as `K A 10 / 3 3 7`, not {quoted(chart)}")
+        choices: dict[int, int] = {}
+        for number, line in enumerate(chart.splitlines() if isinstance(chart, str) else map(str, chart), 1):
+            if line.strip():
+                with located(f"chart line {number}"):
+                    cards, face_up = _read_chart_line(line)
+                    if choices.setdefault(cards, face_up) != face_up:
+                        raise InputError(f"an earlier line makes another choice for {written(unpacked(cards))}")
+        if not choices:
+            raise InputError("the chart is empty")
+        object.__setattr__(self, "_rows", tuple(sorted(choices.items())))
+
+    def _arguments(self) -> dict[str, Any]:
+        lines = (f"{written(unpacked(up))} / {written(unpacked(cards - up))}\n" for cards, up in self._rows)
+        return {"chart": "".join(lines)}
+
+    def __repr__(self) -> str:
+        return f'SwapChart("""\n{self._arguments()["chart"]}""")'
+
+    def __str__(self) -> str:
+        return f"Look your face-up cards up in a chart of {counted(len(self._rows), 'deal')}."
+
+
+Swap = NoSwap | RandomSwap | FaceUp | SwapChart
+
+
+def chart_from_rows(rows: Iterable[tuple[int, int]]) -> SwapChart:
+    """A chart from packed (all the cards, face-up cards), without the cost of writing and reading it."""
+    chart = object.__new__(SwapChart)
+    object.__setattr__(chart, "_rows", tuple(sorted(rows)))
+    return chart
+
+
+def chart_rows(chart: SwapChart) -> tuple[tuple[int, int], ...]:
+    return chart._rows
+
+
+def swap_from_dict(table: Mapping[str, Any]) -> Swap:
+    keys = read_keys(table, ("order", "keep_pairs", "reverse", "chart"))
+    if "chart" not in keys:
+        return FaceUp(**keys)
+    if len(keys) > 1:
+        raise InputError("a chart goes with no other key")
+    return SwapChart(keys["chart"])
+
+
+def swap_as_data(swap: Swap) -> str | dict[str, Any]:
+    if isinstance(swap, FaceUp | SwapChart):
+        return swap._arguments()
+    return "none" if isinstance(swap, NoSwap) else "random"

@@ -1,0 +1,94 @@
+"""A condition as alternatives ("terms"), each a plain list of tests that must all pass."""
+
+from dataclasses import dataclass
+
+from ..errors import InputError
+from ..sim.cards import rank_mask
+from ..sim.kernel import codes
+from ..sim.kernel.codes import ALL_RANKS, JOKER, MAX_TERMS, RANKS
+from ..sim.rules import Rules
+from .conditions import COMPARISONS, Among, Comparison, Condition, Joined, Named, Not, Number, RankComparison
+from .rank_words import ranks_named
+
+_OPPOSITES = {"==": "!=", "!=": "==", "<=": ">", ">": "<=", ">=": "<", "<": ">="}
+_NO_NUMBER = (codes.NOTHING, 0, 0)
+
+Probe = tuple[int, ...]  # fact, who and ranks of one number, then of the one subtracted from it
+
+
+@dataclass(frozen=True)
+class Term:
+    ranks: int = ALL_RANKS
+    table_tests: tuple[tuple[Probe, str, int], ...] = ()
+    rank_tests: tuple[tuple[int, int, int, int], ...] = ()  # as `layout.RANK_TEST`
+
+    def __and__(self, other: "Term") -> "Term":
+        return Term(self.ranks & other.ranks, self.table_tests + other.table_tests, self.rank_tests + other.rank_tests)
+
+
+def check_term_count(count: int) -> None:
+    if count > MAX_TERMS:
+        raise InputError(f"its conditions come to more than {MAX_TERMS} alternatives; use fewer `or`s")
+
+
+def _reading(number: Number, rules: Rules) -> Probe:
+    return number.fact, number.who, rank_mask(ranks_named(number.ranks, rules)) if number.ranks else ALL_RANKS
+
+
+def _per_rank(number: Number, sign: str, value: int) -> list[Term]:
+    def at_least(count: int) -> Term:
+        return Term(rank_tests=((number.fact, number.who, count, 0),)) if count else Term()
+
+    def under(count: int) -> Term:
+        return Term(rank_tests=((number.fact, number.who, count, ALL_RANKS),)) if count else Term(ranks=0)
+
+    return {
+        ">=": [at_least(value)],
+        ">": [at_least(value + 1)],
+        "<": [under(value)],
+        "<=": [under(value + 1)],
+        "==": [at_least(value) & under(value + 1)],
+        "!=": [under(value), at_least(value + 1)],
+    }[sign]
+
+
+def _comparison(test: Comparison, holds: bool, rules: Rules) -> list[Term]:
+    sign = test.sign if holds else _OPPOSITES[test.sign]
+    if isinstance(test.right, Number):
+        return [Term(table_tests=((_reading(test.left, rules) + _reading(test.right, rules), sign, 0),))]
+    if test.left.per_rank:
+        return _per_rank(test.left, sign, test.right)
+    return [Term(table_tests=((_reading(test.left, rules) + _NO_NUMBER, sign, test.right),))]
+
+
+def _rank_test(test: Among | RankComparison, holds: bool, rules: Rules) -> list[Term]:
+    if isinstance(test, Among):
+        ranks = rank_mask(ranks_named(test.ranks, rules))
+    else:
+        sign, holds = ("==", not holds) if test.sign == "!=" else (test.sign, holds)
+        ordered = range(RANKS if sign == "==" else JOKER)
+        ranks = rank_mask(rank for rank in ordered if COMPARISONS[sign](rank, test.rank))
+    if test.subject.path == "rank":
+        return [Term(ranks=ranks if holds else ALL_RANKS ^ ranks)]
+    return [Term(table_tests=(((codes.TOP, 0, ranks, *_NO_NUMBER), "==", int(holds)),))]
+
+
+def terms_of(when: Condition, rules: Rules, *, about_a_card: bool, holds: bool = True) -> list[Term]:
+    """The alternatives under which `when` holds (or, with `holds` false, fails). Impossible ones are left out."""
+    if isinstance(when, Not):
+        return terms_of(when.part, rules, about_a_card=about_a_card, holds=not holds)
+    if isinstance(when, Named):
+        meaning = when.meaning if about_a_card or when.meaning_without_card is None else when.meaning_without_card
+        return terms_of(meaning, rules, about_a_card=about_a_card, holds=holds)
+    if not isinstance(when, Joined):
+        assert isinstance(when, Comparison | Among | RankComparison)
+        terms = _comparison(when, holds, rules) if isinstance(when, Comparison) else _rank_test(when, holds, rules)
+        return [term for term in terms if term.ranks]
+
+    needs_all = (when.word == "and") == holds
+    terms = [Term()] if needs_all else []
+    for part in when.parts:
+        more = terms_of(part, rules, about_a_card=about_a_card, holds=holds)
+        terms = [a & b for a in terms for b in more if a.ranks & b.ranks] if needs_all else terms + more
+        check_term_count(len(terms))
+    return terms

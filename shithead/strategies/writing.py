@@ -1,0 +1,130 @@
+"""A strategy as data, as a TOML file, as a Python class and in plain English."""
+
+import re
+import textwrap
+from collections.abc import Mapping
+from typing import Any
+
+import tomli_w
+
+from ..sim.cards import written
+from ..sim.rules import Rules
+from ..sim.words import counted
+from .clauses import CLAUSES, clause_as_dict, with_condition
+from .conditions import Condition
+from .facts import WORDS, always, never
+from .lowering import order_of
+from .strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of
+from .swaps import swap_as_data
+
+_COMMENTS = {
+    "order": "Ranks from the first to lay to the last; empty for the usual order. Powers and `rest` stand for ranks.",
+    "chance": "Where the rules have a chance card: when to take it.",
+    "drawn_match": "Where the rules allow it: when to add a card just drawn.",
+    "sequence": "Where the rules allow it: when to lay a sequence from the chosen rank.",
+    "take": "Which face-up card goes with the pile, most wanted first; empty for the earliest in the order.",
+}
+_OPTIONS = {
+    "chance": "Turn the top stock card",
+    "drawn_match": "Add a drawn match",
+    "sequence": "Lay a sequence from your chosen card",
+}
+
+
+def strategy_as_dict(strategy: Strategy) -> dict[str, Any]:
+    """Everything about it, with nothing left to a base or a catalogue."""
+    data = {key: str(value) if isinstance(value, Condition) else value for key, value in vars(strategy).items()}
+    data |= {"order": " ".join(strategy.order), "take": " ".join(strategy.take), "swap": swap_as_data(strategy.swap)}
+    data |= {axis: [clause_as_dict(clause) for clause in getattr(strategy, axis)] for axis in CLAUSE_AXES}
+    if playouts := data.pop("playouts"):
+        policy = strategy_as_dict(playouts.policy)
+        data["playouts"] = {"deals": playouts.deals, "when": str(playouts.when), "policy": policy}
+    return data
+
+
+def _comment(text: str) -> str:
+    return "".join(f"# {line}\n" for line in textwrap.wrap(text, 116))
+
+
+def strategy_as_toml(strategy: Strategy, notes: Mapping[int, str] | None = None, *, short: bool = False) -> str:
+    """A commented file. `notes` add a remark to clauses by number; `short` leaves out what is as in `lowest`."""
+    data, usual = strategy_as_dict(strategy), Strategy()
+    parts = [tomli_w.dumps({key: data[key] for key in ("name", "description")})]
+    for key, comment in _COMMENTS.items():
+        if not short or getattr(strategy, key) != getattr(usual, key):
+            parts.append(_comment(comment) + tomli_w.dumps({key: data[key]}))
+    parts.append(_comment(str(strategy.swap)) + tomli_w.dumps({"swap": data["swap"]}, multiline_strings=True))
+    if not short:
+        parts.append(
+            "# Clauses are asked in the order [[pickup]], [[tens]], [[play]]; the first that names a legal move decides.\n"
+            f"# Each has `do` ({', '.join(CLAUSES)}), and may have `when` and `copies`:\n"
+            '#   [[play]]\n#   do = "lowest"\n#   copies = 1\n#   when = "stock.size > 0 and rank >= J"\n'
+        )
+    for number, (axis, clause) in enumerate(clauses_of(strategy)):
+        remark = _comment(f"{clause} {(notes or {}).get(number, '')}")
+        parts.append(f"{remark}[[{axis}]]\n{tomli_w.dumps(clause_as_dict(clause))}")
+    if strategy.playouts:
+        parts.append(_comment(_playouts_in_english(strategy.playouts)) + tomli_w.dumps({"playouts": data["playouts"]}))
+    return "\n".join(parts)
+
+
+def _class_source(strategy: Strategy, class_name: str) -> str:
+    usual, before = Strategy(), ""
+    lines = [f"class {class_name}(Strategy):", f"    name = {strategy.name!r}"]
+    for key in list(READERS)[1:]:
+        value = getattr(strategy, key)
+        if value == getattr(usual, key):
+            continue
+        if key in CLAUSE_AXES:
+            lines += [f"    {key} = (", *(f"        {clause!r}," for clause in value), "    )"]
+        elif key == "playouts":
+            before = _class_source(value.policy, "_Policy") + "\n\n"
+            lines.append(f"    playouts = Playouts(deals={value.deals}, policy=_Policy, when={value.when!r})")
+        else:
+            lines.append(f"    {key} = {' '.join(value) if isinstance(value, tuple) else value!r}")
+    return before + "\n".join(lines) + "\n"
+
+
+def strategy_as_python(strategy: Strategy) -> str:
+    class_name = re.sub(r"^\d+", "", "".join(re.findall("[A-Za-z0-9]+", strategy.name.title())))
+    vocabulary = {*WORDS, *(kind.__name__ for kind in CLAUSES.values())}
+    vocabulary |= {"FaceUp", "NoSwap", "Playouts", "RandomSwap", "Strategy", "SwapChart"}
+    source = _class_source(strategy, f"{class_name}Strategy" if class_name else "MyStrategy")
+    code = re.sub(r"""^ *\w+ = |\w+=(?!=)|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\.\w+""", " ", source, flags=re.MULTILINE)
+    return f"from shithead.strategies import {', '.join(sorted(vocabulary & set(re.findall(r'[A-Za-z_]+', code))))}\n\n\n{source}"
+
+
+def _playouts_in_english(playouts: Playouts) -> str:
+    phrase = (
+        f"Play every legal move out on {counted(playouts.deals, 'imagined deal')}, "
+        f"with everyone playing as {playouts.policy.name}, and take the best"
+    )
+    return with_condition(phrase, playouts.when)
+
+
+def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
+    """Its steps in order, as they apply under these rules."""
+    steps = [] if rules.deal == "fixed" else [str(strategy.swap)]
+    if strategy.playouts:
+        steps.append(_playouts_in_english(strategy.playouts))
+        if strategy.playouts.when == always:
+            return steps
+    open_options = {"chance": rules.chance != "off", "drawn_match": rules.drawn_match, "sequence": rules.sequence}
+    options = {
+        key: f"Never {phrase.lower()}."
+        if getattr(strategy, key) == never
+        else with_condition(phrase, getattr(strategy, key))
+        for key, phrase in _OPTIONS.items()
+        if open_options[key]
+    }
+    steps += [options.pop("chance")] if "chance" in options else []
+    steps += [str(clause) for _, clause in clauses_of(strategy)]
+    opening = "Otherwise lay" if clauses_of(strategy) else "Lay"
+    steps.append(
+        f"{opening} your lowest card: every copy, or one if it is wild. "
+        f"From low to high, cards run {written(order_of(strategy, rules))}."
+    )
+    steps += options.values()
+    if strategy.take and rules.face_up_pickup == "with-card":
+        steps.append(f"With the pile, take a face-up card in this order: {', '.join(strategy.take)}.")
+    return steps
