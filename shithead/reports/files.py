@@ -9,11 +9,11 @@ from shithead.sim.files import check_writable, replacing
 ENDINGS = (".html", ".htm", ".pdf")
 
 
-def check_report_path(path: str | Path) -> None:
+def check_report_path(path: str | Path, folder_to_come: Path | None = None) -> None:
     """Refuse a path that `write_report` would refuse, so that no games are played in vain."""
     if Path(path).suffix.lower() not in ENDINGS:
         raise InputError(f"{path}: a report's name must end in .html or .pdf")
-    check_writable(Path(path))
+    check_writable(Path(path), folder_to_come)
 
 
 def write_report(report: Report, path: str | Path) -> None:

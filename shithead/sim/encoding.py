@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from .cards import packed, rank_mask
-from .kernel.codes import ALL_RANKS, NO_RANK, RANKS
+from .kernel.codes import ALL_COPIES, ALL_RANKS, NO_RANK, RANKS
 from .kernel.layout import RULES, Array
 from .rules import Rules, baseline_order, goes_on, pack_of, ranks_in_play, ranks_with
 from .settings import POWERS, SETTINGS
@@ -39,6 +39,7 @@ def encode_rules(rules: Rules) -> Array:
     encoded["pack"] = packed(pack_of(rules))
 
     ranks = range(RANKS)
+    encoded["usual_copies"] = [1 if rank in ranks_with(rules, "wild") else ALL_COPIES for rank in ranks]
     encoded["legal_on"][0, :NO_RANK] = [rank_mask(r for r in ranks if goes_on(rules, r, top)) for top in ranks]
     encoded["legal_on"][0, NO_RANK] = ALL_RANKS
     tops = [rank_mask(top for top in ranks if goes_on(rules, rank, top)) for rank in ranks]

@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -60,14 +60,15 @@ def user_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for an unknown user)
 
 
-def check_writable(path: Path) -> None:
-    """Refuse a path that cannot be written, before any work is done for it."""
+def check_writable(path: Path, folder_to_come: str | os.PathLike[str] | None = None) -> None:
+    """Refuse a path that cannot be written, before any work is done for it. `--out` makes its own folder."""
     with located(f"cannot write {path}"):
         if path.is_dir():
             raise InputError("it is a folder")
-        if not path.parent.is_dir():
+        if path.parent.is_dir():
+            tempfile.TemporaryFile(dir=path.parent).close()
+        elif not (folder_to_come and user_path(folder_to_come).resolve().is_relative_to(path.parent.resolve())):
             raise InputError(f"there is no folder {path.parent}")
-        tempfile.TemporaryFile(dir=path.parent).close()
 
 
 @contextmanager
@@ -87,3 +88,18 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as temporary:
         temporary.write_text(text, encoding="utf-8", newline="\n")
+
+
+def check_new(path: Path, endings: Collection[str], *, overwrite: bool) -> None:
+    """Refuse to write over a file that the user may have edited, or one of a kind that is not offered."""
+    if path.suffix.lower() not in endings:
+        raise InputError(f"{path}: the name must end in {' or '.join(endings)}")
+    check_writable(path)
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} already exists; choose another name, or add --overwrite")
+
+
+def write_new(path: Path, texts: Mapping[str, Callable[[], str]], *, overwrite: bool) -> None:
+    """Write the text that goes with the path's ending."""
+    check_new(path, texts, overwrite=overwrite)
+    write_text(path, texts[path.suffix.lower()]())

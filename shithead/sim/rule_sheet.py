@@ -88,11 +88,11 @@ def idle_settings(rules: Rules) -> list[str]:
     return [f"In {rules.name}, {reason}." for reason in reasons]
 
 
-def rules_as_toml(rules: Rules) -> str:
+def rules_as_toml(rules: Rules, name: str) -> str:
     """A rule file with every setting and a comment on each."""
     contents = rules.to_dict()
     lines = ["# Edit this file, check it with `sim rules FILE`, and use it with `--rules FILE`."]
-    lines += [tomli_w.dumps({"name": rules.name})]
+    lines += [tomli_w.dumps({"name": name})]
     for key, setting in SETTINGS.items():
         lines += [f"# {setting.meaning} ({setting.allowed()})", tomli_w.dumps({key: contents[key]})]
     lines += ["# A rank has at most one pile, one turn and one direction power; [] makes it plain."]

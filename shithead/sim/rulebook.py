@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -34,7 +35,7 @@ def _from_table(table: Mapping[str, Any], default_name: str) -> Rules:
         base = _preset(changes.pop("base")) if "base" in changes else Rules()
     for key in ("powers", "not_on"):
         changes[key] = {**getattr(base, key), **read_by_rank(key, changes.get(key, {}))}
-    return Rules(**base.to_dict() | {"name": default_name} | changes)
+    return replace(base, **{"name": default_name, **changes})
 
 
 def _preset(spelling: object) -> Rules:
@@ -66,6 +67,6 @@ def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
     settings = rules.to_dict()
     for name in names:
         settings = _patched(settings, house_rules()[name])
-    full_name = " + ".join([rules.name, *names])[:MAX_NAME]
-    with located(full_name):
-        return Rules(**settings | {"name": full_name})
+    settings["name"] = " + ".join([rules.name, *names])[:MAX_NAME]
+    with located(settings["name"]):
+        return Rules(**settings)

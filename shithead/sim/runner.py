@@ -1,7 +1,8 @@
 """Spreading a contest's deals over workers with joblib."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator
+from itertools import pairwise
 from typing import Protocol
 
 import joblib
@@ -19,7 +20,7 @@ class Engine(Protocol):
     def prepare(self, contest: Contest) -> None:
         """Do any start-up, such as compiling, so that it is not counted as play."""
 
-    def play(self, contest: Contest, seed: int, first: int, deals: int) -> Iterator[Tally]:
+    def play(self, contest: Contest, seed: int, first: int, deals: int) -> Generator[Tally, None, None]:
         """Tallies of consecutive chunks, in order, which together cover exactly these deals."""
 
     def close(self) -> None: ...
@@ -34,7 +35,7 @@ def split(first: int, deals: int, size: int, workers: int, most: int) -> list[tu
     """The next round of chunks, as (first, count): even in size, and a multiple of the workers where it can be."""
     chunks = min(-(-deals // (size * workers)) * workers, deals)
     edges = [first + deals * index // chunks for index in range(min(chunks, most) + 1)]
-    return [(start, end - start) for start, end in zip(edges, edges[1:], strict=False)]
+    return [(start, end - start) for start, end in pairwise(edges)]
 
 
 class Threads:
@@ -46,7 +47,7 @@ class Threads:
     def prepare(self, contest: Contest) -> None:
         play_deals(contest, 0, 0, 0)
 
-    def play(self, contest: Contest, seed: int, first: int, deals: int) -> Iterator[Tally]:
+    def play(self, contest: Contest, seed: int, first: int, deals: int) -> Generator[Tally, None, None]:
         end, size, seconds = first + deals, 1, 0.0
         # A deal may take a microsecond or a second, so feel the way up to a chunk's size.
         while first < end and seconds < CHUNK_SECONDS / 40:

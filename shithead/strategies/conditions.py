@@ -1,9 +1,9 @@
 """Conditions as values. They are built with operators, print as TOML, Python or English, and never run."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ..errors import InputError
 from ..sim.cards import RANK_NAMES, read_rank
@@ -13,7 +13,7 @@ from .rank_words import RankWords, read_rank_words
 
 MAX_NESTING = 20
 
-COMPARISONS = {
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
     "!=": operator.ne,
     "<=": operator.le,

@@ -24,7 +24,7 @@ _PYTHON_FILE = re.compile(r"(.*\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
 @cache
 def built_in() -> dict[str, Strategy]:
-    strategies = [kind() for kind in CLASSES]
+    strategies: list[Strategy] = [kind() for kind in CLASSES]
     strategies[-1:-1] = [Strategy(**read_toml(path)) for path in sorted((DATA / "strategies").glob("*.toml"))]
     return {strategy.name: strategy for strategy in strategies}
 

@@ -87,7 +87,7 @@ def _write_probes(plan: Record, terms: list[Term]) -> None:
         standing = np.full(len(values), -1)
         for number, sign, value in its_tests:
             standing[~COMPARISONS[sign](values, value)] &= ~(1 << number)
-        plan["probes"][index] = (*probe, values[0], values[-1], used - values[0])
+        plan["probes"][index] = (*probe, values[0], values[-1], used - values[0], ~np.bitwise_and.reduce(standing))
         plan["standing"][used : used + len(values)] = standing
         used += len(values)
     plan["probe_count"] = len(tests)

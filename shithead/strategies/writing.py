@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import tomli_w
@@ -14,7 +14,7 @@ from .clauses import CLAUSES, clause_as_dict, with_condition
 from .conditions import Condition
 from .facts import WORDS, always, never
 from .lowering import order_of
-from .strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of
+from .strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
 from .swaps import swap_as_data
 
 _COMMENTS = {
@@ -33,7 +33,9 @@ _OPTIONS = {
 
 def strategy_as_dict(strategy: Strategy) -> dict[str, Any]:
     """Everything about it, with nothing left to a base or a catalogue."""
-    data = {key: str(value) if isinstance(value, Condition) else value for key, value in vars(strategy).items()}
+    data: dict[str, Any] = {
+        key: str(value) if isinstance(value, Condition) else value for key, value in vars(strategy).items()
+    }
     data |= {"order": " ".join(strategy.order), "take": " ".join(strategy.take), "swap": swap_as_data(strategy.swap)}
     data |= {axis: [clause_as_dict(clause) for clause in getattr(strategy, axis)] for axis in CLAUSE_AXES}
     if playouts := data.pop("playouts"):
@@ -56,7 +58,7 @@ def strategy_as_toml(strategy: Strategy, notes: Mapping[int, str] | None = None,
     parts.append(_comment(str(strategy.swap)) + tomli_w.dumps({"swap": data["swap"]}, multiline_strings=True))
     if not short:
         parts.append(
-            "# Clauses are asked in the order [[pickup]], [[tens]], [[play]]; the first that names a legal move decides.\n"
+            "# Clauses are asked in the order [[pickup]], [[tens]], [[play]]; the first to name a move decides.\n"
             f"# Each has `do` ({', '.join(CLAUSES)}), and may have `when` and `copies`:\n"
             '#   [[play]]\n#   do = "lowest"\n#   copies = 1\n#   when = "stock.size > 0 and rank >= J"\n'
         )
@@ -91,7 +93,14 @@ def strategy_as_python(strategy: Strategy) -> str:
     vocabulary |= {"FaceUp", "NoSwap", "Playouts", "RandomSwap", "Strategy", "SwapChart"}
     source = _class_source(strategy, f"{class_name}Strategy" if class_name else "MyStrategy")
     code = re.sub(r"""^ *\w+ = |\w+=(?!=)|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\.\w+""", " ", source, flags=re.MULTILINE)
-    return f"from shithead.strategies import {', '.join(sorted(vocabulary & set(re.findall(r'[A-Za-z_]+', code))))}\n\n\n{source}"
+    used = ", ".join(sorted(vocabulary & set(re.findall("[A-Za-z_]+", code))))
+    return f"from shithead.strategies import {used}\n\n\n{source}"
+
+
+def strategy_file(strategy: Strategy, name: str) -> dict[str, Callable[[], str]]:
+    """The text of a file to edit, by ending. It takes a new name, so as not to be mistaken for the original."""
+    renamed = varied(strategy, name=name)
+    return {".toml": lambda: strategy_as_toml(renamed), ".py": lambda: strategy_as_python(renamed)}
 
 
 def _playouts_in_english(playouts: Playouts) -> str:

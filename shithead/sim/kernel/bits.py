@@ -32,6 +32,19 @@ trailing_zeros = _zero_counter("cttz")
 leading_zeros = _zero_counter("ctlz")
 
 
+def _either(typing_context: Any, test: Any, if_true: Any, if_false: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        chosen = builder.select(*arguments)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return types.int64(types.boolean, types.int64, types.int64), generate
+
+
+# `a if test else b` without a branch, for tests that the cards decide and so no processor can predict.
+either: Callable[[bool, int, int], int] = intrinsic(_either)
+
+
 @inlined
 def at(index: int) -> Any:
     """An index that numba need not test for being negative."""
@@ -125,8 +138,8 @@ def nth_card(cards: Cards, index: int) -> int:
 def earliest(cards: Cards, tiers: Array) -> int:
     """The first rank in an order of which `cards`, which is not empty, holds any."""
     # Most orders have two tiers, and choosing between those needs no branch.
-    first, second = cards & tiers[0], cards & tiers[1]
-    held = first if first else second
+    first = cards & tiers[0]
+    held = either(first != 0, first, cards & tiers[1])
     tier = 2
     while not held:
         held = cards & tiers[at(tier)]
@@ -139,5 +152,5 @@ def latest(cards: Cards, tiers: Array, tier_count: int) -> int:
     held = 0
     for tier in range(tier_count):
         in_tier = cards & tiers[at(tier)]
-        held = in_tier if in_tier else held
+        held = either(in_tier != 0, in_tier, held)
     return highest(held)

@@ -21,8 +21,7 @@ from .streams import below
 
 @inlined
 def usual_copies(game: Record, rules: Record, me: Record, rank: int) -> int:
-    most = most_copies(game, rules, me, rank)
-    return min(most, 1 + (~rules.wild >> 4 * rank & 14))  # one if wild, without a branch
+    return int(min(most_copies(game, rules, me, rank), rules.usual_copies[at(rank)]))
 
 
 @inlined
@@ -60,7 +59,7 @@ def _drawn_match(game: Record, rules: Record, plan: Record, me: Record) -> Move:
 @inlined
 def _by_clauses(game: Record, rules: Record, plan: Record, me: Record, legal: Cards, counts: Array) -> Move:
     open_cards, rank, copies, reason = legal, NO_RANK, codes.USUAL_COPIES, BY_FALLBACK
-    standing = plan.clause_terms & standing_terms(game, rules, plan, me)
+    standing = standing_terms(game, rules, plan, me, plan.clause_terms)
     while standing:
         number = plan.terms[at(trailing_zeros(standing))].clause
         clause = plan.clauses[at(number)]

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.registry import CPUDispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,14 +25,31 @@ def kernel_digest() -> str:
     return hashlib.sha256(repr((sources, numba.config.BOUNDSCHECK)).encode()).hexdigest()[:16]
 
 
+class _Step(CPUDispatcher):  # type: ignore[misc]
+    """numba would compile a function afresh for every constant passed to it. Once is enough."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        return super().get_call_template([numba.types.unliteral(arg) for arg in args], kws)
+
+
+def _step(function: Function, **inlining: object) -> Function:
+    options = {"nopython": True, "no_cpython_wrapper": True, **inlining, **_OPTIONS}
+    return cast(Function, _Step(function, targetoptions=options))
+
+
 def inlined(function: Function) -> Function:
     """A small step, melted into its callers."""
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _step(function, forceinline=True)
 
 
 def compiled(function: Function) -> Function:
     """A large or rare step, which the compiler may keep apart."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _step(function, forceinline=False)
+
+
+def spliced(function: Function) -> Function:
+    """A thin layer over large steps. Compiled only as part of its caller, it does not optimise them all over again."""
+    return _step(function, inline="always")
 
 
 def entry(function: Function) -> Function:

@@ -13,11 +13,12 @@ def _other_side(game: Record, rules: Record, me: Record, probe: Record) -> int:
 
 
 @inlined
-def standing_terms(game: Record, rules: Record, plan: Record, me: Record) -> int:
-    """The terms whose tests of the table all pass. Their tests of a rank are still to come."""
-    standing = -1
+def standing_terms(game: Record, rules: Record, plan: Record, me: Record, standing: int) -> int:
+    """Of the terms in `standing`, those whose tests of the table all pass. Their tests of a rank are still to come."""
     for index in range(plan.probe_count):
         probe = plan.probes[at(index)]
+        if not standing & probe.terms:
+            continue
         value = number_fact(game, rules, me, probe.fact, probe.who, probe.ranks)
         if probe.less_fact != codes.NOTHING:
             value -= _other_side(game, rules, me, probe)
@@ -43,4 +44,4 @@ def cards_passing(game: Record, rules: Record, plan: Record, me: Record, terms: 
 @compiled
 def option_holds(game: Record, rules: Record, plan: Record, me: Record, terms: int, card: Cards) -> bool:
     """Whether the condition of an option that a house rule opens holds for this card."""
-    return cards_passing(game, rules, plan, me, terms & standing_terms(game, rules, plan, me), card) != 0
+    return cards_passing(game, rules, plan, me, standing_terms(game, rules, plan, me, terms), card) != 0

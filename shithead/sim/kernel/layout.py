@@ -53,6 +53,7 @@ RULES = _record(
     powerless=Int,
     strong=Int,  # the last three ranks in the baseline's order
     pack=Int,  # every card in play
+    usual_copies=(Int, RANKS),  # the most that the baseline lays at once
     legal_on=(Int, RANKS + 1),  # by top, the last for no top
     # The tops that some rank of a set may be laid on, by the set's bits for ranks 0 to 7, and for the rest.
     answered_by_low=(Int, 256),
@@ -73,6 +74,7 @@ PLAYER = _record(
     plan=Int,
     stream=np.uint64,
     chart_row=Int,
+    padding=(Int, 3),  # to a power of two, which makes a seat quicker to find
 )
 
 GAME = _record(
@@ -82,7 +84,6 @@ GAME = _record(
     allowed=Int,  # the ranks that may be laid now
     must_lay=Int,  # the opening move of `lead_plays_lowest`
     pile=Int,
-    pile_size=Int,
     top=Int,
     top_run=Int,  # equal cards from the top down, looking through transparent ones
     uppermost=Int,
@@ -107,7 +108,16 @@ GAME = _record(
 # A strategy's conditions are lowered to alternatives ("terms"), one bit each. A probe reads one number (or the
 # difference of two) and looks up the terms that this value leaves standing, so all conditions are judged at once.
 PROBE = _record(
-    fact=Int, who=Int, ranks=Int, less_fact=Int, less_who=Int, less_ranks=Int, low=Int, high=Int, table_at=Int
+    fact=Int,
+    who=Int,
+    ranks=Int,
+    less_fact=Int,
+    less_who=Int,
+    less_ranks=Int,
+    low=Int,
+    high=Int,
+    table_at=Int,
+    terms=Int,
 )
 RANK_TEST = _record(fact=Int, who=Int, at_least=Int, flip=Int)
 TERM = _record(clause=Int, ranks=Int, first_test=Int, end_test=Int)

@@ -1,7 +1,7 @@
 """Which moves the rules allow."""
 
 from . import codes
-from .bits import at, count_of, has, lowest, only
+from .bits import at, count_of, either, has, lowest, only
 from .codes import ADD, CHANCE, FLIP, LAY, NO_RANK, PICKUP, SEQUENCE, STOP
 from .compiling import compiled, inlined
 from .layout import Array, Cards, Move, Record
@@ -15,9 +15,7 @@ def move_of(kind: int, rank: int, count: int, reason: int) -> Move:
 @inlined
 def usable(player: Record) -> Cards:
     """The hand while it has cards, then the face-up row."""
-    hand: Cards = player.hand
-    face_up: Cards = player.face_up
-    return hand if hand else face_up
+    return either(player.hand != 0, player.hand, player.face_up)
 
 
 @inlined

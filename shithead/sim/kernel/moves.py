@@ -1,7 +1,7 @@
 """What a legal move does."""
 
 from . import codes
-from .bits import at, copies, count_of, has, lowest, one
+from .bits import at, copies, count_of, either, has, lowest, one, only, size
 from .codes import ADD, ALL_RANKS, CHANCE, FLIP, LAY, NO_RANK, PICKUP, SEQUENCE
 from .compiling import compiled, inlined
 from .layout import Cards, Move, Record
@@ -28,7 +28,7 @@ def turn_face_down_card(game: Record, player: Record) -> int:
 
 @inlined
 def clear_pile(game: Record) -> None:
-    game.pile = game.pile_size = game.run = game.top_run = 0
+    game.pile = game.run = game.top_run = 0
     game.top = game.uppermost = NO_RANK
     game.allowed = ALL_RANKS
 
@@ -36,21 +36,22 @@ def clear_pile(game: Record) -> None:
 @inlined
 def put_on_pile(game: Record, rules: Record, rank: int, count: int) -> None:
     game.pile += copies(rank, count)
-    game.pile_size += count
-    game.run = count + game.run * (game.uppermost == rank)
+    game.run = count + either(game.uppermost == rank, game.run, 0)
     game.uppermost = rank
-    if not has(rules.transparent, rank):
-        game.top_run = count + game.top_run * (game.top == rank)
-        game.top = rank
+    covers = not has(rules.transparent, rank)
+    if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT and covers:
+        game.top_run = count + either(game.top == rank, game.top_run, 0)
+    game.top = either(covers, rank, game.top)
     game.allowed = rules.legal_on[at(game.top)]
     game.must_lay = 0
 
 
 @inlined
-def take_pile(game: Record, player: Record, extra: Cards, extra_size: int) -> None:
-    player.hand += game.pile + extra
-    player.known += game.pile + extra
-    player.hand_size += game.pile_size + extra_size
+def take_pile(game: Record, player: Record, extra: Cards) -> None:
+    taken = game.pile + extra
+    player.hand += taken
+    player.known += taken
+    player.hand_size += size(taken)
     clear_pile(game)
 
 
@@ -74,6 +75,8 @@ def lay(game: Record, rules: Record, player: Record, rank: int, count: int) -> N
 
 @inlined
 def draw_up(game: Record, rules: Record, player: Record) -> Cards:
+    if stock_size(game) == 0:
+        return 0
     count = max(0, min(rules.hand - player.hand_size, stock_size(game)))
     drawn = cards_between(game, game.stock_at, game.stock_at + count)
     game.stock_at += count
@@ -83,16 +86,14 @@ def draw_up(game: Record, rules: Record, player: Record) -> Cards:
 
 
 @inlined
-def short_of_four(game: Record, rules: Record, rank: int) -> int:
-    """How many cards of `rank` would burn the pile as four of a kind, if laid now."""
-    if rules.four_of_a_kind == codes.FOUR_OFF:
-        return codes.MAX_CARDS
+def toward_four(game: Record, rules: Record) -> Cards:
+    """The cards on the pile that would count toward four of a kind if more of their rank were laid now."""
     if rules.four_of_a_kind == codes.FOUR_AT_ONCE:
-        return 4
-    run = game.run * (game.uppermost == rank)
+        return 0
+    counted = copies(game.uppermost, min(game.run, 3))
     if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT:
-        run = max(run, game.top_run * (game.top == rank))
-    return int(max(1, 4 - run))
+        counted = counted & ~only(game.top) | copies(game.top, min(game.top_run, 3))
+    return counted
 
 
 @inlined
@@ -144,8 +145,7 @@ def fire_powers(game: Record, rules: Record, player: Record, rank: int, laid: in
     if has(rules.give_pile, rank):
         game.gone += copies(rank, laid)
         game.pile -= copies(rank, laid)
-        game.pile_size -= laid
-        take_pile(game, game.players[at(player.ahead)], 0, 0)
+        take_pile(game, game.players[at(player.ahead)], 0)
         skips = 1
     seat = player.ahead
     for _ in range(skips):
@@ -172,8 +172,8 @@ def end_lay(game: Record, rules: Record, player: Record, rank: int, laid: int) -
 
 
 @inlined
-def pick_up(game: Record, rules: Record, player: Record, extra: Cards, extra_size: int) -> None:
-    take_pile(game, player, extra, extra_size)
+def pick_up(game: Record, rules: Record, player: Record, extra: Cards) -> None:
+    take_pile(game, player, extra)
     game.pickups += 1
     end_turn(game, rules, player.ahead)
 
@@ -186,14 +186,14 @@ def play_turned_card(game: Record, rules: Record, player: Record, rank: int) -> 
         draw_up(game, rules, player)
         end_lay(game, rules, player, rank, 1)
     else:
-        pick_up(game, rules, player, one(rank), 1)
+        pick_up(game, rules, player, one(rank))
 
 
 @inlined
 def pick_up_with(game: Record, rules: Record, player: Record, rank: int, count: int) -> None:
     """Take the pile, and `count` (none or one) face-up cards of `rank`."""
     player.face_up -= copies(rank, count)
-    pick_up(game, rules, player, copies(rank, count), count)
+    pick_up(game, rules, player, copies(rank, count))
 
 
 @inlined

@@ -25,6 +25,16 @@ def _play_plainly(game: Record, rules: Record, plan: Record, me: Record) -> None
         play_turned_card(game, rules, me, turn_face_down_card(game, me))
 
 
+@inlined
+def _play_plain_seats(game: Record, rules: Record, plans: Array) -> None:
+    while game.running:
+        me = game.players[at(game.seat)]
+        plan = plans[at(me.plan)]
+        if not plan.plain:
+            return
+        _play_plainly(game, rules, plan, me)
+
+
 @compiled
 def play_on(game: Record, rules: Record, plans: Array, counts: Record, only_choose: bool) -> Move:
     """Play to the end, or return at a THINK. With `only_choose`, return the next move unmade."""
@@ -32,7 +42,7 @@ def play_on(game: Record, rules: Record, plans: Array, counts: Record, only_choo
         me = game.players[at(game.seat)]
         plan = plans[at(me.plan)]
         if plan.plain and not only_choose:
-            _play_plainly(game, rules, plan, me)
+            _play_plain_seats(game, rules, plans)
             continue
         my_counts = counts.by_chair[at(me.chair)]
         move = choose_move(game, rules, plan, me, my_counts)

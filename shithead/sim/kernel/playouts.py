@@ -3,7 +3,7 @@
 from . import codes
 from .bits import at, count_of, size
 from .choosing import count_use
-from .compiling import compiled, inlined
+from .compiling import compiled, inlined, spliced
 from .dealing import stack_deck
 from .layout import REAL, SAMPLE, TRIAL, Array, Move, Record
 from .legality import list_legal_moves, stock_size
@@ -19,7 +19,7 @@ def has_failed(player: Record) -> bool:
     return bool(player.place == 0)
 
 
-@inlined
+@compiled
 def imagine_deal(work: Record, rules: Record, policy: int) -> None:
     """Make the sample game one that the mover cannot tell from the real one, with `policy` in every seat."""
     real = work.games[REAL]
@@ -49,7 +49,7 @@ def imagine_deal(work: Record, rules: Record, policy: int) -> None:
     sample.stock_at, sample.stock_end = place, place + stock_size(real)
 
 
-@compiled
+@spliced
 def fails_after(work: Record, rules: Record, plans: Array, move: Move) -> bool:
     """Play the sample game out from `move`, and say whether it ends badly for the mover."""
     work.games[TRIAL] = work.games[SAMPLE]
@@ -61,7 +61,7 @@ def fails_after(work: Record, rules: Record, plans: Array, move: Move) -> bool:
     return has_failed(me)
 
 
-@compiled
+@spliced
 def best_by_playouts(work: Record, rules: Record, plans: Array, counts: Record) -> Move:
     game = work.games[REAL]
     me = game.players[at(game.seat)]
@@ -85,14 +85,14 @@ def best_by_playouts(work: Record, rules: Record, plans: Array, counts: Record) 
     return int(work.moves[at(best)] | codes.BY_PLAYOUTS << 16)
 
 
-@inlined
+@spliced
 def decide(work: Record, rules: Record, plans: Array, counts: Record) -> Move:
     """The move that the strategy in the mover's seat would make in the real game."""
     move = play_on(work.games[REAL], rules, plans, counts, True)
     return best_by_playouts(work, rules, plans, counts) if move & 15 == codes.THINK else move
 
 
-@inlined
+@spliced
 def play_to_end(work: Record, rules: Record, plans: Array, counts: Record) -> None:
     game = work.games[REAL]
     while game.running:

@@ -1,12 +1,12 @@
 """What a player knows. Strategies look at a game through these functions alone, and none reads a hidden card."""
 
 from . import codes
-from .bits import at, copies, count_of, has, lowest, one, one_of_each, only, rank_bits, size
+from .bits import at, copies, count_of, either, has, lowest, one, one_of_each, only, rank_bits, ranks_with, size
 from .codes import ALL_RANKS, NO_RANK
 from .compiling import compiled, inlined
 from .layout import Cards, Ranks, Record
 from .legality import legal_cards, longest_sequence, most_copies, stock_size, usable
-from .moves import short_of_four
+from .moves import toward_four
 
 
 @inlined
@@ -32,22 +32,21 @@ def unseen_cards(game: Record, rules: Record) -> Cards:
 def _unanswered(game: Record, rules: Record, me: Record) -> Ranks:
     """The ranks on which the next player could lay none of the cards that they are known to play from."""
     follower = game.players[at(me.ahead)]
-    known, face_up = follower.known, follower.face_up
-    seen = known if follower.hand_size else face_up
+    seen = either(follower.hand_size != 0, follower.known, follower.face_up)
     low, high = rank_bits(seen)
     answered = (rules.answered_by_low[at(low)] | rules.answered_by_high[at(high)]) & ~rules.transparent
-    answered |= rules.transparent * (seen & rules.legal_on[at(game.top)] != 0)
+    answered |= either(seen & rules.legal_on[at(game.top)] != 0, rules.transparent, 0)
     return int(ALL_RANKS & ~(answered | rules.burn | rules.redirecting))
 
 
 @inlined
-def _completes_four(game: Record, rules: Record, me: Record, cards: Cards) -> Ranks:
-    ranks = 0
-    while cards:
-        rank = lowest(cards)
-        ranks |= only(rank) * (most_copies(game, rules, me, rank) >= short_of_four(game, rules, rank))
-        cards &= ~only(rank)
-    return ranks
+def _completes_four(game: Record, rules: Record, me: Record) -> Ranks:
+    if rules.four_of_a_kind == codes.FOUR_OFF:
+        return 0
+    cards = usable(me)
+    if rules.hand_with_face_up:
+        cards += copies(lowest(cards), most_copies(game, rules, me, lowest(cards)) - count_of(cards, lowest(cards)))
+    return ranks_with(cards + toward_four(game, rules), 4)
 
 
 @compiled
@@ -78,7 +77,7 @@ def cards_fact(game: Record, rules: Record, me: Record, fact: int, who: int, wan
     if fact == codes.UNANSWERED:
         return _unanswered(game, rules, me)
     if fact == codes.COMPLETES_FOUR:
-        return _completes_four(game, rules, me, wanted)
+        return _completes_four(game, rules, me)
     if fact == codes.USABLE:
         return usable(me)
     if fact == codes.HAND:
@@ -103,9 +102,7 @@ def cards_fact(game: Record, rules: Record, me: Record, fact: int, who: int, wan
 @inlined
 def _hidden(player: Record) -> int:
     """How many of the cards that a player now plays from have not been seen."""
-    in_hand = player.hand_size - size(player.known)
-    face_down = player.face_down_size * (player.hand_size | player.face_up == 0)
-    return int(in_hand + face_down)
+    return either(player.hand_size | player.face_up != 0, player.hand_size - size(player.known), player.face_down_size)
 
 
 @inlined
@@ -114,7 +111,7 @@ def number_fact(game: Record, rules: Record, me: Record, fact: int, who: int, ra
     if fact == codes.STOCK_SIZE:
         return stock_size(game)
     if fact == codes.PILE_SIZE:
-        return int(game.pile_size)
+        return size(game.pile)
     if fact < codes.STOCK_SIZE:
         return size(cards_fact(game, rules, me, fact, who, ranks) & ranks)
     player = _player(game, me, who)

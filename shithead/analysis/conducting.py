@@ -1,0 +1,87 @@
+"""The one way to run an experiment, from its options to a stored study."""
+
+import logging
+import secrets
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from ..errors import InputError, located
+from ..sim.kernel.codes import ENGINE_VERSION
+from ..sim.rule_sheet import idle_settings
+from ..sim.runner import Engine
+from ..sim.words import read_count
+from ..version import __version__
+from .inputs import Count
+from .session import Progress, Session
+from .study import Experiment, Figures, Study
+
+MAX_SEED = 2**63 - 1
+_PICKED_SEEDS = 10**9  # short enough to retype
+
+
+def read_seed(seed: Count | None) -> int | None:
+    with located("--seed"):
+        return None if seed is None else read_count(seed, 0, MAX_SEED)
+
+
+def _warnings(experiment: Experiment, figures: Figures, session: Session) -> list[str]:
+    warnings = []
+    if session.interrupted:
+        warnings.append(f"Partial result: it was interrupted, and rests on {figures.summary['games']:,} games.")
+    if stalled := figures.summary.get("unfinished"):
+        games = figures.summary.get("total_games", figures.summary["games"])
+        cost = (
+            "Everyone still holding cards in one lost it"
+            if experiment.rules.end == "last-loses"
+            else "Nobody won those"
+        )
+        share = f"{stalled / games:.2%}" if stalled * 10_000 >= games else "under 0.01%"
+        warnings.append(f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns. {cost}.")
+    return list(dict.fromkeys(warnings + idle_settings(experiment.rules) + figures.notes + session.notes))
+
+
+def conduct(
+    experiment: Experiment,
+    engine: Engine,
+    command: str,
+    *,
+    seed: int | None = None,
+    out: Path | None = None,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+    stop_at: tuple[int, int] | None = None,
+) -> Study:
+    """`command` is what would be typed for this, without its seed. `stop_at` repeats an interruption."""
+    if overwrite and not out:
+        raise InputError("--overwrite goes with --out")
+    with ExitStack() as stack:
+        stack.enter_context(closing(engine))
+        folder = None
+        if out:
+            from .out_folder import OutFolder  # polars and pydantic load only when something is stored
+
+            folder = OutFolder(out, experiment, seed, overwrite=overwrite)
+            if folder.saved_seed is not None:
+                seed = folder.saved_seed
+                logging.getLogger("shithead").info("Carrying on from the checkpoint in %s, with seed %d.", out, seed)
+        seed = secrets.randbelow(_PICKED_SEEDS) if seed is None else seed
+        command = f"{command} --seed {seed}"
+        checkpoints = stack.enter_context(folder.opened(seed, command)) if folder else None
+        with Session(seed, engine, progress, checkpoints, stop_at) as session:
+            figures = experiment.conduct(session)
+        study = Study(
+            kind=experiment.kind,
+            arguments=experiment.arguments(),
+            seed=seed,
+            command=command,
+            summary=figures.summary | {"games_per_second": session.games_per_second},
+            tables=figures.tables,
+            warnings=_warnings(experiment, figures, session),
+            program_version=__version__,
+            engine_version=ENGINE_VERSION,
+            settled=figures.settled,
+            stopped_at=session.stopped_at,
+        )
+        if folder and checkpoints:
+            folder.publish(study, checkpoints)
+        return study

@@ -1,0 +1,152 @@
+"""Every estimate and interval. The deal is the unit of the error.
+
+A figure is a smooth function of means over deals. It carries its gradient, so that its variance follows from the
+tallied cross-products by the delta method, whether it is a rate, a ratio or a difference between paired arms.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from scipy.special import ndtri, stdtrit
+
+from ..sim.contest import Tally
+from ..sim.kernel.codes import Measure
+from ..sim.kernel.layout import Array
+from .arms import Design
+
+ERROR_RATE = 0.05
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float  # NaN where there is nothing to estimate
+    gradient: Mapping[int, float] = field(default_factory=dict)  # by column
+    bounds: tuple[float, float] | None = None
+
+    def __mul__(self, factor: float) -> "Figure":
+        bounds = self.bounds and (min(b * factor for b in self.bounds), max(b * factor for b in self.bounds))
+        return Figure(self.value * factor, {column: slope * factor for column, slope in self.gradient.items()}, bounds)
+
+    def __add__(self, other: "Figure") -> "Figure":
+        slopes = {c: self.gradient.get(c, 0) + other.gradient.get(c, 0) for c in {**self.gradient, **other.gradient}}
+        bounds = self.bounds and other.bounds and (self.bounds[0] + other.bounds[0], self.bounds[1] + other.bounds[1])
+        return Figure(self.value + other.value, {column: slope for column, slope in slopes.items() if slope}, bounds)
+
+    def __sub__(self, other: "Figure") -> "Figure":
+        return self + other * -1
+
+
+MISSING = Figure(math.nan)
+
+
+def total(figures: Iterable[Figure]) -> Figure:
+    return sum(figures, Figure(0, {}, (0, 0)))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value and its 95% interval. Either may be unknown."""
+
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+    @property
+    def half_width(self) -> float:
+        return 0 if self.low is None or self.high is None else (self.high - self.low) / 2
+
+    @property
+    def sign(self) -> int:
+        """1 or -1 where the whole interval is above or below zero; 0 where it is too close to call."""
+        return 0 if self.low is None or self.high is None else (self.low > 0) - (self.high < 0)
+
+    def columns(self, name: str) -> dict[str, float | None]:
+        """`loss_rate` gives `loss_rate`, `loss_low` and `loss_high`; any other name keeps its whole stem."""
+        stem = name.removesuffix("_rate")
+        return {name: self.value, f"{stem}_low": self.low, f"{stem}_high": self.high}
+
+
+@cache
+def _quantile(comparisons: int, degrees: int | None) -> float:
+    level = 1 - ERROR_RATE / 2 / max(comparisons, 1)  # Bonferroni, which holds however the comparisons depend
+    return float(ndtri(level) if degrees is None else stdtrit(degrees, level))
+
+
+def interval(
+    value: float, variance: float, count: int, bounds: tuple[float, float] | None, comparisons: int = 1
+) -> Estimate:
+    """The interval for a mean of `count` draws, each with this variance, that holds jointly with the others.
+
+    A bounded figure gets Wilson's score interval with the observed variance in the place of p(1 - p): that is
+    Wilson's own for a plain rate, and keeps a width when nothing has been seen to vary. Others get Student's.
+    """
+    if bounds is None:
+        if count < 2:
+            return Estimate(value)
+        reach = _quantile(comparisons, count - 1) * math.sqrt(variance / (count - 1))
+        return Estimate(value, value - reach, value + reach)
+    z, (lowest, highest) = _quantile(comparisons, None), bounds
+    centre = (count * value + z * z * (lowest + highest) / 2) / (count + z * z)
+    reach = z * math.sqrt(count * variance + (z * (highest - lowest) / 2) ** 2) / (count + z * z)
+    return Estimate(value, max(lowest, min(value, centre - reach)), min(highest, max(value, centre + reach)))
+
+
+def proportion(hits: int, count: int) -> Estimate:
+    return interval(hits / count, hits * (count - hits) / count**2, count, (0, 1)) if count else Estimate()
+
+
+@dataclass(frozen=True)
+class Sums:
+    """A design's tally, read as figures."""
+
+    design: Design
+    tally: Tally
+
+    @property
+    def deals(self) -> int:
+        return self.tally.deals
+
+    def _product(self, first: int, second: int) -> int:
+        return int(self.tally.products[self.design.pair_numbers[min(first, second), max(first, second)]])
+
+    def count(self, arm: int, measure: int) -> int:
+        return self._product(Measure.ONE, self.design.column(arm, measure))
+
+    def counters(self, arm: int) -> Array:
+        return self.tally.counts[self.design.played_as[arm]]
+
+    def bins(self, arm: int) -> Array:
+        return self.tally.bins[self.design.played_as[arm]]
+
+    def rate(self, arm: int, measure: int, among: int = 1) -> Figure:
+        """How often something befell one of `among` players."""
+        return Figure(
+            self.count(arm, measure) / self.deals / among, {self.design.column(arm, measure): 1 / among}, (0, 1)
+        )
+
+    def ratio(self, arm: int, measure: int, per: int, bounds: tuple[float, float] | None = None) -> Figure:
+        if not (denominator := self.count(arm, per)):
+            return MISSING
+        value, scale = self.count(arm, measure) / denominator, self.deals / denominator
+        return Figure(
+            value, {self.design.column(arm, measure): scale, self.design.column(arm, per): -value * scale}, bounds
+        )
+
+    def variance(self, figure: Figure) -> float:
+        """Of one deal's contribution. Covariances stay whole numbers until the last step, so none cancels away."""
+        sums = {column: self._product(Measure.ONE, column) for column in figure.gradient}
+        terms = (
+            slope * other_slope * (self.deals * self._product(column, other) - sums[column] * sums[other])
+            for column, slope in figure.gradient.items()
+            for other, other_slope in figure.gradient.items()
+        )
+        return max(math.fsum(terms), 0) / self.deals**2
+
+    def estimate(self, figure: Figure, comparisons: int = 1) -> Estimate:
+        if math.isnan(figure.value):
+            return Estimate()
+        if not figure.gradient:  # an arm against itself
+            return Estimate(0.0, 0.0, 0.0)
+        return interval(figure.value, self.variance(figure), self.deals, figure.bounds, comparisons)

@@ -1,0 +1,121 @@
+"""Which choice loses least against this field?"""
+
+from collections.abc import Iterable, Sequence
+
+from ...errors import InputError, located
+from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.words import MAX_NAME, folded, read_list, read_name
+from ...strategies.catalogue import AXES, CATALOGUE
+from ...strategies.loading import StrategyLike, built_in, load_strategy
+from ...strategies.strategy import Strategy, varied
+from ..arms import Arm, design
+from ..estimates import Sums
+from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_players, read_strategies
+from ..rates import (
+    all_unfinished,
+    as_cost,
+    clause_rows,
+    entrant_links,
+    entrant_rates,
+    headline,
+    headline_rate,
+    rate_columns,
+    unfinished,
+)
+from ..session import Session
+from ..study import Experiment, Figures, Row
+
+USUAL_GAMES = 1_000_000
+
+
+def candidate_row(sums: Sums, arm: int, baseline: int, comparisons: int) -> Row:
+    """Chair 0's rates in one arm, and its paired difference from another."""
+    table = sums.design.arms[arm]
+    difference = sums.estimate(headline_rate(sums, arm) - headline_rate(sums, baseline), comparisons)
+    return (
+        {"name": table.chairs[0].name, "players": len(table.chairs)}
+        | rate_columns(sums, entrant_rates(sums, arm))
+        | difference.columns("diff")
+        | {"unfinished": unfinished(sums, arm)}
+    )
+
+
+def ranked_rows(sums: Sums, arms: Sequence[int], tables: int = 1) -> list[Row]:
+    """Rows for these arms, best first, each set against the first arm and against the best."""
+    rules, others = sums.design.arms[arms[0]].rules, len(arms) - 1
+    ranked = sorted(arms, key=lambda arm: as_cost(rules, headline_rate(sums, arm).value))
+    pairs = tables * others * len(arms) // 2  # the best was picked after the fact, so every pair counts
+    return [
+        candidate_row(sums, arm, arms[0], tables * others)
+        | sums.estimate(headline_rate(sums, arm) - headline_rate(sums, ranked[0]), pairs).columns("from_best")
+        for arm in ranked
+    ]
+
+
+def choices_on(axis: str, base: Strategy) -> list[Strategy]:
+    """The strategy itself, then the same with every other choice on the axis."""
+    return [base] + [
+        varied(base, name=f"{base.name},{axis}={name}"[-MAX_NAME:], description=choice.summary, **{axis: choice.value})
+        for name, choice in CATALOGUE[axis].items()
+        if choice.value != getattr(base, axis)
+    ]
+
+
+class Compare(Experiment):
+    kind = "compare"
+
+    def __init__(
+        self,
+        candidates: Iterable[Strategies],
+        *,
+        strategy: StrategyLike | None = None,
+        against: StrategyLike = "lowest",
+        players: Count | Iterable[Count] = USUAL_PLAYERS,
+        rules: RulesLike = "classic",
+        with_: HouseRules = (),
+        games: Count | None = None,
+        precision: Count | None = None,
+        axis: str | None = None,
+    ) -> None:
+        self.rules = load_rules(rules, with_)
+        sizes = read_list(players.replace(" ", ",") if isinstance(players, str) else players) or [players]
+        self.players = list(dict.fromkeys(read_players(size, self.rules) for size in sizes))
+        with located("--against"):
+            self.against = load_strategy(against)
+        items = as_items(candidates)
+        if (
+            len(items) == 1
+            and isinstance(items[0], str)
+            and folded(items[0]).isalpha()
+            and folded(items[0]) not in built_in()
+        ):
+            axis = read_name(items[0], AXES, "axis")
+            if axis == "swap" and self.rules.deal == "fixed":
+                raise InputError(f'{self.rules.name} has deal = "fixed", so there is no swap to compare')
+            items = list(choices_on(axis, load_strategy(strategy or "lowest")))
+        elif strategy is not None:
+            raise InputError("--strategy names the strategy whose axis is varied; list whole strategies without it")
+        self.axis, self.candidates = axis, read_strategies(items)
+        if len(self.candidates) < 2:
+            raise InputError(f"name an axis ({', '.join(AXES)}), or two or more strategies with the baseline first")
+        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, [*self.candidates, self.against])
+
+    def conduct(self, session: Session) -> Figures:
+        arms = [Arm.one_among(self.rules, one, self.against, size) for size in self.players for one in self.candidates]
+        each = len(self.candidates)
+        tables = [range(start, start + each) for start in range(0, len(arms), each)]
+
+        def rows_of(sums: Sums) -> list[Row]:
+            return [row for table in tables for row in ranked_rows(sums, table, len(tables))]
+
+        sums = session.play(
+            design(arms, [link for table in tables for link in entrant_links(table)]),
+            self.games,
+            self.precision,
+            lambda sums: max(row["diff_high"] - row["diff_low"] for row in rows_of(sums)) / 2,
+            label=f"Comparing {self.axis or 'strategies'}",
+        )
+        summary = {"games": sums.deals, "baseline": self.candidates[0].name, "against": self.against.name}
+        summary |= {"measure": headline(self.rules), **all_unfinished(sums)}
+        clauses = [row for arm in range(len(arms)) for row in clause_rows(sums, arm)]
+        return Figures(summary, {"candidates": rows_of(sums), "clauses": clauses})

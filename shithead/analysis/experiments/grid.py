@@ -1,0 +1,101 @@
+"""Which values of one or two numbers in a strategy lose least?"""
+
+import math
+from collections.abc import Iterable
+from itertools import product
+
+from ...errors import InputError, located
+from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.words import MAX_NAME, folded
+from ...strategies.catalogue import AXES
+from ...strategies.loading import StrategyLike, load_strategy
+from ...strategies.strategy import Strategy, varied
+from ...strategies.sweeping import read_sweep
+from ..arms import Arm, design
+from ..estimates import Sums
+from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_players
+from ..rates import all_unfinished, as_cost, clause_rows, entrant_links, headline
+from ..session import Session
+from ..study import Experiment, Figures, Row
+from .compare import candidate_row
+
+MAX_CELLS = 1000
+USUAL_GAMES = 200_000
+
+
+class Grid(Experiment):
+    kind = "grid"
+
+    def __init__(
+        self,
+        candidates: Iterable[Strategies] = (),
+        *,
+        grid: str | Iterable[str],
+        strategy: StrategyLike | None = None,
+        against: StrategyLike = "lowest",
+        players: Count = USUAL_PLAYERS,
+        rules: RulesLike = "classic",
+        with_: HouseRules = (),
+        games: Count | None = None,
+        precision: Count | None = None,
+    ) -> None:
+        self.rules = load_rules(rules, with_)
+        if len(as_items(players.split(",") if isinstance(players, str) else players)) > 1:
+            raise InputError("--grid sweeps at one table size; give --players one number")
+        self.players = read_players(players, self.rules)
+        named = [
+            item for item in as_items([candidates, strategy]) if not (isinstance(item, str) and folded(item) in AXES)
+        ]
+        if len(named) > 1:
+            raise InputError("--grid sweeps the numbers of one strategy; name only that one")
+        self.strategy = load_strategy(named[0] if named else "lowest")
+        with located("--against"):
+            self.against = load_strategy(against)
+        self.grid = [grid] if isinstance(grid, str) else list(grid)
+        if len(self.grid) > 2:
+            raise InputError("--grid sweeps one or two numbers")
+        self._sweeps = [read_sweep(text, self.strategy) for text in self.grid]
+        if len({sweep.label for sweep in self._sweeps}) < len(self._sweeps):
+            raise InputError("both --grid flags sweep the same number")
+        if (cells := math.prod(len(sweep.values) for sweep in self._sweeps)) > MAX_CELLS:
+            raise InputError(f"--grid: {cells:,} cells are over the limit of {MAX_CELLS:,}; take steps, as in 2..40:2")
+        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, [self.strategy, self.against])
+
+    def _cell(self, values: tuple[int, ...]) -> Strategy:
+        strategy = self.strategy
+        for sweep, value in zip(self._sweeps, values, strict=True):
+            strategy = sweep.applied(strategy, value)
+        settings = ", ".join(f"{sweep.axis} {value}" for sweep, value in zip(self._sweeps, values, strict=True))
+        return varied(strategy, name=f"{self.strategy.name} ({settings})"[-MAX_NAME:])
+
+    def _play(self, session: Session, cells: list[Strategy], *, fresh: bool) -> tuple[Sums, list[Row]]:
+        arms = [Arm.one_among(self.rules, one, self.against, self.players) for one in (self.strategy, *cells)]
+
+        def rows_of(sums: Sums) -> list[Row]:
+            return [candidate_row(sums, arm, 0, len(cells)) for arm in range(len(arms))]
+
+        sums = session.play(
+            design(arms, [link for arm in range(1, len(arms)) for link in entrant_links([0, arm])]),
+            self.games,
+            self.precision,
+            lambda sums: max(row["diff_high"] - row["diff_low"] for row in rows_of(sums)) / 2,
+            fresh=fresh,
+            label="Confirming" if fresh else "Sweeping",
+        )
+        return sums, rows_of(sums)
+
+    def conduct(self, session: Session) -> Figures:
+        settings = list(product(*(sweep.values for sweep in self._sweeps)))
+        cells = [self._cell(values) for values in settings]
+        sums, (_, *rows) = self._play(session, cells, fresh=False)
+        best = min(range(len(cells)), key=lambda cell: as_cost(self.rules, rows[cell]["diff"]))
+        confirmed = [] if session.interrupted else self._play(session, [cells[best]], fresh=True)[1]
+        summary = {"games": sums.deals, "baseline": self.strategy.name, "against": self.against.name}
+        summary |= {"measure": headline(self.rules), "best": cells[best].name, **all_unfinished(sums)}
+        summary["swept"] = [sweep.label for sweep in self._sweeps]
+        tables = {
+            "candidates": confirmed,
+            "cells": [dict(zip("xy", values, strict=False)) | row for values, row in zip(settings, rows, strict=True)],
+            "clauses": clause_rows(sums, best + 1),
+        }
+        return Figures(summary, tables)

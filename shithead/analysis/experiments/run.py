@@ -1,0 +1,116 @@
+"""Who loses at this table?"""
+
+import numpy as np
+
+from ...errors import InputError
+from ...sim.kernel.codes import BIN_LENGTH, Measure
+from ...sim.kernel.layout import Array
+from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ..arms import Arm, Link, design
+from ..estimates import Sums, proportion
+from ..inputs import USUAL_PLAYERS, Count, Strategies, read_effort, read_lineup, read_players
+from ..rates import (
+    LENGTHS,
+    as_cost,
+    clause_rows,
+    entrant_links,
+    entrant_rates,
+    headline_rate,
+    loss_rate,
+    names_losers,
+    rate_columns,
+    unfinished,
+)
+from ..session import Session
+from ..study import Experiment, Figures, Row
+
+USUAL_GAMES = 1_000_000
+_PLACES = {"seat": (Measure.SEAT_LOST, Measure.SEAT_WON), "offset": (Measure.OFFSET_LOST, Measure.OFFSET_WON)}
+
+
+def _percentile(counts: Array, percent: int) -> int | None:
+    """The shortest length that so many finished games were within."""
+    finished = int(counts.sum())
+    return int(np.searchsorted(counts.cumsum(), -(-finished * percent // 100))) if finished else None
+
+
+class Run(Experiment):
+    kind = "run"
+
+    def __init__(
+        self,
+        *,
+        games: Count | None = None,
+        precision: Count | None = None,
+        players: Count = USUAL_PLAYERS,
+        rules: RulesLike = "classic",
+        with_: HouseRules = (),
+        strategies: Strategies | None = None,
+        per_game: bool = False,
+    ) -> None:
+        self.rules = load_rules(rules, with_)
+        self.players = read_players(players, self.rules)
+        self.strategies = read_lineup(strategies, self.players)
+        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, self.strategies)
+        self.per_game = per_game
+
+    @property
+    def arm(self) -> Arm:
+        return Arm.mixed(self.rules, self.strategies)
+
+    def conduct(self, session: Session) -> Figures:
+        entrants = range(len(set(self.arm.entrants)))
+        by_place = [measure + place for pair in _PLACES.values() for measure in pair for place in range(self.players)]
+        links = [Link([0], LENGTHS), *entrant_links([0], len(entrants)), *(Link([0], [each]) for each in by_place)]
+        if self.per_game:
+            self._keep_rows(session)
+        sums = session.play(
+            design([self.arm], links, BIN_LENGTH, self.rules.max_turns + 1, outcomes=self.per_game),
+            self.games,
+            self.precision,
+            lambda sums: max(sums.estimate(headline_rate(sums, 0, entrant)).half_width for entrant in entrants),
+        )
+        lengths = sums.bins(0)
+        tables = {
+            "strategies": self._strategy_rows(sums),
+            "seats": self._place_rows(sums, "seat"),
+            "from_lead": self._place_rows(sums, "offset"),
+            "lengths": [{"turns": turns, "games": int(lengths[turns])} for turns in np.flatnonzero(lengths).tolist()],
+            "clauses": [row for entrant in entrants for row in clause_rows(sums, 0, entrant)],
+        }
+        return Figures(self._summary(sums), tables)
+
+    def _keep_rows(self, session: Session) -> None:
+        from ..per_game import GameRows
+
+        if not (saving := session.checkpoints):
+            raise InputError("--per-game writes a table into the result; add --out DIR")
+        names = [strategy.name for strategy in self.strategies]
+        saving.rows = GameRows(saving.folder / "rows", saving.deals_saved, names, names_losers(self.rules))
+
+    def _summary(self, sums: Sums) -> Row:
+        summary: Row = {"games": sums.deals, "players": self.players, "unfinished": unfinished(sums, 0)}
+        summary |= proportion(summary["unfinished"], sums.deals).columns("unfinished_rate")
+        for measure in (Measure.TURNS, Measure.PICKUPS, Measure.BURNS):
+            summary |= sums.estimate(sums.ratio(0, measure, Measure.FINISHED)).columns(f"mean_{measure.name.lower()}")
+        return summary | {"median_turns": _percentile(sums.bins(0), 50), "p99_turns": _percentile(sums.bins(0), 99)}
+
+    def _strategy_rows(self, sums: Sums) -> list[Row]:
+        distinct = list(dict.fromkeys(self.strategies))
+        rates = [headline_rate(sums, 0, entrant) for entrant in range(len(distinct))]
+        best = min(rates, key=lambda rate: as_cost(self.rules, rate.value))
+        pairs = len(rates) * (len(rates) - 1) // 2  # the best was picked after the fact, so every pair counts
+        return [
+            {"name": strategy.name, "seats": self.strategies.count(strategy)}
+            | rate_columns(sums, entrant_rates(sums, 0, entrant))
+            | sums.estimate(rates[entrant] - best, pairs).columns("from_best")
+            for entrant, strategy in enumerate(distinct)
+        ]
+
+    def _place_rows(self, sums: Sums, key: str) -> list[Row]:
+        lost, won = _PLACES[key]
+        return [
+            {key: place}
+            | rate_columns(sums, {"loss_rate": loss_rate(sums, 0, lost + place), "win_rate": sums.rate(0, won + place)})
+            for place in range(self.players)
+        ]

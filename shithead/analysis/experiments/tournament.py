@@ -1,0 +1,152 @@
+"""Who beats whom?"""
+
+import graphlib
+import math
+from itertools import combinations, pairwise, permutations
+
+from ...errors import InputError
+from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...strategies.loading import built_in
+from ..arms import Arm, design
+from ..estimates import Figure, Sums, total
+from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_players, read_strategies
+from ..rates import (
+    all_unfinished,
+    as_cost,
+    entrant_links,
+    entrant_rates,
+    headline,
+    headline_rate,
+    names_losers,
+    rate_columns,
+    unfinished,
+)
+from ..session import Session
+from ..study import Experiment, Figures, Row
+
+USUAL_GAMES = 20_000
+MOST_MIXED_TABLES = 70
+
+
+def mixed_tables(strategies: int, players: int) -> list[tuple[int, ...]]:
+    """Line-ups in which every strategy sits equally often, and meets each other as evenly as can be."""
+    if strategies >= players and math.comb(strategies, players) <= MOST_MIXED_TABLES:
+        return list(combinations(range(strategies), players))
+    # Rotate a few base tables through all the strategies. Each seat of one goes where it evens out the distances met.
+    met = [0] * strategies
+    tables = []
+    for _ in range(max(1, MOST_MIXED_TABLES // strategies) if strategies > players else 1):
+        table = [0]
+        while len(table) < players:
+            seat = min(range(strategies), key=lambda s: (table.count(s), sum(met[(s - t) % strategies] for t in table)))
+            for other in table:
+                met[(seat - other) % strategies] += 1
+                met[(other - seat) % strategies] += 1
+            table.append(seat)
+        tables += [tuple(sorted((seat + turn) % strategies for seat in table)) for turn in range(strategies)]
+    return tables
+
+
+def cycles_in(beats: set[tuple[str, str]]) -> list[list[str]]:
+    """Rings in which each beats the next and the last beats the first. No two share a win."""
+    beats, cycles = set(beats), []
+    while True:
+        sorter: graphlib.TopologicalSorter[str] = graphlib.TopologicalSorter()
+        for winner, loser in sorted(beats):
+            sorter.add(loser, winner)
+        try:
+            sorter.prepare()
+        except graphlib.CycleError as error:
+            cycles.append(error.args[1][:-1])
+            beats -= set(pairwise(error.args[1]))
+        else:
+            return cycles
+
+
+class Tournament(Experiment):
+    kind = "tournament"
+
+    def __init__(
+        self,
+        strategies: Strategies | None = None,
+        *,
+        players: Count = USUAL_PLAYERS,
+        rules: RulesLike = "classic",
+        with_: HouseRules = (),
+        games: Count | None = None,
+        precision: Count | None = None,
+    ) -> None:
+        self.rules = load_rules(rules, with_)
+        self.players = read_players(players, self.rules)
+        quick = [strategy for strategy in built_in().values() if not strategy.playouts]
+        self.strategies = read_strategies(as_items(strategies) or quick)
+        if len(self.strategies) < 2:
+            raise InputError("a tournament needs two or more strategies; name none for all the built-in ones")
+        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, self.strategies)
+
+    def _matrix_rows(self, sums: Sums, arms: range) -> list[Row]:
+        return [
+            {"name": sums.design.arms[arm].chairs[0].name, "field": sums.design.arms[arm].chairs[1].name}
+            | rate_columns(sums, entrant_rates(sums, arm))
+            | sums.estimate(headline_rate(sums, arm) - headline_rate(sums, arm, 1), len(arms)).columns("diff")
+            | {"unfinished": unfinished(sums, arm)}
+            for arm in arms
+        ]
+
+    def _ranking(self, sums: Sums, arms: range, key: str) -> list[Row]:
+        """By the mean rate of a strategy's seats at the mixed tables, best first."""
+        seats: dict[str, list[Figure]] = {strategy.name: [] for strategy in self.strategies}
+        for arm in arms:
+            table = sums.design.arms[arm]
+            for strategy, entrant in zip(table.chairs, table.entrants, strict=True):
+                seats[strategy.name].append(entrant_rates(sums, arm, entrant)[key])
+        rates = {name: total(figures) * (1 / len(figures)) for name, figures in seats.items()}
+        ranked = sorted(rates, key=lambda name: rates[name].value, reverse=key == "win_rate")
+        return [
+            {"rank": place + 1, "name": name}
+            | sums.estimate(rates[name]).columns(key)
+            | sums.estimate(rates[name] - rates[ranked[max(place - 1, 0)]], math.comb(len(ranked), 2)).columns(
+                "from_above"
+            )
+            for place, name in enumerate(ranked)
+        ]
+
+    def _mixed_rows(self, sums: Sums, arms: range) -> list[Row]:
+        return [
+            {"table": number, "name": strategy.name, "seats": sums.design.arms[arm].chairs.count(strategy)}
+            | rate_columns(sums, entrant_rates(sums, arm, entrant))
+            | {"unfinished": unfinished(sums, arm)}
+            for number, arm in enumerate(arms, 1)
+            for entrant, strategy in enumerate(dict.fromkeys(sums.design.arms[arm].chairs))
+        ]
+
+    def conduct(self, session: Session) -> Figures:
+        arms = [Arm.one_among(self.rules, one, field, self.players) for one, field in permutations(self.strategies, 2)]
+        matrix = range(len(arms))
+        lineups = mixed_tables(len(self.strategies), self.players)
+        arms += [Arm.mixed(self.rules, [self.strategies[number] for number in lineup]) for lineup in lineups]
+        mixed = range(len(matrix), len(arms))
+        links = [link for arm in matrix for link in entrant_links([arm], 2)]
+        links += entrant_links(mixed, min(self.players, len(self.strategies)))
+        sums = session.play(
+            design(arms, links),
+            self.games,
+            self.precision,
+            lambda sums: max(sums.estimate(headline_rate(sums, arm)).half_width for arm in matrix),
+            label="Tournament",
+        )
+        cells = self._matrix_rows(sums, matrix)
+        ahead = {
+            (cell["name"], cell["field"])
+            for cell in cells
+            if max(as_cost(self.rules, cell["diff_low"]), as_cost(self.rules, cell["diff_high"])) < 0
+        }
+        cycles = cycles_in({(one, other) for one, other in ahead if (other, one) not in ahead})
+        tables = {
+            "loss_ranking": self._ranking(sums, mixed, "loss_rate") if names_losers(self.rules) else [],
+            "win_ranking": self._ranking(sums, mixed, "win_rate"),
+            "matrix": cells,
+            "mixed": self._mixed_rows(sums, mixed),
+        }
+        summary = {"games": sums.deals, "players": self.players, "measure": headline(self.rules), "cycles": cycles}
+        return Figures(summary | all_unfinished(sums), tables)

@@ -1,0 +1,79 @@
+"""The figures that several experiments share, and the links that they need."""
+
+from collections.abc import Iterable
+
+from ..sim.kernel.codes import Measure
+from ..sim.rules import Rules
+from ..strategies.strategy import clauses_of
+from .arms import Link
+from .estimates import MISSING, Figure, Sums
+from .study import Row
+
+LENGTHS = (Measure.FINISHED, Measure.TURNS, Measure.PICKUPS, Measure.BURNS)
+
+
+def names_losers(rules: Rules) -> bool:
+    return rules.end == "last-loses"
+
+
+def headline(rules: Rules) -> str:
+    """The rate by which strategies are ranked."""
+    return "loss_rate" if names_losers(rules) else "win_rate"
+
+
+def as_cost(rules: Rules, amount: float | None) -> float:
+    """A headline rate or difference, signed so that less is better."""
+    return (amount or 0) * (1 if names_losers(rules) else -1)
+
+
+def loss_rate(sums: Sums, arm: int, measure: int, among: int = 1) -> Figure:
+    return sums.rate(arm, measure, among) if names_losers(sums.design.arms[arm].rules) else MISSING
+
+
+def entrant_rates(sums: Sums, arm: int, entrant: int = 0) -> dict[str, Figure]:
+    """The loss and win rate of one seat that plays the entrant's strategy."""
+    seats = sums.design.arms[arm].entrants.count(entrant)
+    return {
+        "loss_rate": loss_rate(sums, arm, Measure.LOST + entrant, seats),
+        "win_rate": sums.rate(arm, Measure.WON + entrant, seats),
+    }
+
+
+def headline_rate(sums: Sums, arm: int, entrant: int = 0) -> Figure:
+    return entrant_rates(sums, arm, entrant)[headline(sums.design.arms[arm].rules)]
+
+
+def rate_columns(sums: Sums, rates: dict[str, Figure]) -> Row:
+    return {key: value for name, rate in rates.items() for key, value in sums.estimate(rate).columns(name).items()}
+
+
+def entrant_links(arms: Iterable[int], entrants: int = 1) -> list[Link]:
+    """What `entrant_rates` and `unfinished` need, for differences between any of these arms."""
+    arms = list(arms)
+    return [
+        Link(arms, range(Measure.LOST, Measure.LOST + entrants)),
+        Link(arms, range(Measure.WON, Measure.WON + entrants)),
+        *(Link([arm], [Measure.FINISHED]) for arm in arms),
+    ]
+
+
+def unfinished(sums: Sums, arm: int) -> int:
+    return sums.deals - sums.count(arm, Measure.FINISHED)
+
+
+def all_unfinished(sums: Sums) -> Row:
+    """Summary entries: the unfinished games in every arm, and the games that they are out of."""
+    arms = range(len(sums.design.arms))
+    return {"unfinished": sum(unfinished(sums, arm) for arm in arms), "total_games": sums.deals * len(arms)}
+
+
+def clause_rows(sums: Sums, arm: int, entrant: int = 0) -> list[Row]:
+    """How often each of an entrant's clauses fired."""
+    table = sums.design.arms[arm]
+    chairs = [chair for chair, number in enumerate(table.entrants) if number == entrant]
+    strategy, fired = table.chairs[chairs[0]], sums.counters(arm)[chairs].sum(axis=0).tolist()
+    return [
+        {"name": strategy.name, "players": len(table.chairs), "axis": axis, "clause": str(clause)}
+        | {"fired": fired[number], "per_game": fired[number] / sums.deals / len(chairs)}
+        for number, (axis, clause) in enumerate(clauses_of(strategy))
+    ]

@@ -1,0 +1,168 @@
+"""The one way in which experiments play games: with progress, precision, checkpoints and Ctrl-C."""
+
+import logging
+import signal
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from types import TracebackType
+from typing import TYPE_CHECKING, Any
+
+from ..sim.contest import Tally
+from ..sim.runner import Engine
+from .arms import Design
+from .estimates import Sums
+
+if TYPE_CHECKING:
+    from .checkpoints import Checkpoints
+
+Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
+
+FRESH_DEALS_APART = 1 << 40  # more than any stage may play
+FEWEST_FOR_PRECISION, MOST_FOR_PRECISION = 1000, 10**9
+LONG_WAIT_SECONDS = 30
+
+
+def precision_stops() -> Iterator[int]:
+    """The deal counts at which a run may stop. They are fixed, so that no result depends on timing."""
+    deals = FEWEST_FOR_PRECISION
+    while deals < MOST_FOR_PRECISION:
+        yield deals
+        deals = -(-deals * 9 // 8000) * 1000
+    yield MOST_FOR_PRECISION
+
+
+def in_words(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}"
+    return f"{seconds:.0f} seconds"
+
+
+class Session:
+    """Plays an experiment's stages in order. After a Ctrl-C, `interrupted` is set and the experiment should wind up."""
+
+    def __init__(
+        self,
+        seed: int,
+        engine: Engine,
+        progress: Progress | None = None,
+        checkpoints: "Checkpoints | None" = None,
+        stop_at: tuple[int, int] | None = None,
+    ) -> None:
+        self.seed, self.checkpoints = seed, checkpoints
+        self.stopped_at: tuple[int, int] | None = None
+        self.notes: list[str] = []
+        self._engine, self._progress, self._stop_at = engine, progress, stop_at
+        self._stage = self._fresh_stages = self._games = 0
+        self._seconds = 0.0
+        self._asked_to_stop = self._said_how_long = False
+        self._usual_handler: Any = None
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self._release_ctrl_c()
+
+    @property
+    def interrupted(self) -> bool:
+        return self.stopped_at is not None
+
+    @property
+    def games_per_second(self) -> float | None:
+        """Of the play done here, without start-up."""
+        return self._games / self._seconds if self._games else None
+
+    @property
+    def seconds_played(self) -> float:
+        """Time spent on games, including any before a resume."""
+        return self._seconds + (self.checkpoints.earlier_seconds if self.checkpoints else 0)
+
+    def _catch_ctrl_c(self) -> None:
+        """The first Ctrl-C stops at the end of a chunk; a second one stops at once."""
+
+        def ask_to_stop(number: int, frame: object) -> None:
+            self._asked_to_stop = True
+            self._release_ctrl_c()
+
+        on_main_thread = threading.current_thread() is threading.main_thread()
+        if on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            self._usual_handler = signal.signal(signal.SIGINT, ask_to_stop)
+
+    def _release_ctrl_c(self) -> None:
+        if self._usual_handler:
+            signal.signal(signal.SIGINT, self._usual_handler)
+            self._usual_handler = None
+
+    def play(
+        self,
+        design: Design,
+        games: int | None,
+        precision: float | None = None,
+        widest: Callable[[Sums], float] | None = None,
+        *,
+        fresh: bool = False,
+        label: str = "Playing",
+    ) -> Sums:
+        """Play `games` deals in every arm, or until `widest`, a half-width, is within `precision` points.
+
+        Deals count from the first, as in `sim run`, unless `fresh` asks for some that no other stage plays.
+        """
+        self._engine.prepare(design.contest)
+        if not self._stage:
+            self._catch_ctrl_c()
+        self._fresh_stages += fresh
+        first = self._fresh_stages * FRESH_DEALS_APART * fresh
+        tally = self.checkpoints.resume(self._stage, design.contest) if self.checkpoints else None
+        tally = tally or Tally.empty(design.contest)
+        stopped_before, expected = self.interrupted, games or FEWEST_FOR_PRECISION
+
+        for stop in [games] if games else precision_stops():
+            if stop < tally.deals:
+                continue
+            tally = self._play_up_to(design, tally, first, stop, label, max(stop, expected))
+            if not (precision and widest) or self.interrupted > stopped_before:
+                break
+            excess = 100 * widest(Sums(design, tally)) / precision
+            if excess <= 1:
+                break
+            expected = min(round(stop * excess**2), MOST_FOR_PRECISION)
+        else:
+            self.notes.append(f"The intervals were still wider than --precision at the cap of {tally.deals:,} games.")
+        self._stage += 1
+        return Sums(design, tally)
+
+    def _play_up_to(self, design: Design, tally: Tally, first: int, deals: int, label: str, expected: int) -> Tally:
+        contest, arms = design.contest, len(design.contest.arms)
+        repeats_stop = self._stop_at is not None and self._stop_at[0] == self._stage and self._stop_at[1] <= deals
+        deals = self._stop_at[1] if self._stop_at and repeats_stop else deals
+        started, seconds_before, deals_before = time.perf_counter(), self._seconds, tally.deals
+        chunks = self._engine.play(contest, self.seed, first + tally.deals, deals - tally.deals)
+        with warnings.catch_warnings(), closing(chunks):
+            warnings.filterwarnings("ignore", module="joblib")  # it remarks on chunks left unread after a stop
+            for chunk in chunks:
+                tally += chunk
+                elapsed = time.perf_counter() - started
+                self._games, self._seconds = self._games + chunk.deals * arms, seconds_before + elapsed
+                if self.checkpoints:
+                    self.checkpoints.advance(self._stage, tally, chunk, self.seconds_played)
+                if self._progress:
+                    self._progress(label, tally.deals * arms, expected * arms)
+                if elapsed > 1:
+                    self._say_how_long(elapsed * (expected - tally.deals) / (tally.deals - deals_before))
+                if self._asked_to_stop and not self.interrupted:
+                    self.stopped_at = (self._stage, tally.deals)
+                    break
+        if repeats_stop:
+            self.stopped_at = self._stop_at
+        return tally
+
+    def _say_how_long(self, seconds: float) -> None:
+        if seconds > LONG_WAIT_SECONDS and not self._said_how_long:
+            self._said_how_long = True
+            logging.getLogger("shithead").info(
+                "This will take about %s. Ctrl-C gives the result so far.", in_words(seconds)
+            )

@@ -1,0 +1,72 @@
+"""What an experiment is, and what it leaves behind."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ..sim.rules import Rules
+from ..strategies.strategy import Strategy
+from ..strategies.writing import strategy_as_dict
+
+if TYPE_CHECKING:
+    from .session import Session
+
+Row = dict[str, Any]
+
+
+@dataclass
+class Figures:
+    """Plain data: single values, and tables as lists of rows. Rates are fractions."""
+
+    summary: Row
+    tables: dict[str, list[Row]]
+    notes: list[str] = field(default_factory=list)  # warnings that only this experiment can give
+    settled: Row = field(default_factory=dict)  # arguments that a rerun must use instead, such as games for minutes
+
+
+class Experiment(ABC):
+    """A question with its inputs resolved.
+
+    The constructor reads arguments as users give them, and keeps each in an attribute of the same name. Reading
+    `arguments()` back gives the same experiment, which is how a stored result is rerun without the original files.
+    """
+
+    kind: ClassVar[str]
+    rules: Rules
+
+    @abstractmethod
+    def conduct(self, session: "Session") -> Figures: ...
+
+    def arguments(self) -> Row:
+        return {name: _as_data(value) for name, value in vars(self).items() if not name.startswith("_")}
+
+
+def _as_data(value: object) -> object:
+    if isinstance(value, Rules):
+        return value.to_dict()
+    if isinstance(value, Strategy):
+        return strategy_as_dict(value)
+    return [_as_data(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+@dataclass
+class Study:
+    """An experiment's inputs and figures: all that is stored, and all that a report reads."""
+
+    kind: str
+    arguments: Row
+    seed: int
+    command: str
+    summary: Row
+    tables: dict[str, list[Row]]
+    warnings: list[str]
+    program_version: str
+    engine_version: int
+    settled: Row = field(default_factory=dict)
+    stopped_at: tuple[int, int] | None = None  # the stage and the deal at which it was interrupted
+    folder: Path | None = None
+
+    @property
+    def partial(self) -> bool:
+        return self.stopped_at is not None

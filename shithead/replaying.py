@@ -1,0 +1,74 @@
+"""What `replay` does with a run, and with a file of records."""
+
+import logging
+from pathlib import Path
+from typing import Any, TextIO
+
+from .analysis.game import Game
+from .analysis.inputs import MAX_GAMES, Count
+from .analysis.study import Study
+from .errors import InputError, located
+from .reports.narration import Say, narrate_play, narrate_record
+from .reports.text import printable
+from .sim.records import read_records
+from .sim.referee import follow, opening_workspace
+from .sim.rule_sheet import idle_settings
+from .sim.rulebook import load_rules
+from .sim.table import Table
+from .sim.words import counted, read_count
+
+
+def _speaker(file: TextIO) -> Say:
+    return lambda line: print(printable(line), file=file)
+
+
+def _refuse(given: dict[str, Any], reason: str) -> None:
+    if given:
+        flag = next(iter(given)).rstrip("_").replace("strategies", "strategy")
+        raise InputError(f"{reason}; leave out --{flag}")
+
+
+def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, check: bool, file: TextIO) -> None:
+    if check:
+        raise InputError("--check judges a file of records; name one, as in `sim replay games.jsonl --check`")
+    if stored:
+        _refuse(table, "a stored result has its own seed, rules and strategies")
+        if stored.kind != "run":
+            raise InputError(
+                f"{stored.folder} holds a {stored.kind} result; only the games of `sim run` can be replayed"
+            )
+        table = {key: stored.arguments[key] for key in ("players", "rules", "strategies")} | {"seed": stored.seed}
+    if "seed" not in table:
+        raise InputError("name a file of records, a stored run, or a run's --seed with its --game")
+    dealt, say = Game.deal(game=1 if game is None else game, **table), _speaker(file)
+    say(f"Game {game or 1} of seed {table['seed']}, under {dealt.rules.name}")
+    narrate_play(dealt, say)
+
+
+def replay_records(path: Path, table: dict[str, Any], game: Count | None, check: bool, file: TextIO) -> None:
+    rules, say = load_rules(table.pop("rules", "classic"), table.pop("with_", ())), _speaker(file)
+    _refuse(table, "a record has its own cards and moves")
+    for warning in idle_settings(rules):
+        logging.getLogger("shithead").warning(warning)
+    with located("--game"):
+        wanted = None if game is None else read_count(game, 1, MAX_GAMES)
+    number = followed = 0
+    for number, (line, record) in enumerate(read_records(path), 1):
+        if wanted not in (None, number):
+            continue
+        with located(f"{path}: game {number}" + f" (line {line})" * (line != number)):
+            if check:
+                referee = Table(rules, opening_workspace(record, rules))
+                follow(referee, record, referee.apply)
+            else:
+                say(f"Game {number} of {path.name}, under {rules.name}")
+                narrate_record(record, rules, say)
+        followed += 1
+        if wanted:
+            break
+    if not followed:
+        raise InputError(
+            f"{path}: it holds {counted(number, 'record')}" + f", so there is no game {wanted}" * bool(wanted)
+        )
+    if check:
+        say(f"{counted(followed, 'record')} checked: all legal under {rules.name}.")

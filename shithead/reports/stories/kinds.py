@@ -1,0 +1,15 @@
+"""The story for each kind of result."""
+
+from collections.abc import Callable
+
+from ...analysis.study import Study
+from . import compare, impact, run, tournament
+from .story import Story
+
+TELLERS: dict[str, Callable[[Study], Story]] = {
+    "run": run.tell,
+    "compare": compare.tell,
+    "grid": compare.tell_grid,
+    "impact": impact.tell,
+    "tournament": tournament.tell,
+}

@@ -1,0 +1,109 @@
+"""The story of `sim run`."""
+
+from collections.abc import Sequence
+
+from ...analysis.rates import as_cost
+from ...analysis.study import Row, Study
+from ...sim.words import listed
+from ..figures import AMOUNT, RATE, estimate_in, percent
+from ..model import Histogram, Intervals, Panel, Paragraph, Section, Table
+from .story import Setting, Story, clause_table, section
+
+
+def _rates_table(title: str, first: str, labels: Sequence[str], rows: list[Row], setting: Setting) -> Table:
+    columns = {"Loses": "loss_rate", "Wins": "win_rate"} if setting.loses else {"Wins": "win_rate"}
+    cells = (
+        (label, *(RATE.of(row, name) for name in columns.values())) for label, row in zip(labels, rows, strict=True)
+    )
+    return Table(title, (first, *columns), tuple(cells))
+
+
+def _rates_panel(title: str, labels: Sequence[str], rows: list[Row], measure: str, players: int) -> Panel:
+    points = (RATE.point(label, row, measure, row.get("name")) for label, row in zip(labels, rows, strict=True))
+    axis = "Games lost" if measure == "loss_rate" else "Games won"
+    return Panel(axis, tuple(points), title, 100 / players, "fair share", "%")
+
+
+def _strategy_finding(rows: list[Row], setting: Setting, players: int) -> str:
+    best, rate = rows[0], RATE.of(rows[0], setting.measure)
+    if len(rows) == 1:
+        return f"{setting.where(players, best['name'])} and playing alike, each player {setting.verb} {rate}."
+    level = [row["name"] for row in rows if not estimate_in(row, "from_best").sign]
+    if len(level) > 1:
+        return f"{setting.where(players)}, it is too close to call whether {listed(level, 'or')} {setting.best}."
+    return f"{setting.where(players)}, {best['name']} {setting.best}: {rate} (fair share {percent(1 / players)})."
+
+
+def place_finding(who: str, row: Row, setting: Setting, players: int) -> str:
+    """Whether the leader or the dealer does worse than the fair share."""
+    estimate = estimate_in(row, setting.measure)
+    side = ((estimate.low or 0) > 1 / players) - ((estimate.high or 0) < 1 / players)
+    verdict = {0: "too close to call", 1: "a disadvantage", -1: "an advantage"}[int(as_cost(setting.rules, side))]
+    return f"the {who} {setting.verb} {RATE.cell(estimate)} ({verdict})"
+
+
+def place_section(study: Study, setting: Setting) -> Section:
+    seats, from_lead, players = study.tables["seats"], study.tables["from_lead"], study.summary["players"]
+    seat_labels = [f"{row['seat']}{', dealer' * (row['seat'] == players - 1)}" for row in seats]
+    lead_labels = [f"{row['offset']} after" if row["offset"] else "leader" for row in from_lead]
+    panels = (
+        _rates_panel("By seat", [f"seat {label}" for label in seat_labels], seats, setting.measure, players),
+        _rates_panel("From the leader", lead_labels, from_lead, setting.measure, players),
+    )
+    caption = "Seats count clockwise from the dealer's left. Lines are 95% intervals."
+    return section(
+        "Does it matter where you sit?",
+        Intervals(f"{setting.rate.capitalize()} by seat, and by place after the leader", caption, panels),
+        _rates_table("", "Seat", seat_labels, seats, setting),
+        _rates_table("", "From lead", lead_labels, from_lead, setting),
+    )
+
+
+def length_section(study: Study) -> Section:
+    summary, lengths = study.summary, study.tables["lengths"]
+    stalled = f"Unfinished: {summary['unfinished']:,}."
+    if not lengths:
+        return section("How long games run", Paragraph(f"No game finished. {stalled}"))
+    chart = Histogram(
+        "The spread of game length",
+        "Finished games only. Every lay, pickup and flip is one turn.",
+        "Turns",
+        tuple(row["turns"] for row in lengths),
+        tuple(row["games"] for row in lengths),
+        (("median", summary["median_turns"]), ("99th percentile", summary["p99_turns"])),
+    )
+    words = (
+        f"A game takes {AMOUNT.of(summary, 'mean_turns')} turns (median {summary['median_turns']:,}, 99th percentile "
+        f"{summary['p99_turns']:,}), with {AMOUNT.of(summary, 'mean_pickups')} pickups and "
+        f"{AMOUNT.of(summary, 'mean_burns')} burns. {stalled}"
+    )
+    return section("How long games run", Paragraph(words), chart)
+
+
+def places_finding(study: Study, setting: Setting) -> str:
+    players = study.summary["players"]
+    leader = place_finding("leader", study.tables["from_lead"][0], setting, players)
+    return f"{leader} and {place_finding('dealer', study.tables['seats'][-1], setting, players)}."
+
+
+def tell(study: Study) -> Story:
+    setting, players = Setting(study), study.summary["players"]
+    rows = sorted(study.tables["strategies"], key=lambda row: as_cost(setting.rules, row[setting.measure]))
+    names = [row["name"] + f" (×{row['seats']})" * (row["seats"] > 1) for row in rows]
+    panels = [_rates_panel("Going out first", names, rows, "win_rate", players)]
+    if setting.loses:
+        panels.insert(0, _rates_panel("Being left with cards", names, rows, "loss_rate", players))
+    title = "Who loses at this table?" if setting.loses else "Who wins at this table?"
+    caption = "For one seat playing that strategy. Lines are 95% intervals."
+    by_strategy = section(
+        "How each strategy fares",
+        Intervals("Each strategy against the fair share", caption, tuple(panels)),
+        _rates_table("", "Strategy", names, rows, setting),
+        clause_table(study.tables["clauses"], detail=True),
+    )
+    findings = (
+        _strategy_finding(rows, setting, players),
+        f"At that table {places_finding(study, setting)}",
+    )
+    sections = by_strategy, place_section(study, setting), length_section(study)
+    return Story(title, f"{players} players · {setting.games}", findings, sections)

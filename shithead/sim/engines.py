@@ -1,0 +1,16 @@
+"""Choosing what plays the games, from `--jobs`, `--device` and `--cluster`."""
+
+from ..errors import InputError, located
+from .runner import Engine, Threads
+from .words import read_count, read_name
+
+MAX_JOBS = 1024
+
+
+def open_engine(jobs: int | str | None, device: str, cluster: str | None) -> Engine:
+    with located("--jobs"):
+        workers = None if jobs is None or str(jobs).strip() == "-1" else read_count(jobs, 1, MAX_JOBS)
+    on_gpu = read_name(device, ("cpu", "cuda"), "device") == "cuda"
+    if on_gpu + (cluster is not None) + (workers is not None) > 1:
+        raise InputError("--jobs, --device cuda and --cluster each say where to play; give one of them")
+    return Threads(workers)

@@ -1,0 +1,32 @@
+"""What tests in every folder share."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from shithead.cli import main
+
+
+@dataclass
+class Finished:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def sim(capsys, monkeypatch, tmp_path):
+    """Run a `sim` command in this process, in an empty folder and an 80-column terminal."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def run(*arguments):
+        capsys.readouterr()
+        try:
+            main([str(argument) for argument in arguments])
+            code = 0
+        except SystemExit as stop:
+            code = stop.code or 0
+        return Finished(code, *capsys.readouterr())
+
+    return run
