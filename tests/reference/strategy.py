@@ -1,0 +1,270 @@
+"""The strategy language, interpreted one rank at a time on the reference game.
+
+A strategy is a dict with a strategy file's keys, but with lists for its rank words and tuples for its conditions:
+("and" | "or", parts), ("not", part), ("flag", name), ("among", subject, words), ("rank", subject, sign, rank), and
+("number", left, sign, right), where a number is an int or (path, words).
+"""
+
+import operator
+
+from . import lowest
+from .game import without
+from .rules import ORDERED_RANKS, all_cards
+
+SIGNS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+MOST_ANSWERS = 15
+ALWAYS = ("flag", "always")
+LOWEST = {
+    "order": [],
+    "swap": {"order": [], "keep_pairs": 0, "reverse": False},
+    "pickup": [],
+    "tens": [],
+    "play": [],
+    "chance": ("flag", "stuck"),
+    "drawn_match": ("not", ("flag", "wild")),
+    "sequence": ("flag", "long_sequence"),
+    "take": [],
+    "playouts": None,
+}
+MOVING_POWERS = ["burn", "give-pile", "skip", "skip-each", "again", "reverse", "reverse-each"]
+
+
+def is_named(rules, rank, words):
+    powers = rules["powers"][rank]
+    return any(word == rank or word in powers or (word == "plain" and "wild" not in powers) for word in words)
+
+
+def arranged(rules, ranks, words):
+    def place(rank):
+        if rank in words:
+            return words.index(rank)
+        for index, word in enumerate(words):
+            if is_named(rules, rank, [word]):
+                return index
+        return words.index("rest") if "rest" in words else len(words)
+
+    return sorted(ranks, key=place)
+
+
+def order_of(strategy, rules):
+    return arranged(rules, lowest.order(rules), strategy["order"])
+
+
+def choose_face_up(strategy, rules, cards):
+    """The row that a swap table puts up, out of the hand and face-up cards together."""
+    swap = strategy["swap"]
+    wanted = arranged(rules, order_of(strategy, rules)[::-1], swap["order"])
+    if swap["reverse"]:
+        wanted.reverse()
+    row = []
+    while room := rules["face_up"] - len(row):
+        fitting = {rank: min(without(cards, row).count(rank), room) for rank in wanted}
+        scores = {rank: swap["keep_pairs"] * (fit - 1) - wanted.index(rank) for rank, fit in fitting.items() if fit}
+        best = max(scores, key=scores.get)
+        row += [best] * fitting[best]
+    return row
+
+
+class Facts:
+    """What the player to move knows."""
+
+    def __init__(self, game):
+        self.game = game
+        self.rules = game.rules
+        self.hand, self.up = game.hands[game.seat], game.ups[game.seat]
+        self.layer = self.hand or self.up
+        self.moves = game.legal_moves()
+        self.lays = [move.split() for move in self.moves if move.split()[0] in self.layer]
+        if game.matchable:
+            self.lays = game.lays_of_one_rank() + game.sequences()
+        self.legal_ranks = {lay[0] for lay in self.lays}
+
+    def seat_of(self, who):
+        game = self.game
+        if who == "previous_player":
+            return next(seat for seat in game.seats_in() if game.next_seat(seat) == game.seat)
+        seat = game.seat
+        for _ in range(1 if who == "next_player" else int(who.removeprefix("player(").removesuffix(")"))):
+            seat = game.next_seat(seat)
+        return seat
+
+    def unseen(self):
+        game = self.game
+        others_known = [card for seat, known in enumerate(game.known) if seat != game.seat for card in known]
+        rows = [card for row in game.ups for card in row]
+        return without(all_cards(self.rules), game.pile + game.gone + rows + self.hand + others_known)
+
+    def cards(self, path):
+        game = self.game
+        who, _, name = path.rpartition(".")
+        seat = self.seat_of(who) if who else game.seat
+        hand, up, down = game.hands[seat], game.ups[seat], game.downs[seat]
+        if name == "unseen":
+            return self.unseen()
+        return {
+            "hand": hand,
+            "face_up": up,
+            "face_down": down,
+            "cards": hand + up + down,
+            "known": game.known[seat],
+            "hidden": without(hand, game.known[seat]) if hand or up else down,
+            "legal": [card for card in self.layer if card in self.legal_ranks],
+            "pile": game.pile,
+            "stock": game.stock,
+            "gone": game.gone,
+        }[name]
+
+    def longest_sequence(self, rank):
+        return max((lay for lay in self.lays if lay[0] == rank and len(set(lay)) > 1), key=len, default=[])
+
+    def every_copy(self, rank):
+        joins = self.rules["hand_with_face_up"] and not self.game.stock and set(self.hand) == {rank}
+        return self.layer.count(rank) + (self.up.count(rank) if joins else 0)
+
+    def going_on(self, rank, cards):
+        """Those of the cards that could go on the top as it would be after this rank."""
+        game = self.game
+        pile = game.pile
+        game.pile = [] if is_named(self.rules, rank, ["burn", "give-pile"]) else [*pile, rank]
+        answers = {card for card in set(cards) if game.can_lay(card)}
+        game.pile = pile
+        return [card for card in cards if card in answers]
+
+    def completes_four(self, rank):
+        game, setting = self.game, self.rules["four_of_a_kind"]
+        lay = [rank] * (game.matchable or self.every_copy(rank))
+        if setting == "at-once":
+            return len(game.laid + lay) >= 4
+        on_pile = (game.pile + lay)[-4:] == [rank] * 4
+        through = not game.has(rank, "transparent") and (game.opaque_cards() + lay)[-4:] == [rank] * 4
+        return {"on-pile": on_pile, "through-transparent": on_pile or through, "off": False}[setting]
+
+    def number(self, number, rank):
+        if isinstance(number, int):
+            return number
+        path, words = number
+        pile = self.game.pile
+        match path:
+            case "players":
+                return len(self.game.seats_in())
+            case "pile.run":
+                return max(run for run in range(len(pile) + 1) if len(set(pile[len(pile) - run :])) <= 1)
+            case "copies":
+                return self.layer.count(rank)
+            case "answers":
+                return min(len(self.going_on(rank, self.unseen())), MOST_ANSWERS)
+            case "sequence_length":
+                return len(self.longest_sequence(rank))
+        path, _, measure = path.rpartition(".")
+        cards = self.cards(path)
+        if measure == "count":
+            return sum(is_named(self.rules, card, words) for card in cards)
+        return len(cards) if measure == "size" else cards.count(rank)
+
+    def flag(self, name, rank):
+        game = self.game
+        match name:
+            case "always" | "never":
+                return name == "always"
+            case "clockwise":
+                return game.clockwise
+            case "stuck":
+                return len(self.legal_ranks) <= (1 if rank else 0)
+            case "only_wild_is_legal":
+                return bool(self.legal_ranks) and all(game.has(each, "wild") for each in self.legal_ranks)
+            case "wild":
+                return game.has(rank, "wild")
+            case "matches_top":
+                return rank == game.top()
+            case "completes_four":
+                return self.completes_four(rank)
+            case "long_sequence":
+                return len(self.longest_sequence(rank)) > self.hand.count(rank)
+            case "unanswered":
+                shown = self.cards("next_player.known" if self.cards("next_player.hand") else "next_player.face_up")
+                return not is_named(self.rules, rank, MOVING_POWERS) and not self.going_on(rank, shown)
+            case "blocks":
+                return self.flag("unanswered", rank) and not self.cards("next_player.hidden")
+        raise ValueError(name)
+
+    def holds(self, condition, rank=None):
+        """`rank` is the card being considered, if there is one."""
+        subjects = {"rank": rank, "top": self.game.top()}
+        match condition:
+            case ("and", parts):
+                return all(self.holds(part, rank) for part in parts)
+            case ("or", parts):
+                return any(self.holds(part, rank) for part in parts)
+            case ("not", part):
+                return not self.holds(part, rank)
+            case ("flag", name):
+                return self.flag(name, rank)
+            case ("number", left, sign, right):
+                return SIGNS[sign](self.number(left, rank), self.number(right, rank))
+            case ("among", subject, words):
+                return subjects[subject] is not None and is_named(self.rules, subjects[subject], words)
+            case ("rank", subject, "==" | "!=" as sign, other):
+                return SIGNS[sign](subjects[subject], other)
+            case ("rank", subject, sign, other):
+                card = subjects[subject]
+                return card in ORDERED_RANKS and SIGNS[sign](ORDERED_RANKS.index(card), ORDERED_RANKS.index(other))
+        raise ValueError(condition)
+
+
+REQUIRED = {
+    "spend": ("among", "rank", ["burn"]),
+    "complete-four": ("flag", "completes_four"),
+    "block": ("flag", "blocks"),
+}
+
+
+def _lay(strategy, facts, rank, copies):
+    if copies is None:
+        if facts.longest_sequence(rank) and facts.holds(strategy["sequence"], rank):
+            return " ".join(facts.longest_sequence(rank))
+        copies = 1 if facts.game.has(rank, "wild") else "all"
+    most = facts.every_copy(rank)
+    return " ".join([rank] * (most if copies == "all" else min(copies, most)))
+
+
+def possible_moves(strategy, game):
+    """The moves that the strategy may make now: just one, unless a random clause or playouts decide."""
+    facts = Facts(game)
+    moves, order = facts.moves, order_of(strategy, game.rules)
+    if moves == {"flip"} or (strategy["playouts"] and facts.holds(strategy["playouts"]["when"])):
+        return moves
+    if game.matchable:
+        rank = game.laid[0]
+        return {" ".join(["+"] + [rank] * game.matchable) if facts.holds(strategy["drawn_match"], rank) else "stop"}
+    if "chance" in moves and facts.holds(strategy["chance"]):
+        return {"chance"}
+
+    pickups = ["pickup"] + [f"pickup {rank}" for rank in arranged(game.rules, order, strategy["take"])]
+    pickup = next((move for move in pickups if move in moves), None)
+    open_ranks = [rank for rank in order if rank in facts.legal_ranks]
+    if not open_ranks:
+        return {pickup}
+
+    for clause in strategy["pickup"] + strategy["tens"] + strategy["play"]:
+        action = clause["do"]
+        if action == "pickup":
+            if pickup and facts.holds(clause["when"]):
+                return {pickup}
+            continue
+        when = ("and", [REQUIRED.get(action, ALWAYS), clause["when"]])
+        passing = [rank for rank in open_ranks if facts.holds(when, rank)]
+        if action == "hold":
+            open_ranks = without(open_ranks, passing) or open_ranks
+        elif passing and action == "random":
+            return {" ".join(lay) for lay in facts.lays if lay[0] in passing and len(set(lay)) == 1}
+        elif passing:
+            copies = "all" if action == "complete-four" else clause.get("copies")
+            return {_lay(strategy, facts, passing[-1 if action == "highest" else 0], copies)}
+    return {_lay(strategy, facts, open_ranks[0], None)}
