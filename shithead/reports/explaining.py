@@ -6,6 +6,7 @@ from ..sim.rulebook import house_rules, presets
 from ..sim.rules import Rules, goes_on, possible_tops, ranks_in_play
 from ..strategies.catalogue import CATALOGUE
 from ..strategies.loading import built_in
+from ..strategies.lowering import lower
 from ..strategies.strategy import Strategy
 from ..strategies.writing import explain_strategy
 from .model import Block, Bullets, Paragraph, Report, Section, Table
@@ -43,6 +44,7 @@ def rules_page(rules: Rules) -> Report:
 
 
 def strategy_page(strategy: Strategy, rules: Rules) -> Report:
+    lower(strategy, rules)  # refuses here whatever a run would refuse
     steps = Bullets(
         f"Under {rules.name}, the first step that applies decides", strategy_steps(strategy, rules).items, numbered=True
     )

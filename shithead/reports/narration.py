@@ -18,19 +18,18 @@ _PILE_SHOWN = 4
 def _what_happened(event: Event) -> str:
     word = event.move.split()[0]
     if event.turned:
-        action = f"{'flips' if word == 'flip' else 'chances'} {event.turned}"
-        action += f" and takes {counted(event.taken, 'card')}" if event.taken else ""
+        action = f"{'flips' if word == 'flip' else 'takes a chance, turns'} {event.turned}"
+        action += f" and picks up {counted(event.taken, 'card')}" if event.taken else ""
     elif word == "pickup":
-        action = f"takes {counted(event.taken, 'card')}" + event.move.replace("pickup ", ", with the face-up ") * (
-            " " in event.move
-        )
+        face_up = event.move.removeprefix("pickup").strip()
+        action = f"picks up {counted(event.taken, 'card')}" + f", with the face-up {face_up}" * bool(face_up)
     else:
         action = {"+": f"adds {event.move[2:]}", "stop": "adds nothing"}.get(word, f"lays {event.move}")
     outcomes = {
         "the pile burns": event.burned,
         f"seat {event.given_to} is given the pile": event.given_to is not None,
         "play reverses": event.reversed,
-        "OUT": event.went_out,
+        "goes out": event.went_out,
     }
     return "; ".join([action, *(outcome for outcome, happened in outcomes.items() if happened)])
 
@@ -39,7 +38,7 @@ def _situation(game: Game) -> str:
     view = game.view()
     mine = view.seats[view.seat]
     cards = " ".join(view.hand) or (f"face up {' '.join(mine.face_up)}" if mine.face_up else "face down")
-    pile = " ".join(["…"] * (len(view.pile) > _PILE_SHOWN) + list(view.pile[-_PILE_SHOWN:])) or "empty"
+    pile = " ".join(["…"] * (len(view.pile) > _PILE_SHOWN) + list(view.pile[-_PILE_SHOWN:])) or "an empty pile"
     return f"[{cards}] on {pile}"
 
 

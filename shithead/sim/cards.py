@@ -78,6 +78,12 @@ def rank_mask(ranks: Iterable[int]) -> int:
     return 15 * packed(set(ranks))
 
 
+def spelt_out(rank: int, *, plural: bool) -> str:
+    """A rank as a word, which cannot be mistaken for a count beside it."""
+    word = (*_WORDS, "joker")[rank]
+    return word + ("es" if word == "six" else "s") * plural
+
+
 def with_article(rank: int) -> str:
     name = _WORDS[rank] if 9 <= rank < RANKS - 1 else RANK_NAMES[rank]
     return f"{'an' if name in ('8', 'ace') else 'a'} {name}"

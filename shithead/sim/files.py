@@ -18,7 +18,8 @@ DATA = Path(__file__).parent.parent / "data"
 # Strings and comments are matched first so that they are left alone.
 _LOOSE_TOML = re.compile(
     r'''"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*'''
-    r"|(?P<flag>\b(?i:true|false)\b)|^[ \t]*(?P<key>[\w-]+(?: [\w-]+)+)(?=[ \t]*=)",
+    r"|(?P<flag>\b(?i:true|false)\b)|(?P<number>\b\d\w{200})"
+    r"|(?P<before>(?:^[ \t]*\[*|[{,])[ \t]*)(?P<words>[\w-]+(?: [\w-]+)+)(?=[ \t]*[=\].])",
     re.DOTALL | re.MULTILINE,
 )
 
@@ -33,7 +34,11 @@ def read_text(path: Path) -> str:
 
 def _tidied(match: re.Match[str]) -> str:
     """TOML forbids two things that names here allow: `True`, and a space inside a bare key."""
-    return match[0].lower() if match["flag"] else match["key"].replace(" ", "_") if match["key"] else match[0]
+    if match["number"]:
+        raise InputError(f"the number {match[0][:20]}... is far too long")
+    if match["words"]:
+        return match["before"] + match["words"].replace(" ", "_")
+    return match[0].lower() if match["flag"] else match[0]
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -41,13 +46,14 @@ def read_toml(path: Path) -> dict[str, Any]:
     lines = text.split("\n")
     if max(map(len, lines)) > MAX_LINE:
         raise InputError(f"a line is over the limit of {MAX_LINE:,} characters")
+    strict = _LOOSE_TOML.sub(_tidied, text)
     try:
-        return tomllib.loads(_LOOSE_TOML.sub(_tidied, text))
+        return tomllib.loads(strict)
     except RecursionError:
         raise InputError("its brackets are nested too deeply") from None
     except ValueError as error:
         at = re.search(r"at line (\d+)", str(error))
-        line = lines[int(at[1]) - 1 if at else -1].strip()[:80]
+        line = (lines[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]).strip()[:80]
         raise InputError(f'not valid TOML: {error}: {line!r}. Write each key once, as key = "value"') from None
 
 
@@ -57,6 +63,8 @@ def names_a_file(spec: str | os.PathLike[str]) -> bool:
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
+    if "\0" in os.fspath(path):
+        raise InputError(f"{os.fspath(path)[:60]!r} cannot be the name of a file")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for an unknown user)
 
 

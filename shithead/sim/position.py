@@ -55,7 +55,9 @@ def _check(position: Position, rules: Rules) -> None:
             for layer, cards, most in (("up", seat.face_up, rules.face_up), ("down", seat.face_down, rules.face_down)):
                 if len(cards) > most:
                     raise InputError(f"{len(cards)} cards face {layer}, but {rules.name} deals {most}")
-    if not 0 <= position.to_move < len(seats) or not seats[position.to_move].cards:
+    if position.to_move not in range(len(seats)):
+        raise InputError(f"there is no seat {position.to_move!r} to move: the seats are 0 to {len(seats) - 1}")
+    if not seats[position.to_move].cards:
         raise InputError(f"seat {position.to_move} is to move, but has no cards")
     still_in = sum(bool(seat.cards) for seat in seats)
     if still_in < (len(seats) if rules.end == "first-wins" else 2):

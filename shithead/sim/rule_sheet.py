@@ -22,7 +22,7 @@ def _rank_sentence(rules: Rules, rank: int) -> str:
             effects[0] += f" but {tops}"
         else:
             effects.append(f"may not be laid on {tops}")
-    return f"{with_article(rank).capitalize()} {listed(effects)}." if effects else ""
+    return f"{with_article(rank).capitalize()} {'. It '.join(effects)}." if effects else ""
 
 
 def explain_rules(rules: Rules) -> dict[str, list[str]]:
@@ -39,7 +39,8 @@ def explain_rules(rules: Rules) -> dict[str, list[str]]:
         "A turn": [
             "Lay one or more cards of one rank, equal to or higher than the top of the pile, "
             f"then draw back up to {rules.hand}. If you cannot, take the pile.",
-            "Play from your hand, then your face-up row, then flip your face-down cards blind.",
+            "Play from your hand, then your face-up row, then flip your face-down cards one at a time. "
+            "If a flipped card does not go, take it with the pile.",
             *_sentences(rules, "voluntary_pickup", "face_up_pickup", "chance", "drawn_match", "hand_with_face_up"),
             *([runs] if rules.sequence else []),
         ],

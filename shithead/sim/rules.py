@@ -7,8 +7,8 @@ from typing import Any
 from ..errors import InputError, located
 from .cards import RANK_NAMES, card_words, read_rank
 from .kernel.codes import JOKER, MAX_PLAYERS
-from .settings import POWERS, SETTINGS, refuse_unsupported
-from .words import counted, listed, read_list, read_name, read_table, read_title, refuse_repeats
+from .settings import POWERS, SETTINGS, power_words, refuse_unsupported
+from .words import counted, folded, listed, read_list, read_name, read_table, read_title, refuse_repeats
 
 ByRank = Mapping[str, tuple[str, ...]]
 
@@ -18,7 +18,7 @@ _CLASSIC_POWERS = {"2": ("wild", "reset"), "10": ("wild", "burn"), "joker": ("wi
 def _read_powers(value: object) -> tuple[str, ...]:
     for name in read_list(value):
         refuse_unsupported(name)
-    named = {read_name(name, POWERS, "power") for name in read_list(value)}
+    named = {read_name(name, POWERS, "power") for name in power_words(value)}
     return tuple(power for power in POWERS if power in named)
 
 
@@ -30,6 +30,11 @@ def read_by_rank(key: str, table: object) -> dict[str, tuple[str, ...]]:
     """The `powers` or `not_on` table of a rule file, in rank order."""
     read_entry = _read_powers if key == "powers" else _read_tops
     with located(key):
+        for spelling, entry in read_table(table).items():
+            # `jokers` is also a way to write the rank, whose entry is never a number of cards.
+            names_jokers = folded(spelling) == "jokers" and not isinstance(entry, int)
+            if folded(spelling) in map(folded, ("name", "base", *SETTINGS)) and not names_jokers:
+                raise InputError(f"{spelling} is a setting, not a rank; move it above the first [heading]")
         ranks = {spelling: read_rank(spelling) for spelling in read_table(table)}
         refuse_repeats((RANK_NAMES[rank], spelling) for spelling, rank in ranks.items())
     entries = {}

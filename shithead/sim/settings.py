@@ -1,8 +1,10 @@
 """Every setting and power that a rule set can have: its values, and what each means in plain English."""
 
+import re
 from dataclasses import dataclass, field
 
 from ..errors import InputError
+from .cards import card_words
 from .kernel.codes import MAX_LAYER
 from .words import folded, read_count, read_flag, read_name
 
@@ -131,8 +133,8 @@ POWERS = {
     "reset": Power("pile", "lets anything follow"),
     "burn": Power("pile", "burns the pile"),
     "transparent": Power("pile", "is transparent, so the card beneath stays the top"),
-    "lower": Power("pile", "makes the next card go equal or lower"),
-    "strictly-lower": Power("pile", "makes the next card go lower"),
+    "lower": Power("pile", "must be followed by an equal or lower card"),
+    "strictly-lower": Power("pile", "must be followed by a lower card"),
     "give-pile": Power("pile", "leaves the game and gives the pile to the next player, who misses their turn"),
     "skip": Power("turn", "skips the next player"),
     "skip-each": Power("turn", "skips one player for each card laid"),
@@ -140,6 +142,14 @@ POWERS = {
     "reverse": Power("direction", "reverses the direction of play"),
     "reverse-each": Power("direction", "reverses the direction of play once for each card laid"),
 }
+
+_TWO_WORD_POWER = re.compile("|".join(rf"\b{name.replace('-', ' ')}\b" for name in POWERS if "-" in name), re.I)
+
+
+def power_words(value: object) -> list[str]:
+    """Words set apart by spaces or commas, of which `strictly lower` is one."""
+    return _TWO_WORD_POWER.sub(lambda match: folded(match[0]), " ".join(card_words(value))).split()
+
 
 _CANNOT_BE_SIMULATED = {
     "plays out of turn": ("out-of-turn", "jump-in", "cut-in", "snap", "interrupt"),
@@ -149,6 +159,8 @@ _CANNOT_BE_SIMULATED = {
 
 def refuse_unsupported(name: object) -> None:
     """Say so when a key or power asks for something that the engine has no way to play."""
+    if folded(name) == "players":
+        raise InputError(f"{name}: the number of players is not a rule; leave this out and use --players")
     for feature, signs in _CANNOT_BE_SIMULATED.items():
         if any(sign in folded(name) for sign in signs):
             raise InputError(f"{name}: {feature} cannot be simulated; leave this out")

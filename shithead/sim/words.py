@@ -102,8 +102,12 @@ def read_amount(value: object, lowest: float, highest: float) -> float:
     return amount
 
 
+def is_flag(value: object) -> bool:
+    return folded(value) in _FLAGS
+
+
 def read_flag(value: object) -> bool:
-    if folded(value) not in _FLAGS:
+    if not is_flag(value):
         raise InputError(f"must be true or false, not {quoted(value)}")
     return _FLAGS[folded(value)]
 

@@ -1,12 +1,13 @@
 """The clauses that a strategy lists. The first that applies and names a legal move decides."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..errors import InputError, located
 from ..sim.kernel import codes
-from ..sim.words import counted, folded, quoted, read_count, read_keys, read_name
-from .conditions import Condition, in_english, is_about_a_card
+from ..sim.words import counted, folded, listed, quoted, read_count, read_keys, read_name
+from .conditions import Condition, in_english, is_about_a_card, is_compound, joined, requirements
 from .facts import always, blocks, completes_four, rank
 from .parsing import read_condition
 
@@ -19,8 +20,21 @@ def read_table_condition(value: object, asker: str) -> Condition:
     return when
 
 
-def with_condition(phrase: str, when: Condition) -> str:
-    return f"{phrase}." if when == always else f"{phrase} if {in_english(when)}."
+def with_condition(phrase: str, when: Condition, *, about_a_card: bool) -> str:
+    """A sentence that gives the phrase as an instruction."""
+    if when == always:
+        return f"{phrase[0].upper()}{phrase[1:]}."
+    return f"If {in_english(when, about_a_card=about_a_card)}, {phrase}."
+
+
+def _which_cards(tests: list[Condition]) -> str:
+    """Tests of a card narrow the choice of cards, so they read as "that is not wild" rather than "if"."""
+    if not tests:
+        return ""
+    said = [in_english(test) for test in tests]
+    if all(text.startswith("it ") for text in said) and not any(map(is_compound, tests)):
+        return " that " + listed(text.removeprefix("it ") for text in said)
+    return f" such that {in_english(joined('and', *tests))}"
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -59,58 +73,65 @@ class Clause:
     def __str__(self) -> str:
         """The clause in plain English."""
         if isinstance(self.copies, int):
-            how_many = ", singly," if self.copies == 1 else f", up to {counted(self.copies, 'card')} of it,"
+            how_many = ", singly" if self.copies == 1 else f", up to {counted(self.copies, 'card')} at once"
         else:
-            how_many = ", every copy of it," if self.copies else ""
-        return with_condition(self._phrase + how_many, self.when).replace(",.", ".")
+            how_many = ", with every copy" if self.copies else ""
+        parts = requirements(self.when)
+        of_card = [self._requires] * isinstance(self, Block) + [part for part in parts if is_about_a_card(part)]
+        of_table = joined("and", *[part for part in parts if not is_about_a_card(part)] or [always])
+        phrase = self._phrase.format(which=_which_cards(of_card)).removesuffix(" with a card") + how_many
+        return with_condition(phrase, of_table, about_a_card=not isinstance(self, PickUp))
 
 
 class Lowest(Clause):
     """Lay the earliest rank in the strategy's order."""
 
-    word, _phrase = "lowest", "Lay your lowest card"
+    word, _phrase = "lowest", "lay your lowest card{which}"
 
 
 class Highest(Clause):
     """Lay the latest rank in the strategy's order."""
 
-    word, _phrase, _action = "highest", "Lay your highest card", codes.DO_HIGHEST
+    word, _phrase, _action = "highest", "lay your highest card{which}", codes.DO_HIGHEST
 
 
 class Random(Clause):
     """Lay a rank at random, and a random number of its cards."""
 
-    word, _phrase, _action, _counts_copies = "random", "Lay a random rank and number", codes.DO_RANDOM, False
+    word, _action, _counts_copies = "random", codes.DO_RANDOM, False
+    _phrase = "lay a random card{which}, with a random number of its copies"
 
 
 class Spend(Clause):
     """Lay a card that burns the pile."""
 
-    word, _phrase, _requires = "spend", "Burn the pile with a burn card", rank.among("burn")
+    word, _phrase, _requires = "spend", "lay a burn card{which}", rank.among("burn")
 
 
 class CompleteFour(Clause):
     """Lay every card of the earliest rank that burns the pile as four of a kind."""
 
-    word, _phrase, _requires, _counts_copies = "complete-four", "Complete four of a kind", completes_four, False
+    word, _requires, _counts_copies = "complete-four", completes_four, False
+    _phrase = "complete four of a kind with a card{which}"
 
 
 class Block(Clause):
     """Lay the earliest rank that the next player is known not to beat."""
 
-    word, _phrase, _requires = "block", "Lay the lowest card that the next player is known not to beat", blocks
+    word, _phrase, _requires = "block", "lay your lowest card{which}", blocks
 
 
 class Hold(Clause):
     """Keep cards out of the reach of later clauses, unless no other card can be laid."""
 
-    word, _phrase, _action, _counts_copies = "hold", "Where you have a choice, hold a card back", codes.DO_HOLD, False
+    word, _action, _counts_copies = "hold", codes.DO_HOLD, False
+    _phrase = "hold back any card{which}, unless nothing else can be laid"
 
 
 class PickUp(Clause):
     """Take the pile by choice."""
 
-    word, _phrase, _action, _counts_copies = "pickup", "Take the pile", codes.DO_PICK_UP, False
+    word, _phrase, _action, _counts_copies = "pickup", "take the pile", codes.DO_PICK_UP, False
 
 
 CLAUSES = {kind.word: kind for kind in (Lowest, Highest, Random, Spend, CompleteFour, Block, Hold, PickUp)}
@@ -122,7 +143,7 @@ def read_clause(value: object, usual: type[Clause]) -> Clause:
         return value
     if isinstance(value, type) and issubclass(value, Clause):
         return value()
-    if isinstance(value, str | Condition):
+    if not isinstance(value, Mapping):
         raise InputError(f'expected a clause such as {{ do = "{usual.word}", when = "..." }}, not {quoted(value)}')
     keys = read_keys(value, ("do", "when", "copies"))
     with located("do"):

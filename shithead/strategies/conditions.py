@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from ..errors import InputError
-from ..sim.cards import RANK_NAMES, read_rank
+from ..sim.cards import RANK_NAMES, read_rank, with_article
 from ..sim.kernel.codes import JOKER, MAX_CARDS, STOCK_SIZE
 from ..sim.words import listed, read_count
-from .rank_words import RankWords, read_rank_words
+from .rank_words import RankWords, kind_of_card, kinds_of_card, read_rank_words
 
 MAX_NESTING = 20
 
@@ -21,8 +21,24 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt,
     ">": operator.gt,
 }
-_AMOUNTS = {"==": "exactly", "!=": "other than", "<=": "at most", ">=": "at least", "<": "under", ">": "over"}
-_HEIGHTS = {"==": "{}", "!=": "not {}", "<=": "{} or lower", ">=": "{} or higher", "<": "below {}", ">": "above {}"}
+OPPOSITES = {"==": "!=", "!=": "==", "<=": ">", ">": "<=", ">=": "<", "<": ">="}
+_AMOUNTS = {
+    "==": "exactly",
+    "!=": "more or fewer than",
+    "<=": "at most",
+    ">=": "at least",
+    "<": "fewer than",
+    ">": "more than",
+}
+_BALANCES = {
+    "==": "exactly as many {} as {}",
+    "!=": "more or fewer {} than {}",
+    "<=": "no more {} than {}",
+    ">=": "at least as many {} as {}",
+    "<": "fewer {} than {}",
+    ">": "more {} than {}",
+}
+_HEIGHTS = {"==": "{}", "<=": "{} or lower", ">=": "{} or higher", "<": "below {}", ">": "above {}"}
 
 
 class Condition:
@@ -33,7 +49,8 @@ class Condition:
     def _text(self, python: bool) -> str:
         raise NotImplementedError
 
-    def _english(self) -> str:
+    def _english(self, holds: bool, about_a_card: bool) -> str:
+        """A sentence which says that it holds, or that it does not."""
         raise NotImplementedError
 
     def _operand(self, python: bool) -> str:
@@ -61,6 +78,8 @@ class Condition:
     __rand__, __ror__ = __and__, __or__
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, bool):
+            raise InputError(f"a condition needs no comparing: write {self!r} or {~self!r}")
         return isinstance(other, Condition) and str(self) == str(other)
 
     def __hash__(self) -> int:
@@ -100,24 +119,38 @@ class Comparable:
 
     __or__ = __rand__ = __ror__ = __and__
 
+    def __bool__(self) -> NoReturn:
+        raise InputError('compare each number or rank with something, as in pile.size > 0 or top == "A"')
+
 
 def _call(words: RankWords, python: bool) -> str:
     return f'("{" ".join(words)}")' if python else f"({' '.join(words)})"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Number(Comparable):
     """A number that a player knows. One that is `per_rank` has a value for each rank that they might lay."""
 
     path: str
-    english: str  # a sentence with places for the {amount} and a plural {s}
+    english: str  # a sentence with a place for the {cards}, or for their {amount} and a plural {s}
     fact: int
     who: int = 0
     ranks: RankWords = ()  # the cards counted, where not all
     per_rank: bool = False
+    noun: str = ""  # what it counts, as in "{cards} in the pile"
 
     def text(self, python: bool = False) -> str:
         return self.path + (_call(self.ranks, python) if self.ranks else "")
+
+    def __repr__(self) -> str:
+        return self.text(python=True)
+
+    def _sentence(self, amount: str, *, plural: bool) -> str:
+        cards = f"{amount} {kinds_of_card(self.ranks, plural=plural)}"
+        return self.english.format(cards=cards, amount=amount, s="s" * plural, are="are" if plural else "is")
+
+    def _counted(self) -> str:
+        return self.noun.format(cards=kinds_of_card(self.ranks, plural=True))
 
     def _compare(self, sign: str, other: object) -> Condition:
         if not isinstance(other, Number):
@@ -140,7 +173,7 @@ class RankOf(Comparable):
         return Among(self, read_rank_words(ranks))
 
     def _compare(self, sign: str, other: object) -> Condition:
-        if isinstance(other, Comparable):
+        if isinstance(other, Comparable) or other in ("rank", "top"):
             raise InputError(f"compare {self.path} with a rank, as in {self.path} >= J; or use matches_top")
         rank = read_rank(other)
         if rank == JOKER and sign not in ("==", "!="):
@@ -158,15 +191,17 @@ class Comparison(Condition):
         right = self.right.text(python) if isinstance(self.right, Number) else self.right
         return f"{self.left.text(python)} {self.sign} {right}"
 
-    def _english(self) -> str:
-        if isinstance(self.right, Number):
-            other = self.right.english.format(amount="N", s="s")
-            return f"{self.left.english.format(amount=f'{_AMOUNTS[self.sign]} N', s='s')}, where {other}"
-        if (self.sign, self.right) in (("==", 0), ("<=", 0), ("<", 1)):
-            return "the stock is gone" if self.left.fact == STOCK_SIZE else self.left.english.format(amount="no", s="s")
-        if self.left.fact == STOCK_SIZE and (self.sign, self.right) in ((">", 0), ("!=", 0), (">=", 1)):
-            return "the stock lasts"
-        return self.left.english.format(amount=f"{_AMOUNTS[self.sign]} {self.right}", s="s" * (self.right != 1))
+    def _english(self, holds: bool, about_a_card: bool) -> str:
+        left, sign, right = self.left, self.sign if holds else OPPOSITES[self.sign], self.right
+        if isinstance(right, Number):
+            if sign == "==" and left.noun == right.noun and right.ranks and not left.ranks:
+                return f"all the {left._counted()} are {kinds_of_card(right.ranks, plural=True)}"
+            return "there are " + _BALANCES[sign].format(left._counted(), right._counted())
+        if (sign, right) in (("==", 0), ("<=", 0), ("<", 1)):
+            return "the stock is gone" if left.fact == STOCK_SIZE else left._sentence("no", plural=True)
+        if (sign, right) in ((">", 0), ("!=", 0), (">=", 1)):
+            return "the stock lasts" if left.fact == STOCK_SIZE else left._sentence("at least 1", plural=False)
+        return left._sentence(f"{_AMOUNTS[sign]} {right}", plural=right != 1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -179,8 +214,9 @@ class RankComparison(Condition):
         name = RANK_NAMES[self.rank]
         return f"{self.subject.path} {self.sign} " + (f'"{name}"' if python else name)
 
-    def _english(self) -> str:
-        return f"{self.subject.english} is {_HEIGHTS[self.sign].format(RANK_NAMES[self.rank])}"
+    def _english(self, holds: bool, about_a_card: bool) -> str:
+        sign, holds = ("==", not holds) if self.sign == "!=" else (self.sign, holds)
+        return f"{self.subject.english} is {'not ' * (not holds)}{_HEIGHTS[sign].format(with_article(self.rank))}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -191,8 +227,10 @@ class Among(Condition):
     def _text(self, python: bool) -> str:
         return f"{self.subject.path}.among{_call(self.ranks, python)}"
 
-    def _english(self) -> str:
-        return f"{self.subject.english} is a {listed(self.ranks, 'or')} card"
+    def _english(self, holds: bool, about_a_card: bool) -> str:
+        kinds = [kind_of_card(word, plural=False) for word in self.ranks]
+        kinds = [f"{'an' if kind[0] in 'ae' else 'a'} {kind}" for kind in kinds]
+        return f"{self.subject.english} is {'not ' * (not holds)}{listed(kinds, 'or')}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -208,8 +246,10 @@ class Named(Condition):
     def _text(self, python: bool) -> str:
         return self.name
 
-    def _english(self) -> str:
-        return self.english
+    def _english(self, holds: bool, about_a_card: bool) -> str:
+        if self.meaning_without_card is not None and not about_a_card:
+            return self.meaning_without_card._english(holds, about_a_card)
+        return self.english if holds else self.opposite
 
     def _leaves(self) -> Iterator[Condition]:
         yield from (self.meaning if self.meaning_without_card is None else self.meaning_without_card)._leaves()
@@ -225,8 +265,8 @@ class Not(Condition):
     def _text(self, python: bool) -> str:
         return ("~" if python else "not ") + self.part._operand(python)
 
-    def _english(self) -> str:
-        return self.part.opposite if isinstance(self.part, Named) else f"it is not so that ({self.part._english()})"
+    def _english(self, holds: bool, about_a_card: bool) -> str:
+        return self.part._english(not holds, about_a_card)
 
     def _leaves(self) -> Iterator[Condition]:
         return self.part._leaves()
@@ -244,9 +284,11 @@ class Joined(Condition):
         joiner = {"and": "&", "or": "|"}[self.word] if python else self.word
         return f" {joiner} ".join(part._operand(python) for part in self.parts)
 
-    def _english(self) -> str:
-        said = [f"({part._english()})" if isinstance(part, Joined) else part._english() for part in self.parts]
-        return listed(said, self.word)
+    def _english(self, holds: bool, about_a_card: bool) -> str:
+        said = [
+            ("({})" if is_compound(part) else "{}").format(part._english(holds, about_a_card)) for part in self.parts
+        ]
+        return listed(said, "and" if (self.word == "and") == holds else "or")
 
     def _leaves(self) -> Iterator[Condition]:
         for part in self.parts:
@@ -268,8 +310,17 @@ def joined(word: str, *parts: Condition) -> Condition:
     return flat[0] if len(flat) == 1 else Joined(word, tuple(flat))
 
 
-def in_english(when: Condition) -> str:
-    return when._english()
+def in_english(when: Condition, *, about_a_card: bool = True) -> str:
+    return when._english(True, about_a_card)
+
+
+def is_compound(when: Condition) -> bool:
+    return isinstance(when.part if isinstance(when, Not) else when, Joined)
+
+
+def requirements(when: Condition) -> tuple[Condition, ...]:
+    """The parts that must all hold."""
+    return when.parts if isinstance(when, Joined) and when.word == "and" else (when,)
 
 
 def is_about_a_card(when: Condition) -> bool:

@@ -1,82 +1,103 @@
 """The words that conditions are made of: everything that a player knows."""
 
+from typing import NoReturn
+
+from ..errors import InputError
 from ..sim.kernel import codes
-from ..sim.words import listed, read_count
+from ..sim.words import counted, read_count
 from .conditions import Condition, Joined, Named, Number, RankOf
 from .rank_words import read_rank_words
 
 
-class Sized:
-    """Cards of which only the number is known. `holds` opens a sentence, as in "the stock has"."""
+class _Cards:
+    """Python would quietly find `hand == 0` false, and the clause would never apply."""
 
-    def __init__(self, path: str, holds: str, fact: int, who: int = 0, where: str = "") -> None:
-        self.size = Number(f"{path}.size", f"{holds} {{amount}} card{{s}}{where}", fact, who)
+    _example: str
+
+    def _refuse(self, other: object = None) -> NoReturn:
+        raise InputError(f"say what about those cards, as in {self._example} > 0")
+
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __bool__ = _refuse
+    __hash__ = object.__hash__
+
+
+class Sized(_Cards):
+    """Cards of which only the number is known. In English they are a `sentence` or a `noun` about some {cards}."""
+
+    def __init__(self, path: str, sentence: str, noun: str, fact: int, who: int = 0) -> None:
+        self.size = Number(f"{path}.size", sentence, fact, who, noun=noun)
+        self._example = self.size.path
 
 
 class Seen(Sized):
     """Cards whose ranks are known."""
 
-    def __init__(self, path: str, holds: str, fact: int, who: int = 0, where: str = "") -> None:
-        super().__init__(path, holds, fact, who, where)
-        self.copies = Number(f"{path}.copies", f"{holds} {{amount}} card{{s}} of its rank{where}", fact, who, (), True)
-        self._parts = path, holds, fact, who, where
+    def __init__(self, path: str, sentence: str, noun: str, fact: int, who: int = 0) -> None:
+        super().__init__(path, sentence, noun, fact, who)
+        self.copies = Number(f"{path}.copies", sentence.replace("{cards}", "{cards} of its rank"), fact, who, (), True)
+        self._parts = path, sentence, noun, fact, who
 
     def count(self, ranks: object) -> Number:
         """How many are of these ranks, or have these powers."""
-        path, holds, fact, who, where = self._parts
-        words = read_rank_words(ranks)
-        return Number(f"{path}.count", f"{holds} {{amount}} {listed(words, 'or')} card{{s}}{where}", fact, who, words)
+        path, sentence, noun, fact, who = self._parts
+        return Number(f"{path}.count", sentence, fact, who, read_rank_words(ranks), noun=noun)
 
 
 class Pile(Seen):
     def __init__(self) -> None:
-        super().__init__("pile", "the pile has", codes.PILE)
-        self.size = Number("pile.size", self.size.english, codes.PILE_SIZE)
-        self.run = Number("pile.run", "the pile ends in {amount} equal card{s}", codes.PILE_RUN)
+        super().__init__("pile", "the pile has {cards}", "{cards} in the pile", codes.PILE)
+        self.size = Number("pile.size", self.size.english, codes.PILE_SIZE, noun=self.size.noun)
+        self.run = Number(
+            "pile.run", "the pile ends in {amount} equal card{s}", codes.PILE_RUN, noun="equal cards on top of the pile"
+        )
 
 
-class Player:
+class Player(_Cards):
     """Another player, counted among those still in."""
 
     def __init__(self, path: str, subject: str, who: int) -> None:
-        has = f"{subject} has"
-        self.hand = Sized(f"{path}.hand", has, codes.HAND_SIZE, who, " in hand")
-        self.known = Seen(f"{path}.known", f"{subject} is known to hold", codes.KNOWN, who)
-        self.face_up = Seen(f"{path}.face_up", has, codes.FACE_UP, who, " face up")
-        self.face_down = Sized(f"{path}.face_down", has, codes.FACE_DOWN_SIZE, who, " face down")
-        self.cards = Sized(f"{path}.cards", has, codes.CARDS_LEFT, who, " left")
-        self.hidden = Sized(f"{path}.hidden", f"{subject} plays from", codes.HIDDEN, who, " that you have not seen")
+        def words(verb: str, where: str = "") -> tuple[str, str]:
+            return f"{subject} {verb} {{cards}}{where}", f"{{cards}} that {subject} {verb}{where}"
+
+        self.hand = Sized(f"{path}.hand", *words("has", " in hand"), codes.HAND_SIZE, who)
+        self.known = Seen(f"{path}.known", *words("is known to hold"), codes.KNOWN, who)
+        self.face_up = Seen(f"{path}.face_up", *words("has", " face up"), codes.FACE_UP, who)
+        self.face_down = Sized(f"{path}.face_down", *words("has", " face down"), codes.FACE_DOWN_SIZE, who)
+        self.cards = Sized(f"{path}.cards", *words("has", " left"), codes.CARDS_LEFT, who)
+        hidden = f"{subject} has {{amount}} unseen card{{s}} to play from", f"unseen cards that {subject} plays from"
+        self.hidden = Sized(f"{path}.hidden", *hidden, codes.HIDDEN, who)
+        self._example = self.cards.size.path
 
 
 def player(places: object) -> Player:
     """The player so many places ahead of you, counting round those still in."""
     ahead = read_count(places, 1, codes.MAX_PLAYERS - 1)
-    return Player(f"player({ahead})", f"the player {ahead} ahead", ahead)
+    return Player(f"player({ahead})", f"the player {counted(ahead, 'place')} after you", ahead)
 
 
 def _of_card(path: str, english: str, fact: int) -> Number:
     return Number(path, english, fact, per_rank=True)
 
 
-hand = Seen("hand", "you have", codes.HAND, where=" in hand")
-face_up = Seen("face_up", "you have", codes.FACE_UP, where=" face up")
-face_down = Sized("face_down", "you have", codes.FACE_DOWN_SIZE, where=" face down")
-cards = Sized("cards", "you have", codes.CARDS_LEFT, where=" left")
-known = Seen("known", "the others know that you hold", codes.KNOWN)
-legal = Seen("legal", "you have", codes.LEGAL, where=" that may be laid")
+hand = Seen("hand", "you have {cards} in hand", "{cards} in your hand", codes.HAND)
+face_up = Seen("face_up", "you have {cards} face up", "{cards} in your face-up row", codes.FACE_UP)
+face_down = Sized("face_down", "you have {cards} face down", "{cards} in your face-down row", codes.FACE_DOWN_SIZE)
+cards = Sized("cards", "you have {cards} left", "{cards} that you have left", codes.CARDS_LEFT)
+known = Seen("known", "you are known to hold {cards}", "{cards} that you are known to hold", codes.KNOWN)
+legal = Seen("legal", "you could lay {cards}", "{cards} that you could lay", codes.LEGAL)
 pile = Pile()
-stock = Sized("stock", "the stock has", codes.STOCK_SIZE)
-gone = Seen("gone", "the game has lost", codes.GONE)
-unseen = Seen("unseen", "you have yet to see", codes.UNSEEN)
+stock = Sized("stock", "the stock has {cards}", "{cards} in the stock", codes.STOCK_SIZE)
+gone = Seen("gone", "{cards} {are} out of the game", "{cards} out of the game", codes.GONE)
+unseen = Seen("unseen", "{cards} {are} still unseen", "unseen {cards}", codes.UNSEEN)
 next_player = Player("next_player", "the next player", 1)
 previous_player = Player("previous_player", "the previous player", -1)
-players = Number("players", "the game is down to {amount} player{s}", codes.PLAYERS_IN)
+players = Number("players", "{amount} player{s} {are} still in", codes.PLAYERS_IN, noun="players still in")
 
 rank = RankOf("rank", "it")
 top = RankOf("top", "the top")
-copies = _of_card("copies", "you have {amount} card{s} of its rank", codes.USABLE)
+copies = _of_card("copies", "you have {cards} of its rank", codes.USABLE)
 answers = _of_card("answers", "{amount} unseen card{s} could go on it", codes.ANSWERS)
-sequence_length = _of_card("sequence_length", "it starts a sequence of {amount} card{s}", codes.SEQUENCE_LENGTH)
+sequence_length = _of_card("sequence_length", "it starts a sequence of {cards}", codes.SEQUENCE_LENGTH)
 
 
 def _flag(name: str, english: str, opposite: str, fact: int) -> Condition:
@@ -89,35 +110,37 @@ wild = Named("wild", "it is wild", "it is not wild", rank.among("wild"))
 clockwise = Named("clockwise", "play goes clockwise", "play goes anticlockwise", Number("", "", codes.CLOCKWISE) == 1)
 stuck = Named(
     "stuck",
-    "nothing else can be laid",
-    "something else can be laid",
+    "you can lay only one rank",
+    "you have a choice of ranks",
     Number("", "", codes.LEGAL_RANKS) <= 1,
-    meaning_without_card=legal.size == 0,
+    meaning_without_card=Named("stuck", "you cannot lay", "you can lay", legal.size == 0),
 )
 only_wild_is_legal = Named(
     "only_wild_is_legal",
-    "only a wild card can be laid",
-    "there is a card to lay that is not wild, or none at all",
+    "you can lay only wild cards",
+    "you can lay a non-wild card or no card at all",
     (legal.count("plain") == 0) & (legal.size > 0),
 )
 matches_top = _flag("matches_top", "it matches the top", "it does not match the top", codes.TOP)
-completes_four = _flag("completes_four", "it completes four of a kind", "it completes no four", codes.COMPLETES_FOUR)
+completes_four = _flag(
+    "completes_four", "it completes four of a kind", "it does not complete four of a kind", codes.COMPLETES_FOUR
+)
 long_sequence = _flag(
     "long_sequence",
-    "the sequence sheds more cards than its copies would",
-    "its copies shed as many cards as a sequence would",
+    "it sheds more cards in a sequence than with its copies",
+    "it sheds no more cards in a sequence than with its copies",
     codes.LONG_SEQUENCE,
 )
 unanswered = _flag(
     "unanswered",
-    "the next player has shown nothing that goes on it",
-    "the next player has shown a card that goes on it",
+    "it beats every card that the next player has shown",
+    "it may not beat every card that the next player has shown",
     codes.UNANSWERED,
 )
 blocks = Named(
     "blocks",
-    "the next player is known not to beat it",
-    "the next player might beat it",
+    "it is sure to leave the next player stuck",
+    "it may not leave the next player stuck",
     unanswered & (next_player.hidden.size == 0),
 )
 

@@ -43,6 +43,8 @@ def _from_table(table: Mapping[str, Any], name: str) -> Strategy:
             playouts = read_keys(keys["playouts"], ("deals", "policy", "when"))
             policy = playouts.pop("policy", "lowest")
             with located("policy"):
+                if isinstance(policy, Mapping) and "playouts" in map(folded, policy):
+                    raise InputError("must be a strategy that uses no playouts itself")
                 policy = _from_table(policy, "policy") if isinstance(policy, Mapping) else _named(policy)
             keys["playouts"] = Playouts(policy=policy, **playouts)
     return varied(base, **{"name": name, "description": ""} | keys)
@@ -52,7 +54,7 @@ def _from_python(path: Path, class_name: str | None) -> Strategy:
     path.stat()
     try:
         defined = runpy.run_path(str(path), run_name="_strategy_file")
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         raise InputError(f"line {lines[-1]}: {cause}" if lines else str(cause)) from None
@@ -63,9 +65,10 @@ def _from_python(path: Path, class_name: str | None) -> Strategy:
     }
     if not classes:
         raise InputError("it defines no subclass of Strategy")
-    if not class_name and len(classes) > 1:
-        raise InputError(f"it defines {listed(classes)}; choose one, as in {path.name}:{next(iter(classes))}")
-    return classes[read_name(class_name or next(iter(classes)), classes, "class")]()
+    offered = [name for name in classes if not name.startswith("_")] or list(classes)
+    if not class_name and len(offered) > 1:
+        raise InputError(f"it defines {listed(offered)}; choose one, as in {path.name}:{offered[0]}")
+    return classes[read_name(class_name or offered[0], classes, "class")]()
 
 
 def _from_source(source: str | os.PathLike[str]) -> Strategy:

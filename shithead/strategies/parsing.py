@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..errors import InputError, located
-from ..sim.words import folded, quoted, read_name
+from ..sim.words import folded, is_flag, quoted, read_flag, read_name
 from .conditions import COMPARISONS, MAX_NESTING, Comparable, Condition, Number, RankOf, joined
 from .facts import WORDS, Player, Sized, always, never
 
@@ -50,6 +50,8 @@ def _look_up(path: str) -> object:
         members = WORDS if value is None else _members(value)
         if not members:
             raise InputError(f"nothing can follow {path[: step.start() - 1]}")
+        if re.search(r"\s(in|is)\b", step[1], re.IGNORECASE) and folded(step[1]) not in map(folded, members):
+            raise InputError("there is no `in` or `is`; write, say, rank.among(J Q wild) or top == A")
         name = read_name(step[1], members, "word")
         value = members[name]
         if callable(value) != (step[2] is not None):
@@ -122,8 +124,8 @@ class _Parser:
 def read_condition(value: object) -> Condition:
     if isinstance(value, Condition):
         return value
-    if isinstance(value, bool | str) and folded(value) in ("true", "false"):
-        return always if folded(value) == "true" else never
+    if isinstance(value, bool | str) and is_flag(value):
+        return always if read_flag(value) else never
     if not isinstance(value, str):
         raise InputError(f'expected a condition such as "pile.size >= 8", not {quoted(value)}')
     if len(value) > MAX_CONDITION:

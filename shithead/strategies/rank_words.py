@@ -1,19 +1,16 @@
 """Naming ranks by their powers, so that a strategy keeps its sense under other rules."""
 
-import re
-
 from ..errors import InputError
-from ..sim.cards import RANK_NAMES, card_words, read_rank
+from ..sim.cards import RANK_NAMES, card_words, read_rank, spelt_out
 from ..sim.kernel.codes import JOKER
 from ..sim.rules import Rules, ranks_in_play, ranks_with
-from ..sim.settings import POWERS
+from ..sim.settings import POWERS, power_words
 from ..sim.words import folded, listed, read_name
 
 RankWords = tuple[str, ...]
 
 REST = "rest"
 _GROUPS = ("plain", *POWERS)
-_TWO_WORD_POWER = re.compile("|".join(rf"\b{name.replace('-', ' ')}\b" for name in POWERS if "-" in name), re.I)
 
 
 def _read_word(word: str, groups: RankWords) -> str:
@@ -27,8 +24,7 @@ def _read_word(word: str, groups: RankWords) -> str:
 
 def read_rank_words(value: object, *, in_order: bool = False) -> RankWords:
     """Ranks and groups of ranks: a power, `plain` (not wild) or, in an order, `rest`."""
-    text = _TWO_WORD_POWER.sub(lambda match: folded(match[0]), " ".join(card_words(value)))
-    words = tuple(_read_word(word, (*_GROUPS, REST) if in_order else _GROUPS) for word in text.split())
+    words = tuple(_read_word(word, (*_GROUPS, REST) if in_order else _GROUPS) for word in power_words(value))
     if not words:
         raise InputError("name at least one rank or power")
     if repeated := [word for word in dict.fromkeys(words) if words.count(word) > 1]:
@@ -36,12 +32,33 @@ def read_rank_words(value: object, *, in_order: bool = False) -> RankWords:
     return words
 
 
+def read_preference(value: object) -> RankWords:
+    """An order that need not name every rank, or any."""
+    return read_rank_words(value, in_order=True) if value is not None and card_words(value) else ()
+
+
 def read_whole_order(value: object) -> RankWords:
-    words = read_rank_words(value, in_order=True)
+    words = read_preference(value)
     missing = [name for name in RANK_NAMES[:JOKER] if name not in words]
-    if missing and REST not in words and not {"plain", "wild"} <= set(words):
+    if words and missing and REST not in words and not {"plain", "wild"} <= set(words):
         raise InputError(f"it leaves out {listed(missing)}; name every rank, or put `rest` where the others go")
     return words
+
+
+def kind_of_card(word: str, *, plural: bool) -> str:
+    """`aces` or `wild cards`."""
+    if word in RANK_NAMES:
+        return spelt_out(RANK_NAMES.index(word), plural=plural)
+    return f"{'non-wild' if word == 'plain' else word} card{'s' * plural}"
+
+
+def kinds_of_card(words: RankWords, *, plural: bool) -> str:
+    return listed((kind_of_card(word, plural=plural) for word in words), "or") or "card" + "s" * plural
+
+
+def order_in_english(words: RankWords) -> str:
+    groups = {word: kind_of_card(word, plural=True) for word in _GROUPS} | {REST: "the rest"}
+    return ", ".join(groups.get(word, word) for word in words)
 
 
 def ranks_named(words: RankWords, rules: Rules) -> set[int]:

@@ -9,14 +9,14 @@ from typing import Any
 
 from ..errors import InputError, located
 from ..sim.kernel.codes import MAX_CLAUSES
-from ..sim.words import quoted, read_count, read_keys, read_name, read_title
+from ..sim.words import quoted, read_count, read_keys, read_list, read_name, read_title
 from .catalogue import CATALOGUE
 from .clauses import Clause, Lowest, PickUp, Spend, read_clause, read_table_condition
 from .conditions import Condition
 from .facts import always, long_sequence, stuck, wild
 from .parsing import read_condition
-from .rank_words import read_rank_words, read_whole_order
-from .swaps import FaceUp, Swap, swap_from_dict
+from .rank_words import read_preference, read_whole_order
+from .swaps import FaceUp, NoSwap, RandomSwap, Swap, swap_from_dict
 
 MAX_PLAYOUT_DEALS = 100_000
 CLAUSE_AXES = ("pickup", "tens", "play")  # in the order in which they are asked
@@ -41,6 +41,10 @@ class Strategy:
     sequence: Any = long_sequence
     take: Any = ()
     playouts: Any = None
+
+    def __init_subclass__(cls) -> None:
+        if "__init__" in vars(cls):
+            raise InputError(f"{cls.__name__} declares its play in attributes, so it takes no __init__")
 
     def __init__(self, **changes: Any) -> None:
         kind = type(self)
@@ -99,6 +103,7 @@ def _chosen(axis: str, name: str) -> Any:
 
 def _read_swap(value: object) -> Swap:
     value = _chosen("swap", value) if isinstance(value, str) else value
+    value = value() if isinstance(value, type) and issubclass(value, FaceUp | NoSwap | RandomSwap) else value
     if isinstance(value, Mapping):
         return swap_from_dict(value)
     if not isinstance(value, Swap):
@@ -107,7 +112,7 @@ def _read_swap(value: object) -> Swap:
 
 
 def _read_clauses(axis: str, usual: type[Clause], value: object) -> tuple[Clause, ...]:
-    items = value if isinstance(value, list | tuple) else [value]
+    items = read_list(value) if isinstance(value, str | list | tuple) else [value]
     if len(items) > MAX_CLAUSES:
         raise InputError(f"a strategy may have at most {MAX_CLAUSES} clauses, not {len(items)}")
     clauses: list[Clause] = []
@@ -121,7 +126,9 @@ def _read_clauses(axis: str, usual: type[Clause], value: object) -> tuple[Clause
 
 
 def _read_playouts(value: object) -> Playouts | None:
-    if value is not None and not isinstance(value, Playouts):
+    if value is None or value is False:
+        return None
+    if not isinstance(value, Playouts):
         raise InputError(f"expected Playouts(...), or a table such as {{ deals = 100 }}, not {quoted(value)}")
     return value
 
@@ -135,7 +142,7 @@ def _read_description(value: object) -> str:
 READERS: dict[str, Callable[[Any], Any]] = {
     "name": read_title,
     "description": _read_description,
-    "order": lambda value: read_whole_order(value) if value else (),
+    "order": read_whole_order,
     "swap": _read_swap,
     "pickup": partial(_read_clauses, "pickup", PickUp),
     "tens": partial(_read_clauses, "tens", Spend),
@@ -143,7 +150,7 @@ READERS: dict[str, Callable[[Any], Any]] = {
     "chance": partial(read_table_condition, asker="a chance"),
     "drawn_match": read_condition,
     "sequence": read_condition,
-    "take": lambda value: read_rank_words(value, in_order=True) if value else (),
+    "take": read_preference,
     "playouts": _read_playouts,
 }
 

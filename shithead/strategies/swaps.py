@@ -7,8 +7,8 @@ from typing import Any
 from ..errors import InputError, located
 from ..sim.cards import packed, read_cards, unpacked, written
 from ..sim.kernel.codes import MAX_LAYER
-from ..sim.words import counted, quoted, read_count, read_flag, read_keys
-from .rank_words import RankWords, read_rank_words
+from ..sim.words import counted, is_flag, quoted, read_count, read_flag, read_keys
+from .rank_words import REST, RankWords, order_in_english, read_preference
 
 USUAL_PAIR_BONUS = 3
 
@@ -43,9 +43,9 @@ class FaceUp:
 
     def __init__(self, order: str | Iterable[str | int] = (), keep_pairs: int = False, reverse: bool = False) -> None:
         with located("order"):
-            object.__setattr__(self, "order", read_rank_words(order, in_order=True) if order else ())
+            object.__setattr__(self, "order", read_preference(order))
         with located("keep_pairs"):
-            bonus = USUAL_PAIR_BONUS * keep_pairs if isinstance(keep_pairs, bool) else read_count(keep_pairs, 0, 14)
+            bonus = USUAL_PAIR_BONUS * read_flag(keep_pairs) if is_flag(keep_pairs) else read_count(keep_pairs, 0, 14)
             object.__setattr__(self, "keep_pairs", bonus)
         with located("reverse"):
             object.__setattr__(self, "reverse", read_flag(reverse))
@@ -60,10 +60,13 @@ class FaceUp:
     def __str__(self) -> str:
         if self.order:
             text = f"Put face up, from {'least to most' if self.reverse else 'most to least'} wanted: "
-            text += f"{', '.join(self.order)}{'' if len(self.order) >= 13 else ', then your highest cards'}."
+            is_whole = len(self.order) >= 13 or REST in self.order
+            text += f"{order_in_english(self.order)}{'' if is_whole else ', then the rest from high to low'}."
         else:
             text = f"Put your {'lowest' if self.reverse else 'highest'} cards face up."
-        pairs = f" Keep pairs together, and count a rank {counted(self.keep_pairs, 'place')} better for each twin."
+        pairs = (
+            f" Keep pairs together, and count a rank {counted(self.keep_pairs, 'place')} better for each extra copy."
+        )
         return text + pairs * bool(self.keep_pairs)
 
 
@@ -77,7 +80,7 @@ def _read_chart_line(line: str) -> tuple[int, int]:
 
 @dataclass(frozen=True, init=False, repr=False)
 class SwapChart:
-    """Look the choice up in lines of `face up / hand`. A deal that the chart lacks is swapped as `lowest` would."""
+    """Look the choice up in lines of `face up / hand`. A deal that the chart lacks is swapped as by `FaceUp()`."""
 
     _rows: tuple[tuple[int, int], ...]  # packed: all the cards, and those that go face up
 

@@ -7,10 +7,9 @@ from ..sim.cards import rank_mask
 from ..sim.kernel import codes
 from ..sim.kernel.codes import ALL_RANKS, JOKER, MAX_TERMS, RANKS
 from ..sim.rules import Rules
-from .conditions import COMPARISONS, Among, Comparison, Condition, Joined, Named, Not, Number, RankComparison
+from .conditions import COMPARISONS, OPPOSITES, Among, Comparison, Condition, Joined, Named, Not, Number, RankComparison
 from .rank_words import ranks_named
 
-_OPPOSITES = {"==": "!=", "!=": "==", "<=": ">", ">": "<=", ">=": "<", "<": ">="}
 _NO_NUMBER = (codes.NOTHING, 0, 0)
 
 Probe = tuple[int, ...]  # fact, who and ranks of one number, then of the one subtracted from it
@@ -53,7 +52,7 @@ def _per_rank(number: Number, sign: str, value: int) -> list[Term]:
 
 
 def _comparison(test: Comparison, holds: bool, rules: Rules) -> list[Term]:
-    sign = test.sign if holds else _OPPOSITES[test.sign]
+    sign = test.sign if holds else OPPOSITES[test.sign]
     if isinstance(test.right, Number):
         return [Term(table_tests=((_reading(test.left, rules) + _reading(test.right, rules), sign, 0),))]
     if test.left.per_rank:

@@ -11,9 +11,10 @@ from ..sim.cards import written
 from ..sim.rules import Rules
 from ..sim.words import counted
 from .clauses import CLAUSES, clause_as_dict, with_condition
-from .conditions import Condition
+from .conditions import Condition, in_english
 from .facts import WORDS, always, never
 from .lowering import order_of
+from .rank_words import order_in_english
 from .strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
 from .swaps import swap_as_data
 
@@ -25,9 +26,9 @@ _COMMENTS = {
     "take": "Which face-up card goes with the pile, most wanted first; empty for the earliest in the order.",
 }
 _OPTIONS = {
-    "chance": "Turn the top stock card",
-    "drawn_match": "Add a drawn match",
-    "sequence": "Lay a sequence from your chosen card",
+    "chance": "turn the top stock card",
+    "drawn_match": "add a match that you have just drawn",
+    "sequence": "lay the sequence that your chosen card starts",
 }
 
 
@@ -105,27 +106,30 @@ def strategy_file(strategy: Strategy, name: str) -> dict[str, Callable[[], str]]
 
 def _playouts_in_english(playouts: Playouts) -> str:
     phrase = (
-        f"Play every legal move out on {counted(playouts.deals, 'imagined deal')}, "
+        f"play every legal move out on {counted(playouts.deals, 'imagined deal')}, "
         f"with everyone playing as {playouts.policy.name}, and take the best"
     )
-    return with_condition(phrase, playouts.when)
+    return with_condition(phrase, playouts.when, about_a_card=False)
+
+
+def _option_in_english(key: str, when: Condition) -> str:
+    phrase = _OPTIONS[key]
+    if key == "chance":
+        return f"Never {phrase}." if when == never else with_condition(phrase, when, about_a_card=False)
+    if when in (always, never):
+        return f"{str(when).capitalize()} {phrase}."
+    return f"{phrase.capitalize()}, if {in_english(when)}."
 
 
 def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
     """Its steps in order, as they apply under these rules."""
-    steps = [] if rules.deal == "fixed" else [str(strategy.swap)]
+    steps = [] if rules.deal == "fixed" else [f"Before play: {strategy.swap}"]
     if strategy.playouts:
         steps.append(_playouts_in_english(strategy.playouts))
         if strategy.playouts.when == always:
             return steps
     open_options = {"chance": rules.chance != "off", "drawn_match": rules.drawn_match, "sequence": rules.sequence}
-    options = {
-        key: f"Never {phrase.lower()}."
-        if getattr(strategy, key) == never
-        else with_condition(phrase, getattr(strategy, key))
-        for key, phrase in _OPTIONS.items()
-        if open_options[key]
-    }
+    options = {key: _option_in_english(key, getattr(strategy, key)) for key in _OPTIONS if open_options[key]}
     steps += [options.pop("chance")] if "chance" in options else []
     steps += [str(clause) for _, clause in clauses_of(strategy)]
     opening = "Otherwise lay" if clauses_of(strategy) else "Lay"
@@ -135,5 +139,5 @@ def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
     )
     steps += options.values()
     if strategy.take and rules.face_up_pickup == "with-card":
-        steps.append(f"With the pile, take a face-up card in this order: {', '.join(strategy.take)}.")
+        steps.append(f"With the pile, take a face-up card in this order: {order_in_english(strategy.take)}.")
     return steps
