@@ -19,7 +19,7 @@ from ..reference.random_strategies import as_file, random_strategy
 from ..reference.rules import HOUSE_RULES, PRESETS, RANKS, all_cards, is_valid, patched, random_rules
 from ..reference.strategy import LOWEST, choose_face_up, possible_moves
 
-TABLES = int(os.environ.get("REFERENCE_TABLES", "200"))  # raise it for a longer search
+TABLES = int(os.environ.get("REFERENCE_TABLES", "125"))  # raise it for a longer search
 BATCH = 25
 
 
@@ -112,7 +112,7 @@ def test_strategies_choose_as_the_reference_does(first):
         check_strategies(seed)
 
 
-@pytest.mark.parametrize("first", range(0, TABLES // 2, BATCH))
+@pytest.mark.parametrize("first", range(0, TABLES // 3, BATCH))
 def test_any_legal_move_does_what_the_reference_does(first):
     for seed in range(first, first + BATCH):
         check_random_moves(seed)

@@ -1,0 +1,36 @@
+"""The compile cache follows every kernel file, and is never needed. Nothing here compiles."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import shithead
+from shithead.sim.kernel import bulk, compiling
+
+
+def test_an_edit_to_a_callee_changes_the_cache_key(tmp_path, monkeypatch):
+    assert compiling.kernel_digest() in bulk.play_chunk._cache._impl.filename_base
+    kernel = shutil.copytree(Path(compiling.__file__).parent, tmp_path / "kernel", ignore=lambda *_: ["__pycache__"])
+    monkeypatch.setattr(compiling, "__file__", str(kernel / "compiling.py"))
+    digest_now = compiling.kernel_digest.__wrapped__
+    assert digest_now() == compiling.kernel_digest()
+    with (kernel / "bits.py").open("a", encoding="utf-8") as file:
+        file.write("EDITED = True\n")
+    assert digest_now() != compiling.kernel_digest()
+
+
+def test_the_kernel_imports_with_nowhere_to_write_a_cache(tmp_path):
+    # A file where a folder should be stops even an administrator, as permissions would not.
+    package = shutil.copytree(Path(shithead.__file__).parent, tmp_path / "shithead", ignore=lambda *_: ["__pycache__"])
+    blocked = package / "sim" / "kernel" / "__pycache__"
+    blocked.touch()
+    places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA", "NUMBA_CACHE_DIR"), str(blocked))
+    code = "from shithead.sim.kernel import bulk, stepping; print(type(bulk.play_chunk._cache).__name__)"
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | places, capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    # Windows finds its cache folder without the environment.
+    assert done.stdout.strip() == "NullCache" or os.name == "nt"

@@ -1,0 +1,47 @@
+"""Fixed games, move for move, so that nothing changes them by accident.
+
+After a change that is meant to, run `python -m tests.engine.test_signature` to write signature.json again.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+
+from shithead import load_rules, load_strategy
+from shithead.analysis.arms import Arm
+from shithead.analysis.recording import played_records
+from shithead.sim.rulebook import house_rules, presets
+from shithead.strategies.catalogue import CATALOGUE
+from shithead.strategies.loading import built_in
+
+SIGNATURE = Path(__file__).with_name("signature.json")
+NOT_YET_RELEASED = ["sharp", "counter", "blocker", "miser", "hoarder"]
+MIXED = ["lowest", "random", "hasty"]
+EVERY_OPTION = ["chance-card", "drawn-match", "sequences", "hand-with-face-up", "jokers-reverse"]
+
+
+def digest(rules, names, games=10):
+    arm = Arm.mixed(rules, [load_strategy(name) for name in names])
+    records = [[record[key] for key in ("deal", "stock", "moves")] for record in played_records(arm, 2024, games)]
+    return hashlib.sha256(json.dumps(records).encode()).hexdigest()[:12]
+
+
+def signature():
+    digests = {f"rules {name}": digest(load_rules(name), MIXED) for name in presets()}
+    digests |= {f"with {name}": digest(load_rules(with_=name), MIXED, 30) for name in house_rules()}
+    choices = [f"lowest,{axis}={choice}" for axis in CATALOGUE for choice in CATALOGUE[axis]]
+    for name in [name for name in built_in() if name not in NOT_YET_RELEASED] + choices:
+        games = 1 if load_strategy(name).playouts else 10
+        digests[f"strategy {name}"] = " ".join(
+            digest(rules, [name, "lowest", "lowest"], games)
+            for rules in (load_rules(), load_rules("online", EVERY_OPTION))
+        )
+    return digests
+
+
+def test_fixed_games_are_played_as_they_were():
+    assert signature() == json.loads(SIGNATURE.read_text(encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    SIGNATURE.write_text(json.dumps(signature(), indent=2) + "\n", encoding="utf-8")

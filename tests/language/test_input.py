@@ -1,0 +1,237 @@
+"""Files and options as people write them, and what they are told when that will not do."""
+
+import json
+import time
+from pathlib import Path
+
+import pytest
+
+from shithead import InputError, load_rules, load_strategy
+from shithead.sim.cards import read_cards, written
+from shithead.sim.words import read_count
+from shithead.strategies.parsing import read_condition
+from shithead.strategies.strategy import play_alike
+
+PYTHON = "from shithead.strategies import *\nclass Mine(Strategy):\n    "
+RECORD = {
+    "deal": [{"down": "Q A 6", "up": "A 9 2", "hand": "3 5 6"}, {"down": "3 3 10", "up": "7 K J", "hand": "4 5 8"}],
+    "stock": "10 9 K K",
+    "lead": 0,
+    "moves": [[0, "3"], [1, "4"], [0, "5"]],
+    "finish": [],
+}
+
+
+def saved(path, text):
+    """As Notepad saves it."""
+    Path(path).write_bytes(("\ufeff" + text).replace("\n", "\r\n\r\n").encode())
+    return path
+
+
+def record(**changes):
+    return json.dumps(RECORD | changes, ensure_ascii=False)
+
+
+def assert_refused(done, *words, code=2):
+    assert (done.code, done.out) == (code, "")
+    assert [word for word in words if word not in done.err] == []
+    assert len(done.err) < 450
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ('Four Of A Kind = "At Once"\nSTARTER-CARD = True', {"four_of_a_kind": "at-once", "starter_card": True}),
+        ('hand = "4"\nchance = false\ndrawn_match = "yes"', {"hand": 4, "drawn_match": True}),
+        ('[Powers]\nJack = "Reverse"\n"9" = "Strictly Lower"', {"powers": {"J": "reverse", "9": "strictly-lower"}}),
+        ('[powers]\n8 = "wild transparent"\nT = []', {"powers": {"8": ["wild", "transparent"], "10": []}}),
+        ('jokers = 2\n[powers]\njokers = "wild, burn"', {"jokers": 2, "powers": {"joker": ["wild", "burn"]}}),
+        ('[not on]\nten = "j, Queen k"', {"not_on": {"10": ["J", "Q", "K"]}}),
+        ("not on.10 = [7]", {"not_on": {"10": ["7"]}}),
+    ],
+)
+def test_rule_files(typed, meant, tmp_path):
+    assert load_rules(saved(tmp_path / "chez Zoë.toml", typed)) == load_rules(meant)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "meant"),
+    [
+        ("a.toml", 'BASE = "Hasty"\nSwap = "High Cards"', "hasty,swap=high-cards"),
+        ("a.toml", 'swap = { keep pairs = "yes" }', "lowest,swap=pairs"),
+        ("a.toml", '[[Tens]]\nWhen = "Pile.Size ≥ 8"', "lowest,tens=large-pile"),
+        ("a.toml", '[play]\ndo = "Complete Four"', "lowest,play=complete-fours"),
+        ("a.toml", 'play = "block, singly"', {"play": ["block", "singly"]}),
+        ("a.toml", 'order = "ace, T, rest"\ndrawn match = "no"', {"order": "A 10 rest", "drawn_match": "never"}),
+        ("a.toml", 'base = "playout"\nplayouts = false', "lowest"),
+        ("chez Zoë.py", PYTHON + "swap = NoSwap", " Lowest , SWAP = None"),
+    ],
+)
+def test_strategy_files(name, typed, meant, tmp_path):
+    assert play_alike(load_strategy(str(saved(tmp_path / name, typed))), load_strategy(meant))
+
+
+def test_conditions_cards_and_counts():
+    assert str(read_condition("Next Player.Face-Up.count(Ace, t) = 0 && !STUCK || rank ≥ jack")) == (
+        "(next_player.face_up.count(A 10) == 0 and not stuck) or rank >= J"
+    )
+    assert written(read_cards("10h, K♠ t ace  2c,Joker")) == "10 K 10 A 2 joker"
+    assert {read_count(text, 1, 10**9) for text in ("1e6", "1,000,000", "1_000_000", "1M", "1000k", 1e6)} == {10**6}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("jokrs = 2", ["'jokrs'", "Did you mean 'jokers'"]),
+        ('base = "onlin"', ["base", "Did you mean 'online'"]),
+        ("hand = 7", ["hand", "from 1 to 6"]),
+        ("hand = 4\nHand = 5", ["the same key"]),
+        ("deal = choose", ["line 1", 'key = "value"']),
+        ("sequence = 2", ["sequence", "3 and up"]),
+        ("players = 4", ["--players"]),
+        ("jump_in = true", ["out of turn cannot be simulated"]),
+        ('[powers]\n7 = "lowr"', ["powers.7", "Did you mean 'lower'"]),
+        ('[powers]\n1 = "skip"', ["ace or a ten"]),
+        ('[powers]\n7h = "skip"', ["by suit"]),
+        ('[powers]\nT = "skip"\n10 = "skip"', ["the same key"]),
+        ('[powers]\n7 = ["skip", "again"]', ["powers.7", "keep one"]),
+        ('[powers]\n7 = ["burn", "reverse"]', ["powers.7", "burn goes with no"]),
+        ('[powers]\n7 = "lower"\njokers = 2', ["jokers is a setting", "move it above"]),
+        ('jokers = 1\n[powers]\njoker = "wild"', ["powers.joker", "must be wild and have"]),
+    ],
+)
+def test_a_bad_rule_file(sim, text, words):
+    assert_refused(sim("rules", saved("ours.toml", text)), "ours.toml", *words)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.toml", 'play = "highst"', ["play", "Did you mean 'highest'"]),
+        ("a.toml", '[[play]]\nwhen = "pile.sise > 2"', ["play: clause 1: when", "Did you mean 'size'"]),
+        ("a.toml", '[[play]]\nwhen = "rank in (J, Q)"', ["rank.among"]),
+        ("a.toml", '[[play]]\nwhen = "rank > top"', ["matches_top"]),
+        ("a.toml", '[[pickup]]\nwhen = "wild"', ["pickup: clause 1", "lays no card"]),
+        ("a.toml", '[[play]]\ndo = "hold"\ncopies = 1', ["takes no number of copies"]),
+        ("a.toml", 'order = "3 4"', ["order", "`rest`"]),
+        ("a.toml", "order = 0", ["order", "unknown rank"]),
+        ("a.toml", "[playouts]\n" + "policy.playouts." * 400 + "deals = 1", ["policy", "no playouts itself"]),
+        ("a.py", "x =", ["line 1"]),
+        ("a.py", "x = 1", ["no subclass of Strategy"]),
+        ("a.py", "raise SystemExit(3)", ["line 1"]),
+        ("a.py", PYTHON + "plya = 1", ["Did you mean 'play'"]),
+        ("a.py", PYTHON + "def __init__(self): pass", ["no __init__"]),
+        ("a.py", PYTHON + "def play(self, view): pass", ["expected a clause"]),
+        ("a.py", PYTHON + "play = Lowest(wild and stuck)", ["&, | and ~"]),
+        # Python would take each of these for a plain True or False.
+        ("a.py", PYTHON + "play = Lowest(next_player.hand == 0)", ["next_player.hand.size"]),
+        ("a.py", PYTHON + "play = Lowest(not stock.size)", ["compare each number"]),
+        ("a.py", PYTHON + "play = Lowest(stock and wild)", ["stock.size"]),
+        ("a.py", PYTHON + "play = Lowest(wild == False)", ["~wild"]),
+    ],
+)
+def test_a_bad_strategy_file(sim, name, text, words):
+    assert_refused(sim("strategies", saved(name, text)), name, *words)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("run --games 0", ["--games", "from 1 to"]),
+        ("run --games 1e13", ["--games", "1,000,000,000,000"]),
+        ("run --games 1.000", ["leave out the point"]),
+        ("run -p 6", ["two-decks"]),
+        ("run --with seven-lowr", ["Did you mean 'seven-lower'"]),
+        ("run -s lowest,swap=non", ["Did you mean 'none'"]),
+        ("run -s lowest,swap=none,Swap=random", ["the same key"]),
+        ("run -s missing.toml", ["missing.toml"]),
+        ("replay", ["--seed"]),
+    ],
+)
+def test_a_bad_option(sim, arguments, words):
+    assert_refused(sim(*arguments.split()), *words)
+
+
+def test_explaining_a_strategy_refuses_what_a_run_would(sim):
+    assert_refused(sim("strategies", saved("a.toml", 'swap.chart = "A A A / 3 3"')), "puts up 3 of 5 cards")
+
+
+def test_records_as_typed(sim):
+    typed = record(stock="Th, 9♠, king, k", moves=[["0", 3], [1, "4♦"], [0, "Pick Up"]], note="ignored")
+    done = sim("replay", saved("chez Zoë.jsonl", f"{record()}\n{typed.replace('lead', 'Lead')}\n"), "--check")
+    assert (done.code, done.out) == (0, "2 records checked: all legal under classic.\n")
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"moves": [[0, "5"], [1, "4"]]}, ["move 2", "a 4 does not go on a 5", "legal: 5, 8, pickup"]),
+        ({"moves": [[1, "4"]]}, ["move 1", "seat 0's turn"]),
+        ({"moves": [[0, "K"]]}, ["move 1", "does not hold K"]),
+        ({"moves": [[0, "flip"]]}, ["move 1", "must be played first"]),
+        ({"moves": [[0, "3 + 3"]]}, ["move 1", "no drawn match"]),
+        ({"lead": 1}, ["the lead belongs to seat 0"]),
+        ({"stock": "3 3"}, ["5 cards of rank 3"]),
+        ({"finish": [0]}, ["finish"]),
+    ],
+)
+def test_an_illegal_record(sim, changes, words):
+    done = sim("replay", saved("games.jsonl", f"{record()}\n{record(**changes)}"), "--check")
+    assert_refused(done, "games.jsonl", "game 2", *words, code=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (record()[:-9], ["line 1", "not valid JSON"]),
+        (record(stock=None), ["line 1", "'stock' is missing"]),
+        (record(stock="1"), ["stock", "ace or a ten"]),
+        (record(moves=["3"]), ["move 1", '[0, "5 5"]']),
+        (record(moves=[[0, "banana"]]), ["move 1", "banana"]),
+        ("", ["0 records"]),
+    ],
+)
+def test_a_broken_record(sim, text, words):
+    assert_refused(sim("replay", saved("games.jsonl", text), "--check"), "games.jsonl", *words)
+
+
+PAST_A_LIMIT = {
+    "8 MB": ("rules", "a.toml", "# a comment\n" * 800_000),
+    "10,000 characters": ("rules", "a.toml", "#" * 10_001),
+    "nested too deeply": ("rules", "a.toml", "hand = " + "[" * 4000),
+    "too long": ("rules", "a.toml", "hand = 0x" + "f" * 5000),
+    "32 clauses": ("strategies", "a.toml", "[[play]]\n" * 33),
+    "20 deep": ("strategies", "a.toml", f'chance = "{"(" * 500}stuck{")" * 500}"'),
+    "2,000 characters": ("strategies", "a.toml", f'chance = "{"stuck or " * 300}stuck"'),
+    "63 alternatives": ("strategies", "a.toml", f'play.when = "{"(copies > 1 or players > 2) and " * 30}wild"'),
+    "4 MB": ("replay", "a.jsonl", "[" * 5_000_000),
+}
+
+
+@pytest.mark.parametrize("limit", PAST_A_LIMIT)
+def test_limits_refuse_quickly(sim, limit):
+    command, name, text = PAST_A_LIMIT[limit]
+    saved(name, text)
+    start = time.process_time()
+    assert_refused(sim(command, name), limit)
+    assert time.process_time() - start < 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "chance = \"__import__('pathlib').Path('ran').touch()\"",
+        'chance = "pile.__class__.__name__ == 1"',
+        'base = "code.py"',
+        'swap = "code.py"',
+        'playouts.policy = "code.py"',
+        'playouts.policy.base = "code.py:Mine"',
+    ],
+)
+def test_a_toml_file_runs_no_code(sim, text):
+    Path("code.py").write_text(PYTHON + "open('ran', 'w').close()")
+    with pytest.raises(InputError):
+        load_strategy(saved("a.toml", text))
+    assert not Path("ran").exists()
+    load_strategy("code.py")
+    assert Path("ran").exists()
