@@ -8,7 +8,20 @@ from .version import __version__
 
 if TYPE_CHECKING:
     from .analysis.game import Game
-    from .api import compare, explain_rules, explain_strategies, impact, load, replay, report, rerun, run, tournament
+    from .api import (
+        advise,
+        compare,
+        explain_rules,
+        explain_strategies,
+        impact,
+        load,
+        replay,
+        report,
+        rerun,
+        run,
+        swap,
+        tournament,
+    )
     from .results import Interrupted, Result
     from .sim.rulebook import load_rules
     from .sim.rules import Rules
@@ -24,6 +37,7 @@ __all__ = [
     "Rules",
     "Strategy",
     "__version__",
+    "advise",
     "compare",
     "explain_rules",
     "explain_strategies",
@@ -35,6 +49,7 @@ __all__ = [
     "report",
     "rerun",
     "run",
+    "swap",
     "tournament",
 ]
 

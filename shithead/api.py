@@ -1,26 +1,33 @@
 """The public functions: one for each command, with the same words for its arguments."""
 
+import logging
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TextIO, Unpack
 
+from .analysis.advice.seen import OtherLike
+from .analysis.experiments.advise import Advise
 from .analysis.experiments.compare import Compare
 from .analysis.experiments.grid import Grid
 from .analysis.experiments.impact import Impact
 from .analysis.experiments.kinds import differences, experiment_of
 from .analysis.experiments.run import Run
+from .analysis.experiments.swap import Swap
+from .analysis.experiments.swap_chart import LearnChart
 from .analysis.experiments.tournament import Tournament
 from .analysis.inputs import Count, Strategies, as_items
 from .analysis.study import Study
 from .errors import InputError, located
 from .launching import Options, PathLike, command_line, launch, read_report_title, result_of, study_of
 from .reports import explaining
+from .reports.chart_file import CHART_ENDINGS, write_chart
 from .reports.composing import report_of
 from .reports.files import check_report_path, write_report
 from .reports.progress import progress_bar
 from .results import Page, Result
-from .sim.files import check_writable, user_path, write_new
+from .sim.cards import CardsLike, card_words
+from .sim.files import check_new, check_writable, user_path, write_new
 from .sim.rule_sheet import rules_as_toml
 from .sim.rulebook import HouseRules, RulesLike, house_rules, load_rules
 from .sim.words import folded
@@ -139,6 +146,99 @@ def tournament(
     return launch(
         Tournament(as_items(strategies), **arguments), command_line("tournament", strategies, arguments), options
     )
+
+
+def swap(
+    *cards: CardsLike,
+    chart: bool = False,
+    output: PathLike | None = None,
+    strategy: StrategyLike | None = None,
+    against: StrategyLike | None = None,
+    games: Count | None = None,
+    precision: Count | None = None,
+    players: Count | None = None,
+    rules: RulesLike | None = None,
+    with_: HouseRules | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Which of these hand and face-up cards go face up? Table: `choices`, best first.
+
+    With `chart` and no cards, learn the choice for every deal; `output` writes it as a .toml strategy or a .csv.
+    Tables: `chart`, `candidates`, `rules_of_thumb`, `ranks`. `options` are as for `run`.
+    """
+    words = card_words(as_items(cards))
+    arguments = _given(
+        strategy=strategy, against=against, games=games, precision=precision, players=players, rules=rules, with_=with_
+    )
+    command = command_line("swap", words, {"chart": chart} | arguments)
+    if not chart:
+        if output is not None:
+            raise InputError("--output writes a chart; add --chart, or keep this result with --out or --report")
+        return launch(Swap(words, **arguments), command, options)
+    if words:
+        raise InputError("--chart covers every deal; give cards or --chart, not both")
+    experiment = LearnChart(**arguments)
+    if output is None:
+        return launch(experiment, command, options)
+    check_new(user_path(output), CHART_ENDINGS, overwrite=options.get("overwrite", False))
+    if options.get("out") is None:
+        options.pop("overwrite", None)  # it was meant for the chart alone
+    study = study_of(experiment, command, options)
+    write_chart(study, user_path(output))
+    if study.partial:
+        logging.getLogger("shithead").info("Wrote the chart so far to %s.", output)
+    return result_of(study)
+
+
+def advise(
+    source: PathLike | None = None,
+    *,
+    game: Count | None = None,
+    move: Count | None = None,
+    hand: CardsLike | None = None,
+    up: CardsLike | None = None,
+    down: Count | None = None,
+    pile: CardsLike | None = None,
+    stock: Count | None = None,
+    gone: CardsLike | None = None,
+    others: OtherLike | Iterable[OtherLike] | None = None,
+    players: Count | None = None,
+    opening: bool = False,
+    policy: StrategyLike | None = None,
+    games: Count | None = None,
+    precision: Count | None = None,
+    rules: RulesLike | None = None,
+    with_: HouseRules | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """What should I play here? Give a position as its player sees it, or a `move` of a `game` in a file of records.
+
+    Each of `others`, in playing order, is text such as "up=K A 2, known=5 9, hand=4, down=3", or a dict of those keys.
+    Tables: `moves`, best first, `seats`, `assumptions`. `options` are as for `run`, without `device` and `cluster`.
+    """
+    if options.get("device", "cpu") != "cpu" or options.get("cluster") is not None:
+        raise InputError("advice is worked out on this machine's cores; leave out --device and --cluster")
+    layers = _given(hand=hand, up=up, pile=pile, gone=gone)
+    position = {name: " ".join(card_words(cards)) for name, cards in layers.items()}
+    typed: dict[str, Any] = position | _given(down=down, stock=stock, players=players, opening=opening or None)
+    arguments = _given(policy=policy, games=games, precision=precision, rules=rules, with_=with_)
+    described = as_items(others)
+    if source is None:
+        if game is not None or move is not None:
+            raise InputError("--game and --move point into a file of records; name one")
+        experiment = Advise(**typed, others=described, **arguments)
+        shown = typed | {"other": experiment.others[: len(described)]}
+    else:
+        from .analysis.advice.recorded import recorded_position
+
+        if typed or described:
+            raise InputError(f"a record has its own position; leave out --{next(iter(typed), 'other')}")
+        if move is None:
+            raise InputError("say which move of the record with --move N; `sim replay` numbers them")
+        chosen, shown = load_rules(rules or "classic", with_ or ()), _given(game=game, move=move)
+        recorded = recorded_position(user_path(source), 1 if game is None else game, move, chosen)
+        experiment = Advise(**recorded, **arguments)
+    return launch(experiment, command_line("advise", source, shown | arguments), options)
 
 
 def load(result: PathLike) -> Result:

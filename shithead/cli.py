@@ -95,6 +95,40 @@ def tournament(
     return shithead.tournament(*named or (), *strategies or (), **arguments)
 
 
+@app.command(epilog=_examples("swap 3 3 7 K A 10", "swap --chart -p 2 -o chart.toml"))
+@experiment(flags.CHART, flags.CHART_FILE, flags.SWAPPER, flags.AGAINST, *flags.EFFORT, *flags.TABLE)
+def swap(cards: Annotated[Texts, _argument("[CARD]...")] = None, **arguments: Any) -> "Result":
+    """Which cards go face up?
+
+    Give your hand and face-up cards together, or ask for a --chart of every deal.
+    """
+    return shithead.swap(*cards or (), **arguments)
+
+
+@app.command(
+    epilog=_examples(
+        'advise --hand "4 4 10" --up "K A 2" --pile "5 9 Q"',
+        'advise --hand "5 K" --down 1 --pile 4 --other "known=9, hand=2, down=0"',
+        "advise games.jsonl --game 3 --move 12",
+    )
+)
+@experiment(
+    *flags.POSITION,
+    flags.GAME,
+    flags.MOVE,
+    flags.POLICY,
+    *flags.PLAYOUTS,
+    *flags.RULE_SET,
+    without=("device", "cluster"),
+)
+def advise(source: Annotated[Text, _argument("[RECORDS]")] = None, **arguments: Any) -> "Result":
+    """What should I play here?
+
+    Type the position as you see it, or name a move in a file of records. It says what it assumed for the rest.
+    """
+    return shithead.advise(source, **arguments)
+
+
 @app.command(epilog=_examples("rerun results/swap"))
 @experiment(without=("seed",))
 def rerun(result: Annotated[str, _argument("RESULT")], **arguments: Any) -> "Result":

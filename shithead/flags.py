@@ -70,6 +70,29 @@ CHECK = _flag("check", "--check", "", "Only judge the records. Exits with 1 at a
 RUN_SEED = _flag("seed", "--seed", "N", "The seed of the run.")
 TITLE = _flag("title", "--title", "TEXT", "The report's title, such as Palace.")
 OVERWRITE = _flag("overwrite", "--overwrite", "", "Replace what is already there.")
+SWAPPER = _flag("strategy", "--strategy -s", "STRATEGY", "How you play after the swap; lowest if left out.")
+CHART = _flag("chart", "--chart", "", "Learn the best choice for every deal.")
+CHART_FILE = _flag("output", "--output -o", "FILE", "With --chart, write it as a .toml strategy or a .csv table.")
+POSITION = (
+    _flag("hand", "--hand", "CARDS", "Your hand."),
+    _flag("up", "--up", "CARDS", "Your face-up cards."),
+    _flag("down", "--down", "N", "How many cards you have face down; all if left out."),
+    _flag("pile", "--pile", "CARDS", "The pile, from bottom to top."),
+    _flag("stock", "--stock", "N", "How many cards the stock holds; worked out if left out."),
+    _flag("gone", "--gone", "CARDS", "Cards that have left the game."),
+    _flag(
+        "others",
+        "--other",
+        "PLAYER",
+        'Another player, as "up=K A 2, known=5 9, hand=4, down=3" or any part of it. Repeatable, in playing order.',
+        repeatable=True,
+    ),
+    _flag("players", "--players -p", "N", "Players still in. If left out, you and each --other, or else 4."),
+    _flag("opening", "--opening", "", "This is the first move, where the rules bind it to your lowest card."),
+)
+MOVE = _flag("move", "--move", "N", "Which move of the record, counting from 1.")
+POLICY = _flag("policy", "--policy", "STRATEGY", "How everyone plays after this move; lowest if left out.")
+PLAYOUTS = _flag("games", "--games -n", "N", "Playouts for each move; 100,000 if left out."), EFFORT[1]
 
 FOR_EXPERIMENTS = (
     _flag("seed", "--seed", "N", "Fixes every deal. Picked and shown if left out."),

@@ -4,13 +4,18 @@ import math
 
 from ...errors import InputError
 from ..study import Experiment, Study
+from .advise import Advise
 from .compare import Compare
 from .grid import Grid
 from .impact import Impact
 from .run import Run
+from .swap import Swap
+from .swap_chart import LearnChart
 from .tournament import Tournament
 
-KINDS: dict[str, type[Experiment]] = {kind.kind: kind for kind in (Run, Compare, Grid, Impact, Tournament)}
+KINDS: dict[str, type[Experiment]] = {
+    kind.kind: kind for kind in (Run, Compare, Grid, Impact, Tournament, Swap, LearnChart, Advise)
+}
 
 
 def experiment_of(study: Study, **changes: object) -> Experiment:

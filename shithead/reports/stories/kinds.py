@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...analysis.study import Study
-from . import compare, impact, run, tournament
+from . import advise, compare, impact, run, swap, tournament
 from .story import Story
 
 TELLERS: dict[str, Callable[[Study], Story]] = {
@@ -12,4 +12,7 @@ TELLERS: dict[str, Callable[[Study], Story]] = {
     "grid": compare.tell_grid,
     "impact": impact.tell,
     "tournament": tournament.tell,
+    "swap": swap.tell,
+    "swap-chart": swap.tell_chart,
+    "advise": advise.tell,
 }

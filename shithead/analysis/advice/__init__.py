@@ -1,0 +1,1 @@
+"""What `swap` and `advise` are built from."""
