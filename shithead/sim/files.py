@@ -18,7 +18,7 @@ DATA = Path(__file__).parent.parent / "data"
 # Strings and comments are matched first so that they are left alone.
 _LOOSE_TOML = re.compile(
     r'''"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*'''
-    r"|(?P<flag>\b(?i:true|false)\b)|(?P<number>\b\d\w{200})"
+    r"|(?P<flag>\b(?i:true|false)\b)|(?P<space>\xa0)|(?P<number>\b\d\w{200})"
     r"|(?P<before>(?:^[ \t]*\[*|[{,])[ \t]*)(?P<words>[\w-]+(?: [\w-]+)+)(?=[ \t]*[=\].])",
     re.DOTALL | re.MULTILINE,
 )
@@ -33,9 +33,11 @@ def read_text(path: Path) -> str:
 
 
 def _tidied(match: re.Match[str]) -> str:
-    """TOML forbids two things that names here allow: `True`, and a space inside a bare key."""
+    """TOML forbids things that people type or paste: `True`, a space inside a bare key, a no-break space."""
     if match["number"]:
         raise InputError(f"the number {match[0][:20]}... is far too long")
+    if match["space"]:
+        return " "
     if match["words"]:
         return match["before"] + match["words"].replace(" ", "_")
     return match[0].lower() if match["flag"] else match[0]
@@ -43,6 +45,8 @@ def _tidied(match: re.Match[str]) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
+    if not text.strip():
+        raise InputError("the file is empty")
     lines = text.split("\n")
     if max(map(len, lines)) > MAX_LINE:
         raise InputError(f"a line is over the limit of {MAX_LINE:,} characters")

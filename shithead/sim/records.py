@@ -94,7 +94,8 @@ def _parse_line(line: str) -> Record:
     try:
         value = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"not valid JSON ({error}); a record is one JSON object on one line") from None
+        cause = f"{error.msg}, at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else "too large"
+        raise InputError(f"not valid JSON ({cause}); a record is one JSON object on one line") from None
     return parse_record(value)
 
 

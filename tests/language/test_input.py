@@ -47,6 +47,7 @@ def assert_refused(done, *words, code=2):
         ('[powers]\n8 = "wild transparent"\nT = []', {"powers": {"8": ["wild", "transparent"], "10": []}}),
         ('jokers = 2\n[powers]\njokers = "wild, burn"', {"jokers": 2, "powers": {"joker": ["wild", "burn"]}}),
         ('[not on]\nten = "j, Queen k"', {"not_on": {"10": ["J", "Q", "K"]}}),
+        ("hand\xa0=\xa04", {"hand": 4}),
         ("not on.10 = [7]", {"not_on": {"10": ["7"]}}),
     ],
 )
@@ -84,6 +85,7 @@ def test_conditions_cards_and_counts():
     [
         ("jokrs = 2", ["'jokrs'", "Did you mean 'jokers'"]),
         ('base = "onlin"', ["base", "Did you mean 'online'"]),
+        ("\n", ["the file is empty"]),
         ("hand = 7", ["hand", "from 1 to 6"]),
         ("hand = 4\nHand = 5", ["the same key"]),
         ("deal = choose", ["line 1", 'key = "value"']),
@@ -183,7 +185,7 @@ def test_an_illegal_record(sim, changes, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (record()[:-9], ["line 1", "not valid JSON"]),
+        (record()[:-9], ["line 1", "not valid JSON", "at character"]),
         (record(stock=None), ["line 1", "'stock' is missing"]),
         (record(stock="1"), ["stock", "ace or a ten"]),
         (record(moves=["3"]), ["move 1", '[0, "5 5"]']),
