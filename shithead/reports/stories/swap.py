@@ -38,7 +38,7 @@ def _heat_map(study: Study) -> HeatMap:
     counts, ranks = (tuple(dict.fromkeys(keys)) for keys in zip(*shares, strict=True))
     return HeatMap(
         "How often the chart puts a card face up",
-        "By its rank, from lowest to highest, and by how many of that rank you were dealt.",
+        "By rank and copies dealt. Blue cards are better face up, and orange ones in the hand.",
         "Copies dealt",
         "Rank",
         tuple(map(str, counts)),
