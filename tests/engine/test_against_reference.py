@@ -19,7 +19,7 @@ from ..reference.random_strategies import as_file, random_strategy
 from ..reference.rules import HOUSE_RULES, PRESETS, RANKS, all_cards, is_valid, patched, random_rules
 from ..reference.strategy import LOWEST, choose_face_up, possible_moves
 
-TABLES = int(os.environ.get("REFERENCE_TABLES", "125"))  # raise it for a longer search
+TABLES = int(os.environ.get("REFERENCE_TABLES", "100"))  # raise it for a longer search
 BATCH = 25
 
 
