@@ -92,7 +92,10 @@ def command_line_manners() -> Iterator[None]:
         illegal = isinstance(error, shithead.IllegalMoveError)
         tell(f"{'Illegal' if illegal else 'Error'}: {error}")
         sys.exit(ILLEGAL if illegal else BAD_INPUT)
-    except BrokenPipeError:
+    except (BrokenPipeError, SystemExit) as stop:
+        # Rich and typer turn a broken pipe into exit code 1, which here means an illegal game or a failed rerun.
+        if not isinstance(stop, BrokenPipeError) and not isinstance(stop.__context__, BrokenPipeError):
+            raise
         # The reader, such as `head`, has seen enough. Python would otherwise complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     finally:

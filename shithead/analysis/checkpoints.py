@@ -38,7 +38,7 @@ def read_header(path: Path) -> dict[str, Any]:
         with np.load(path) as saved:
             header: dict[str, Any] = json.loads(saved["header"].item())
             saved["numbers"]  # reading it checks its CRC
-    except (ValueError, KeyError, EOFError, zipfile.BadZipFile):
+    except (ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile):
         raise InputError(f"its checkpoint is damaged; delete {path.parent} to start again") from None
     return header
 
@@ -54,11 +54,6 @@ class Checkpoints:
             with np.load(path) as saved:
                 sums = np.split(saved["numbers"], np.cumsum([size for _, _, size in header["stages"]]))
             self._stages = [(mark, deals, row) for (mark, deals, _), row in zip(header["stages"], sums, strict=False)]
-
-    @property
-    def deals_saved(self) -> int:
-        """In the first stage."""
-        return self._stages[0][1] if self._stages else 0
 
     def resume(self, stage: int, contest: Contest) -> Tally | None:
         mark, empty = _fingerprint(contest), Tally.empty(contest)

@@ -31,9 +31,7 @@ def _warnings(experiment: Experiment, figures: Figures, session: Session) -> lis
     if stalled := figures.summary.get("unfinished"):
         games = figures.summary.get("total_games", figures.summary["games"])
         cost = (
-            "Everyone still holding cards in one lost it"
-            if experiment.rules.end == "last-loses"
-            else "Nobody won those"
+            "All who still held cards count as losers" if experiment.rules.end == "last-loses" else "Nobody won those"
         )
         share = f"{stalled / games:.2%}" if stalled * 10_000 >= games else "under 0.01%"
         warnings.append(f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns. {cost}.")

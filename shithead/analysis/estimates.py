@@ -24,15 +24,18 @@ class Figure:
     value: float  # NaN where there is nothing to estimate
     gradient: Mapping[int, float] = field(default_factory=dict)  # by column
     bounds: tuple[float, float] | None = None
+    cases: float = math.inf  # what a ratio rests on, which may be far fewer than the deals
 
     def __mul__(self, factor: float) -> "Figure":
         bounds = self.bounds and (min(b * factor for b in self.bounds), max(b * factor for b in self.bounds))
-        return Figure(self.value * factor, {column: slope * factor for column, slope in self.gradient.items()}, bounds)
+        slopes = {column: slope * factor for column, slope in self.gradient.items()}
+        return Figure(self.value * factor, slopes, bounds, self.cases)
 
     def __add__(self, other: "Figure") -> "Figure":
         slopes = {c: self.gradient.get(c, 0) + other.gradient.get(c, 0) for c in {**self.gradient, **other.gradient}}
         bounds = self.bounds and other.bounds and (self.bounds[0] + other.bounds[0], self.bounds[1] + other.bounds[1])
-        return Figure(self.value + other.value, {column: slope for column, slope in slopes.items() if slope}, bounds)
+        slopes = {column: slope for column, slope in slopes.items() if slope}
+        return Figure(self.value + other.value, slopes, bounds, min(self.cases, other.cases))
 
     def __sub__(self, other: "Figure") -> "Figure":
         return self + other * -1
@@ -90,7 +93,8 @@ def interval(
     z, (lowest, highest) = _quantile(comparisons, None), bounds
     centre = (count * value + z * z * (lowest + highest) / 2) / (count + z * z)
     reach = z * math.sqrt(count * variance + (z * (highest - lowest) / 2) ** 2) / (count + z * z)
-    return Estimate(value, max(lowest, min(value, centre - reach)), min(highest, max(value, centre + reach)))
+    low, high = max(lowest, min(value, centre - reach)), min(highest, max(value, centre + reach))
+    return Estimate(value, float(low), float(high))
 
 
 def proportion(hits: int, count: int) -> Estimate:
@@ -130,9 +134,8 @@ class Sums:
         if not (denominator := self.count(arm, per)):
             return MISSING
         value, scale = self.count(arm, measure) / denominator, self.deals / denominator
-        return Figure(
-            value, {self.design.column(arm, measure): scale, self.design.column(arm, per): -value * scale}, bounds
-        )
+        slopes = {self.design.column(arm, measure): scale, self.design.column(arm, per): -value * scale}
+        return Figure(value, slopes, bounds, denominator)
 
     def variance(self, figure: Figure) -> float:
         """Of one deal's contribution. Covariances stay whole numbers until the last step, so none cancels away."""
@@ -149,4 +152,5 @@ class Sums:
             return Estimate()
         if not figure.gradient:  # an arm against itself
             return Estimate(0.0, 0.0, 0.0)
-        return interval(figure.value, self.variance(figure), self.deals, figure.bounds, comparisons)
+        count = int(min(self.deals, figure.cases))
+        return interval(figure.value, self.variance(figure) * count / self.deals, count, figure.bounds, comparisons)

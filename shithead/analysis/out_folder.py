@@ -17,6 +17,7 @@ from .store import FORMAT_VERSION, MANIFEST, PER_GAME, READY, WORK, Manifest, re
 from .study import Experiment, Study
 
 _CHECKPOINT = Path(WORK, "checkpoint.npz")
+_STAGING = Path(WORK, "staging")
 _SUPERSEDED = "superseded.json"
 
 
@@ -82,6 +83,11 @@ class OutFolder:
                     (self.path / _CHECKPOINT).unlink(missing_ok=True)
                 header = self._saved or {"identity": self._identity, "seed": seed, "command": command}
                 yield Checkpoints(self.path / _CHECKPOINT, header, resuming=bool(self._saved))
+        except InputError as error:
+            shutil.rmtree(self.path / _STAGING, ignore_errors=True)  # it may be what filled the disk
+            if (self.path / _CHECKPOINT).exists():
+                raise InputError(f"{error}. The last checkpoint is kept, and the same command carries on") from None
+            raise
         finally:
             if not (self.path / _CHECKPOINT).exists() and not (self.path / READY).exists():
                 shutil.rmtree(work, ignore_errors=True)
@@ -93,7 +99,7 @@ class OutFolder:
             checkpoints.save()
             if self._held and not self._held.stopped_at:
                 return  # a whole result is never given up for part of one
-        staging = self.path / WORK / "staging"
+        staging = self.path / _STAGING
         with located(f"--out {self.path}"):
             shutil.rmtree(staging, ignore_errors=True)
             staging.mkdir()

@@ -1,14 +1,16 @@
 """One row a game, written in parts as the games are played and joined at the end."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from ..errors import located
 from ..sim.cards import unpacked, written
-from ..sim.files import replacing
 from ..sim.kernel.layout import Array
+from .store import write_table
 
 ROWS_A_PART = 100_000
 
@@ -34,20 +36,24 @@ def games_frame(first: int, outcomes: Array, chairs: Sequence[str], names_losers
 
 
 class GameRows:
-    """Parts are named by their first deal, so those that a checkpoint does not cover are easy to drop."""
+    """Parts are named by their first deal, so those of games that are being played again are easy to drop."""
 
-    def __init__(self, folder: Path, deals_saved: int, chairs: Sequence[str], names_losers: bool) -> None:
+    def __init__(self, folder: Path, chairs: Sequence[str], names_losers: bool) -> None:
         self._folder, self._chairs, self._names_losers = folder, chairs, names_losers
         self._waiting: list[tuple[int, Array]] = []
-        folder.mkdir(exist_ok=True)
-        for part in self._parts():
-            if int(part.stem) >= deals_saved:
-                part.unlink()
+        self._begun = False
+        with located(f"cannot write {folder}"):
+            folder.mkdir(exist_ok=True)
 
     def _parts(self) -> list[Path]:
         return sorted(self._folder.glob("[0-9]*.parquet"))
 
     def add(self, first: int, outcomes: Array) -> None:
+        if not self._begun:
+            self._begun = True
+            for part in self._parts():
+                if int(part.stem) >= first:
+                    part.unlink()
         self._waiting.append((first, outcomes))
         if first - self._waiting[0][0] >= ROWS_A_PART:
             self.flush()
@@ -55,10 +61,8 @@ class GameRows:
     def flush(self) -> None:
         if self._waiting:
             first, outcomes = self._waiting[0][0], np.concatenate([outcomes for _, outcomes in self._waiting])
-            with replacing(self._folder / f"{first:015}.parquet") as temporary:
-                games_frame(first, outcomes, self._chairs, self._names_losers).write_parquet(
-                    temporary, compression="lz4"
-                )
+            rows = games_frame(first, outcomes, self._chairs, self._names_losers)
+            write_table(self._folder / f"{first:015}.parquet", partial(rows.write_parquet, compression="lz4"))
             self._waiting = []
 
     def join(self, path: Path) -> None:

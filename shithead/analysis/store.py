@@ -53,14 +53,18 @@ def stored_path(folder: Path, name: str) -> Path:
     return folder / READY / name if (folder / READY / name).exists() else folder / name
 
 
+def write_table(path: Path, write: Callable[[Path], None]) -> None:
+    with replacing(path) as temporary:
+        try:
+            write(temporary)
+        except pl.exceptions.PolarsError as error:  # which is how polars reports a full disk
+            raise InputError(str(error)) from None
+
+
 def write_study(study: Study, folder: Path, big_tables: Mapping[str, Callable[[Path], None]]) -> None:
     writers = {name: frame_of(rows).write_parquet for name, rows in study.tables.items()} | dict(big_tables)
     for name, write in writers.items():
-        with replacing(folder / f"{name}.parquet") as temporary:
-            try:
-                write(temporary)
-            except pl.exceptions.PolarsError as error:
-                raise InputError(str(error)) from None
+        write_table(folder / f"{name}.parquet", write)
     manifest = Manifest(
         format=FORMAT,
         format_version=FORMAT_VERSION,

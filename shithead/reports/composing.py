@@ -7,11 +7,12 @@ from dataclasses import replace
 from ..analysis.study import Study
 from ..errors import InputError
 from ..sim.rule_sheet import summarise_rules
-from ..sim.rulebook import house_rules, load_rules
+from ..sim.rulebook import load_rules
 from ..strategies.loading import load_strategy
 from ..strategies.strategy import Strategy
 from .explaining import rules_section, strategy_steps
-from .model import Block, Bullets, Code, Paragraph, Report, Section
+from .model import Block, Bullets, Code, Paragraph, Report, Section, Table
+from .stories.impact import describe_change
 from .stories.kinds import TELLERS
 from .stories.story import Setting, Story
 
@@ -41,7 +42,7 @@ def _strategies_in(value: object) -> Iterator[Strategy]:
 
 def _tried_rules(study: Study) -> Iterator[str]:
     for rules in map(load_rules, study.arguments.get("changes", ())):
-        yield f"{rules.name}: {house_rules().get(rules.name, {}).get('description') or summarise_rules(rules)}."
+        yield f"{rules.name}: {describe_change(rules, Setting(study).rules)}."
 
 
 def _reproduction(study: Study) -> list[Block]:
@@ -59,7 +60,7 @@ def _appendix(studies: Sequence[Study], stories: Sequence[Story]) -> tuple[Secti
     tried = tuple(dict.fromkeys(line for study in studies for line in _tried_rules(study)))
     method = dict.fromkeys([*_METHOD, *(paragraph for story in stories for paragraph in story.method)])
     versions = ", ".join(dict.fromkeys(study.program_version for study in studies))
-    stored = " `sim rerun` needs nothing but the stored result." * any(study.folder for study in studies)
+    stored = " A rerun needs nothing but the stored result." * any(study.folder for study in studies)
     return (
         *map(rules_section, dict.fromkeys(rule_sets)),
         *([Section("The rules that were tried", (Bullets("", tried),))] if tried else []),
@@ -79,6 +80,15 @@ def _scope(study: Study, story: Story) -> str:
     return f"{story.scope} · seed {study.seed}"
 
 
+def _standfirst(study: Study, story: Story) -> str:
+    return f"{story.title} Rules: {Setting(study).rules.name} · {_scope(study, story)}"
+
+
+def _in_full(section: Section) -> Section:
+    blocks = tuple(block for block in section.blocks if not (isinstance(block, Table) and block.digest))
+    return replace(section, blocks=blocks)
+
+
 def screen_of(study: Study) -> Report:
     """What the terminal and a notebook show of one study."""
     story, rules, speed = story_of(study), Setting(study).rules, study.summary.get("games_per_second")
@@ -95,26 +105,29 @@ def report_of(studies: Sequence[Study], title: str | None = None) -> Report:
     told = list(zip(studies, stories, strict=True))
     names = ", ".join(dict.fromkeys(Setting(study).rules.name for study in studies))
     if len(told) == 1:
-        subtitle = f"{stories[0].title} Rules: {names} · {_scope(*told[0])}"
+        subtitle = _standfirst(*told[0])
         sections = stories[0].sections
     else:
         subtitle = f"{len(told)} studies · Rules: {names}"
         sections = tuple(
             replace(
                 part,
-                blocks=(Paragraph(f"{story.title} {Setting(study).rules.name} · {_scope(study, story)}"), *part.blocks),
+                blocks=(Paragraph(_standfirst(study, story)), *part.blocks),
             )
             if part is story.sections[0]
             else part
             for study, story in told
             for part in story.sections
         )
+    warnings = (
+        f"In “{story.title}”: " * (len(told) > 1) + warning for study, story in told for warning in study.warnings
+    )
     return Report(
         title or USUAL_TITLE,
         subtitle,
-        tuple(dict.fromkeys(warning for study in studies for warning in study.warnings)),
+        tuple(dict.fromkeys(warnings)),
         tuple(finding for story in stories for finding in story.findings),
-        sections,
+        tuple(map(_in_full, sections)),
         _appendix(studies, stories),
         tuple(dict.fromkeys(strategy.name for study in studies for strategy in _strategies_in(study.arguments))),
     )

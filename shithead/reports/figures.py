@@ -8,6 +8,7 @@ from ..analysis.study import Row
 from .model import Point
 
 NOTHING = "–"
+UNSURE = "○"  # too close to call, like a hollow mark in a chart
 
 
 def estimate_in(row: Row, name: str) -> Estimate:
@@ -37,6 +38,18 @@ class Scale:
             return NOTHING
         return _number(estimate.value * self.factor, self.decimals(estimate), self.signed) + self.unit
 
+    def reach(self, estimate: Estimate) -> str:
+        """`±0.08`: the longer side of the interval, rounded up unless it is a whisker over."""
+        if estimate.value is None or estimate.low is None or estimate.high is None:
+            return ""
+        decimals, step = self.decimals(estimate), 10 ** -self.decimals(estimate)
+        longer = max(estimate.value - estimate.low, estimate.high - estimate.value) * self.factor
+        return f"±{max(math.ceil(longer / step - 0.2), 1) * step:,.{decimals}f}"
+
+    def rounded(self, value: float | None, decimals: int = 1) -> str:
+        """Without its interval, for a column that is to be scanned."""
+        return NOTHING if value is None else _number(value * self.factor, decimals, self.signed) + self.unit
+
     def cell(self, estimate: Estimate) -> str:
         """`25.03% ±0.08`, or the two ends where the interval is lopsided."""
         if estimate.value is None or estimate.low is None or estimate.high is None or not estimate.half_width:
@@ -44,7 +57,7 @@ class Scale:
         decimals, step = self.decimals(estimate), 10 ** -self.decimals(estimate)
         below, above = ((estimate.value - estimate.low) * self.factor, (estimate.high - estimate.value) * self.factor)
         if abs(above - below) <= max(2 * step, max(above, below) / 5):
-            return f"{self.value(estimate)} ±{math.ceil(max(above, below) / step - 0.2) * step or step:,.{decimals}f}"
+            return f"{self.value(estimate)} {self.reach(estimate)}"
         ends = (_number(end * self.factor, decimals, self.signed) for end in (estimate.low, estimate.high))
         return f"{self.value(estimate)} ({' to '.join(ends)})"
 
@@ -67,7 +80,14 @@ CHANGE = Scale(signed=True)
 def size_of(estimate: Estimate, scale: Scale = POINTS, noun: str = "points") -> str:
     """A difference without its sign, for a sentence that says which way it goes: `5.9 points (±0.2)`."""
     unsigned, decimals = abs(estimate.value or 0) * scale.factor, scale.decimals(estimate)
-    return f"{unsigned:,.{decimals}f} {noun} (±{max(estimate.half_width * scale.factor, 10**-decimals):,.{decimals}f})"
+    reach = scale.reach(estimate)
+    return f"{unsigned:,.{decimals}f} {noun}" + f" ({reach})" * bool(reach)
+
+
+def share_of_games(estimate: Estimate) -> str:
+    """A rate for a sentence: `20.4% of games (±0.4)`."""
+    value, _, interval = RATE.cell(estimate).partition(" ")
+    return f"{value} of games" + f" ({interval.strip('()')})" * bool(interval)
 
 
 def percent(share: float) -> str:

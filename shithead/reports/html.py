@@ -7,7 +7,7 @@ from functools import partial
 import jinja2
 
 from shithead.reports.model import Chart, Report, Table
-from shithead.reports.text import printable
+from shithead.reports.text import claim_and_setting, printable
 
 # Few readers have DejaVu, in which charts are measured. These are all narrower, so whatever fitted still fits.
 SANS = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', Roboto, sans-serif"
@@ -21,6 +21,7 @@ TEMPLATES = jinja2.Environment(
     keep_trailing_newline=True,
 )
 TEMPLATES.filters["kind"] = lambda block: type(block).__name__
+TEMPLATES.filters["claim_and_setting"] = claim_and_setting
 
 
 @dataclass(frozen=True)

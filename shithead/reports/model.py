@@ -79,6 +79,7 @@ class Table:
     note: str = ""
     text_columns: int = 1
     detail: bool = False  # left out of the terminal, which keeps to about a screen
+    digest: bool = False  # for the screen alone: a report has the same figures in full
 
 
 @dataclass(frozen=True)

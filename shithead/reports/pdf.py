@@ -12,7 +12,7 @@ from shithead.reports import charts
 from shithead.reports.charts.look import FONT_FOLDER, text_width
 from shithead.reports.columns import fit_columns
 from shithead.reports.model import Block, Chart, Report, Section, Table
-from shithead.reports.text import printable
+from shithead.reports.text import claim_and_setting, printable
 
 # In points. Tables are fitted here, since typst lets a cell that is too wide run over its neighbour.
 TEXT_WIDTH = 480
@@ -25,6 +25,7 @@ def to_pdf(report: Report) -> bytes:
     report = printable(report)
     content = {
         **vars(report),
+        "findings": [claim_and_setting(finding) for finding in report.findings],
         "sections": [_section(section, report.strategies) for section in report.sections],
         "appendix": [_section(section, report.strategies) for section in report.appendix],
         "text_width": TEXT_WIDTH,

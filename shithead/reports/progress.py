@@ -10,6 +10,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from ..analysis import session
 
 QUIET_SECONDS = 0.5
+BAR_WIDTH = 20  # short of a full line, which the echo of Ctrl-C would wrap, leaving the bar on the screen
 
 
 @contextmanager
@@ -19,7 +20,7 @@ def progress_bar(wanted: bool) -> Iterator[session.Progress | None]:
         yield None
         return
     label, count = TextColumn("{task.description}", markup=False), TextColumn("{task.completed:,} games")
-    columns = label, BarColumn(), TaskProgressColumn(), count, TimeRemainingColumn()
+    columns = label, BarColumn(BAR_WIDTH), TaskProgressColumn(), count, TimeRemainingColumn()
     bar = Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=4)
     task, started = bar.add_task(""), time.perf_counter()
 

@@ -16,6 +16,7 @@ from shithead.reports.text import printable, wrap
 PROSE_WIDTH = 100  # longer lines are hard to read, however wide the window
 COLUMN_GAP = 2
 TABLE_GAP = 5
+ITEM_GAP = " · "
 
 Lines = list[Text]
 Words = Paragraph | Bullets | Code
@@ -26,7 +27,7 @@ def print_report(report: Report, console: Console) -> None:
     report = printable(report)
     width = console.width
     stanzas = [
-        _prose(report.title, width, "bold") + _prose(report.subtitle, width, "dim"),
+        _prose(report.title, width, "bold") + _byline(report.subtitle, width),
         _list(Bullets("", report.findings), width),
     ]
     for are_tables, run in groupby(_shown(report), key=lambda block: isinstance(block, Table)):
@@ -69,6 +70,17 @@ def _line(text: str, style: str = "") -> Text:
 
 def _prose(text: str, width: int, style: str = "") -> Lines:
     return [_line(line, style) for line in wrap(text, min(width, PROSE_WIDTH), cell_len) if line]
+
+
+def _byline(text: str, width: int) -> Lines:
+    """Broken between its items, so that none is split from its figure."""
+    lines: list[str] = []
+    for item in text.split(ITEM_GAP):
+        if lines and cell_len(lines[-1] + ITEM_GAP + item) <= min(width, PROSE_WIDTH):
+            lines[-1] += ITEM_GAP + item
+        else:
+            lines.append(item)
+    return [part for line in lines for part in _prose(line, width, "dim")]
 
 
 def _list(bullets: Bullets, width: int) -> Lines:

@@ -13,6 +13,14 @@ Measure = Callable[[str], float]
 # Controls drive a terminal, direction overrides reorder the figures beside them, and XML or UTF-8 refuses the rest.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 AFTER_PUNCTUATION = re.compile(r"(?<=[,_/:=-])(?=\w)")
+FINDING = re.compile(r"(.*\.) \((\d[^()]* players, .*)\.\)")
+
+
+def claim_and_setting(finding: str) -> tuple[str, str]:
+    """A finding may end with its field, table size and rules in brackets, which a page sets in smaller type."""
+    parts = FINDING.fullmatch(finding)
+    claim, setting = (parts[1], f"({parts[2]}.)") if parts else (finding, "")
+    return claim.replace(" ±", "\N{NO-BREAK SPACE}±"), setting
 
 
 def printable(part: Part) -> Part:

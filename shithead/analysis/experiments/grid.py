@@ -89,10 +89,10 @@ class Grid(Experiment):
         cells = [self._cell(values) for values in settings]
         sums, (_, *rows) = self._play(session, cells, fresh=False)
         best = min(range(len(cells)), key=lambda cell: as_cost(self.rules, rows[cell]["diff"]))
-        confirmed = [] if session.interrupted else self._play(session, [cells[best]], fresh=True)[1]
+        fresh, confirmed = (None, []) if session.interrupted else self._play(session, [cells[best]], fresh=True)
         summary = {"games": sums.deals, "baseline": self.strategy.name, "against": self.against.name}
         summary |= {"measure": headline(self.rules), "best": cells[best].name, **all_unfinished(sums)}
-        summary["swept"] = [sweep.label for sweep in self._sweeps]
+        summary |= {"swept": [sweep.label for sweep in self._sweeps], "fresh_games": fresh.deals if fresh else 0}
         tables = {
             "candidates": confirmed,
             "cells": [dict(zip("xy", values, strict=False)) | row for values, row in zip(settings, rows, strict=True)],

@@ -1,45 +1,25 @@
 """What does this house rule change?"""
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ...errors import InputError
 from ...sim.files import names_a_file
-from ...sim.kernel import codes
-from ...sim.kernel.codes import Measure
 from ...sim.rule_sheet import idle_settings
 from ...sim.rulebook import HouseRules, RulesLike, house_rules, load_rules, presets
-from ...sim.rules import Rules, check_seats, pack_of
-from ...sim.words import listed, read_name
+from ...sim.rules import Rules, check_seats
+from ...sim.words import read_name
 from ...strategies.lowering import lower
-from ..arms import Arm, Link, design
-from ..estimates import MISSING, Figure, Sums, total
+from ..arms import Arm, design
+from ..estimates import Sums
 from ..inputs import MAX_STRATEGIES, USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_lineup, read_players
-from ..rates import (
-    LENGTHS,
-    all_unfinished,
-    as_cost,
-    entrant_links,
-    entrant_rates,
-    headline,
-    headline_rate,
-    names_losers,
-)
+from ..rates import all_unfinished, as_cost, entrant_links, headline, headline_rate
 from ..session import Session
-from ..study import Experiment, Figures, Row
+from ..study import Experiment, Figures
+from .effects import Extremes, effect_links, effect_rows, entrant_names, interaction_rows, status_row
 
 USUAL_GAMES = 400_000
 MOST_PILOT_GAMES = 50_000
-_OPTIONAL_MOVES = {
-    "voluntary_pickup": (codes.USED_VOLUNTARY_PICKUP, "picks up by choice"),
-    "chance": (codes.USED_CHANCE, "takes a chance card"),
-    "drawn_match": (codes.USED_DRAWN_MATCH, "adds a drawn match"),
-    "sequence": (codes.USED_SEQUENCE, "lays a sequence"),
-    "hand_with_face_up": (codes.USED_HAND_WITH_FACE_UP, "lays hand and face-up cards together"),
-}
-
-Measures = dict[tuple[str, str | None], Figure]  # by measure and strategy
 
 
 class Impact(Experiment):
@@ -106,132 +86,40 @@ class Impact(Experiment):
         else:
             self.changes.append(changed)
 
-    @property
-    def _names(self) -> list[str]:
-        return [strategy.name for strategy in dict.fromkeys(self.strategies)]
-
-    def _links(self, arms: list[int]) -> list[Link]:
-        dealer = self.players - 1
-        alone = Measure.OFFSET_LOST, Measure.OFFSET_WON, Measure.SEAT_LOST + dealer, Measure.SEAT_WON + dealer
-        families = LENGTHS[:3], range(Measure.POOR, Measure.RICH_WON + 1), *([measure] for measure in alone)
-        return entrant_links(arms, len(self._names)) + [Link(arms, family) for family in families]
-
-    def _extremes(self, session: Session) -> tuple[int, int]:
+    def _extremes(self, session: Session, table: Arm) -> Extremes:
         """The strongest and the weakest entrant, picked on other deals so that picking does not inflate their gap."""
-        pilot = design([Arm.mixed(self.rules, self.strategies)], entrant_links([0], len(self._names)))
-        sums = session.play(pilot, min(self.games or MOST_PILOT_GAMES, MOST_PILOT_GAMES), fresh=True)
-        ranked = sorted(range(len(self._names)), key=lambda e: as_cost(self.rules, headline_rate(sums, 0, e).value))
+        entrants = range(len(entrant_names(table)))
+        pilot = design([table], entrant_links([0], len(entrants)))
+        games = min(self.games or MOST_PILOT_GAMES, MOST_PILOT_GAMES)
+        sums = session.play(pilot, games, fresh=True, label="Ranking the table")
+        ranked = sorted(entrants, key=lambda entrant: as_cost(self.rules, headline_rate(sums, 0, entrant).value))
         return ranked[0], ranked[-1]
 
-    def _measures(self, sums: Sums, arm: int, extremes: tuple[int, int], *, with_wins: bool) -> Measures:
-        rates = [entrant_rates(sums, arm, entrant) for entrant in range(len(self._names))]
-        found: Measures = {(key, name): rates[e][key] for key in rates[0] for e, name in enumerate(self._names)}
-        strongest, weakest, dealer = *extremes, self.players - 1
-
-        def luck(poor: int, rich: int) -> Figure:
-            return sums.ratio(arm, poor, Measure.POOR, (0, 1)) - sums.ratio(arm, rich, Measure.RICH, (0, 1))
-
-        losing = {
-            "skill_gap": rates[weakest]["loss_rate"] - rates[strongest]["loss_rate"],
-            "leader_loss_rate": sums.rate(arm, Measure.OFFSET_LOST),
-            "dealer_loss_rate": sums.rate(arm, Measure.SEAT_LOST + dealer),
-            "luck": luck(Measure.POOR_LOST, Measure.RICH_LOST),
-        }
-        winning = {
-            "win_skill_gap": rates[strongest]["win_rate"] - rates[weakest]["win_rate"],
-            "leader_win_rate": sums.rate(arm, Measure.OFFSET_WON),
-            "dealer_win_rate": sums.rate(arm, Measure.SEAT_WON + dealer),
-            "win_luck": luck(Measure.POOR_WON, Measure.RICH_WON) * -1,
-        }
-        whole_table = losing if names_losers(sums.design.arms[arm].rules) else dict.fromkeys(losing, MISSING)
-        whole_table |= (winning if with_wins else {}) | {
-            "mean_turns": sums.ratio(arm, Measure.TURNS, Measure.FINISHED),
-            "mean_pickups": sums.ratio(arm, Measure.PICKUPS, Measure.FINISHED),
-            "unfinished_rate": Figure(1, {}, (1, 1)) - sums.rate(arm, Measure.FINISHED),
-        }
-        return found | {(key, None): figure for key, figure in whole_table.items()}
-
-    def _effect_rows(self, sums: Sums, extremes: tuple[int, int]) -> tuple[list[Row], list[Row]]:
-        """Each rule against the base, and the combination against the sum of its parts."""
-        arms = sums.design.arms
-        with_wins = [not (names_losers(self.rules) and names_losers(arm.rules)) for arm in arms]
-        base, *changed = (
-            self._measures(sums, arm, extremes, with_wins=any(with_wins) if not arm else with_wins[arm])
-            for arm in range(len(arms))
-        )
-        comparisons = sum(
-            not math.isnan((figure - base[key]).value) for each in changed for key, figure in each.items()
-        )
-        effects = [
-            {"rule": arm.rules.name, "measure": key[0], "strategy": key[1]}
-            | sums.estimate(base[key]).columns("base")
-            | sums.estimate(figure).columns("value")
-            | sums.estimate(figure - base[key], comparisons).columns("diff")
-            for arm, measures in zip(arms[1:], changed, strict=True)
-            for key, figure in measures.items()
-        ]
-        interactions = []
-        shared = [key for key in base if all(key in each for each in changed)] if self.combine else []
-        for key in shared:
-            *singles, together = (each[key] - base[key] for each in changed)
-            interactions.append(
-                {"rule": arms[-1].rules.name, "measure": key[0], "strategy": key[1]}
-                | sums.estimate(together, len(shared)).columns("together")
-                | sums.estimate(total(singles), len(shared)).columns("sum")
-                | sums.estimate(together - total(singles), len(shared)).columns("diff")
-            )
-        return effects, interactions
-
-    def _rule_row(self, sums: Sums, arm: int) -> Row:
-        rules = sums.design.arms[arm].rules
-        uses = sums.counters(0).sum(axis=0) + sums.counters(arm).sum(axis=0)
-        idle = [
-            phrase
-            for setting, (counter, phrase) in _OPTIONAL_MOVES.items()
-            if getattr(rules, setting) != getattr(self.rules, setting) and not uses[counter]
-        ]
-        traces = [Measure.TURNS, *(Measure.LOST + entrant for entrant in range(len(self._names)))]
-        differences = [sums.rate(arm, measure) - sums.rate(0, measure) for measure in traces]
-        unused = not any(difference.value or sums.variance(difference) for difference in differences)
-        note = f"no strategy at this table ever {listed(idle, 'or')}" if idle else None
-        if unused:
-            note = f"{note or 'no strategy at this table used it'}, so every game went as before"
-        same_deals = pack_of(rules) == pack_of(self.rules)
-        return {
-            "rule": rules.name,
-            "status": "unused" if unused else "measured",
-            "same_deals": same_deals,
-            "note": note,
-        }
-
     def conduct(self, session: Session) -> Figures:
-        extremes = self._extremes(session)
-        if session.interrupted:
-            raise KeyboardInterrupt
         rule_sets = [self.rules, *self.changes, *([self.combine] if isinstance(self.combine, Rules) else [])]
-        numbers = list(range(len(rule_sets)))
+        arms = [Arm.mixed(rules, self.strategies) for rules in rule_sets]
+        extremes = self._extremes(session, arms[0])
+        if session.interrupted:
+            raise KeyboardInterrupt  # no rule has been tried yet, so there is nothing to show
+        numbers = list(range(len(arms)))
         groups = [numbers] if self.combine else [[0, number] for number in numbers]
 
         def widest(sums: Sums) -> float:
-            rows = [row for row in self._effect_rows(sums, extremes)[0] if row["strategy"] and row["diff"] is not None]
+            rows = [row for row in effect_rows(sums, extremes) if row["strategy"] and row["diff"] is not None]
             return max((row["diff_high"] - row["diff_low"] for row in rows), default=0) / 2
 
-        sums = session.play(
-            design(
-                [Arm.mixed(rules, self.strategies) for rules in rule_sets],
-                [link for group in groups for link in self._links(group)],
-            ),
-            self.games,
-            self.precision,
-            widest,
-            label="Trying rules",
-        )
-        effects, interactions = self._effect_rows(sums, extremes)
-        status = [self._rule_row(sums, arm) for arm in numbers[1:]]
+        links = [link for group in groups for link in effect_links(arms[0], group)]
+        sums = session.play(design(arms, links), self.games, self.precision, widest, label="Trying rules")
+        status = [status_row(sums, arm) for arm in numbers[1:]]
         status += [
             {"rule": name, "status": "skipped", "same_deals": False, "note": why} for name, why in self.skipped.items()
         ]
+        strongest, weakest = (entrant_names(arms[0])[entrant] for entrant in extremes)
         summary = {"games": sums.deals, "players": self.players, "measure": headline(self.rules)}
-        summary |= {"strongest": self._names[extremes[0]], "weakest": self._names[extremes[1]], **all_unfinished(sums)}
-        notes = [note for rules in self.changes for note in idle_settings(rules)]
-        return Figures(summary, {"effects": effects, "changes": status, "interactions": interactions}, notes)
+        summary |= {"strongest": strongest, "weakest": weakest, **all_unfinished(sums)}
+        tables = {
+            "effects": effect_rows(sums, extremes),
+            "changes": status,
+            "interactions": interaction_rows(sums, extremes) if self.combine else [],
+        }
+        return Figures(summary, tables, [note for rules in self.changes for note in idle_settings(rules)])

@@ -86,7 +86,7 @@ class Run(Experiment):
         if not (saving := session.checkpoints):
             raise InputError("--per-game writes a table into the result; add --out DIR")
         names = [strategy.name for strategy in self.strategies]
-        saving.rows = GameRows(saving.folder / "rows", saving.deals_saved, names, names_losers(self.rules))
+        saving.rows = GameRows(saving.folder / "rows", names, names_losers(self.rules))
 
     def _summary(self, sums: Sums) -> Row:
         summary: Row = {"games": sums.deals, "players": self.players, "unfinished": unfinished(sums, 0)}

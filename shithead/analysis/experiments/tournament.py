@@ -25,17 +25,20 @@ from ..session import Session
 from ..study import Experiment, Figures, Row
 
 USUAL_GAMES = 20_000
-MOST_MIXED_TABLES = 70
+USUAL_MIXED_TABLES, MOST_MIXED_TABLES = 70, 200  # the cost of their covariances grows with the square
 
 
 def mixed_tables(strategies: int, players: int) -> list[tuple[int, ...]]:
     """Line-ups in which every strategy sits equally often, and meets each other as evenly as can be."""
-    if strategies >= players and math.comb(strategies, players) <= MOST_MIXED_TABLES:
+    most = MOST_MIXED_TABLES if players == 2 else USUAL_MIXED_TABLES  # heads-up, any pair left out never meets
+    if strategies >= players and math.comb(strategies, players) <= most:
         return list(combinations(range(strategies), players))
     # Rotate a few base tables through all the strategies. Each seat of one goes where it evens out the distances met.
     met = [0] * strategies
-    tables = []
-    for _ in range(max(1, MOST_MIXED_TABLES // strategies) if strategies > players else 1):
+    tables: list[tuple[int, ...]] = []
+    for _ in range(MOST_MIXED_TABLES // strategies if strategies > players else 1):
+        if all(met[1:]) and len(tables) + strategies > most:
+            break
         table = [0]
         while len(table) < players:
             seat = min(range(strategies), key=lambda s: (table.count(s), sum(met[(s - t) % strategies] for t in table)))
@@ -102,12 +105,12 @@ class Tournament(Experiment):
                 seats[strategy.name].append(entrant_rates(sums, arm, entrant)[key])
         rates = {name: total(figures) * (1 / len(figures)) for name, figures in seats.items()}
         ranked = sorted(rates, key=lambda name: rates[name].value, reverse=key == "win_rate")
+        pairs = math.comb(len(ranked), 2)  # the order was found after the fact, so every pair counts
         return [
             {"rank": place + 1, "name": name}
             | sums.estimate(rates[name]).columns(key)
-            | sums.estimate(rates[name] - rates[ranked[max(place - 1, 0)]], math.comb(len(ranked), 2)).columns(
-                "from_above"
-            )
+            | sums.estimate(rates[name] - rates[ranked[max(place - 1, 0)]], pairs).columns("from_above")
+            | sums.estimate(rates[name] - rates[ranked[0]], pairs).columns("from_best")
             for place, name in enumerate(ranked)
         ]
 
@@ -149,4 +152,6 @@ class Tournament(Experiment):
             "mixed": self._mixed_rows(sums, mixed),
         }
         summary = {"games": sums.deals, "players": self.players, "measure": headline(self.rules), "cycles": cycles}
-        return Figures(summary | all_unfinished(sums), tables)
+        met = {pair for lineup in lineups for pair in combinations(sorted(set(lineup)), 2)}
+        uneven = "With so many strategies some never met at a mixed table, so trust the matrix over the rankings."
+        return Figures(summary | all_unfinished(sums), tables, [uneven] * (len(met) < len(matrix) // 2))

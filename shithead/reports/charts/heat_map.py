@@ -133,18 +133,23 @@ def _shade(chart: HeatMap, depth: float) -> tuple[float, float, float, float]:
 
 def _draw_key(sheet: Sheet, top: float, chart: HeatMap, reach: float) -> float:
     top = sheet.paragraph(top, chart.scale, SMALL, MUTED) + 4
-    depths = np.linspace(-1, 1, 21)
-    ends = ("better", "worse") if chart.lower_is_better else ("worse", "better")
+    values = [chart.centre, *figures_of(chart).values()]  # a key that went further could show a rate below zero
+    low, high = (min(values), max(values)) if len(set(values)) > 1 else (chart.centre, chart.centre + reach)
+    depths = (np.linspace(low, high, 21) - chart.centre) / reach
+    below, above = ("better", "worse") if chart.lower_is_better else ("worse", "better")
+    ends = below if low < chart.centre else "level", above if high > chart.centre else "level"
     left = text_width(ends[0], SMALL) + 6
     each = KEY_WIDTH / len(depths)
     swatches = [(left + index * each, top, left + (index + 1) * each + 0.5, top + 10) for index in range(len(depths))]
     sheet.boxes(swatches, [_shade(chart, depth) for depth in depths])
     sheet.text(0, top + 5, ends[0], SMALL, MUTED)
     sheet.text(left + KEY_WIDTH + 6, top + 5, ends[1], SMALL, MUTED)
-    low, centre, high = (written(chart.centre + side * reach, chart.decimals, chart.unit) for side in (-1, 0, 1))
-    sheet.text(left, top + 20, low, SMALL, MUTED)
-    sheet.text(left + KEY_WIDTH / 2, top + 20, centre, SMALL, MUTED, "center")
-    sheet.text(left + KEY_WIDTH, top + 20, high, SMALL, MUTED, "right")
+    first, centre, last = (written(value, chart.decimals, chart.unit) for value in (low, chart.centre, high))
+    sheet.text(left, top + 20, first, SMALL, MUTED)
+    sheet.text(left + KEY_WIDTH, top + 20, last, SMALL, MUTED, "right")
+    across, clear = KEY_WIDTH * (chart.centre - low) / (high - low), text_width(centre, SMALL) / 2 + 4
+    if text_width(first, SMALL) + clear < across < KEY_WIDTH - text_width(last, SMALL) - clear:
+        sheet.text(left + across, top + 20, centre, SMALL, MUTED, "center")
     return top + 27
 
 

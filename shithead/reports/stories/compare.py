@@ -1,10 +1,10 @@
 """The stories of `sim compare`, with and without `--grid`."""
 
 from ...analysis.study import Row, Study
-from ...sim.words import listed
+from ...sim.words import counted, listed
 from ..figures import POINTS, RATE, estimate_in, size_of
 from ..model import HeatMap, Intervals, Panel, Table
-from .story import Setting, Story, clause_table, section
+from .story import Setting, Story, a_few, clause_table, level_with_best, section
 
 PAIRING = (
     "Every candidate sat in the same seat with the same cards on each deal, so differences are paired. Their intervals "
@@ -28,15 +28,20 @@ def against_baseline(row: Row, baseline: str, setting: Setting) -> str:
 
 
 def _finding(rows: list[Row], baseline: str, against: str, setting: Setting) -> str:
-    best, where = rows[0], setting.where(rows[0]["players"], against)
-    level = [row["name"] for row in rows if not estimate_in(row, "from_best").sign]
-    if len(level) > 1:
-        named = listed(level if len(level) <= 4 else [*level[:3], f"{len(level) - 3} others"])
+    best, worst, level = rows[0], rows[-1], level_with_best(rows)
+    if all(row["diff_low"] == row["diff_high"] for row in rows):
+        claim = "There is nothing to choose: the candidates play exactly alike"
+    elif len(level) > 1:
         gain = f"; {best['name']} {against_baseline(best, baseline, setting)}" if setting.is_better(best) else ""
-        return f"{where}, the top place is too close to call between {named}{gain}."
-    if best["name"] != baseline:
-        return f"{where}, {best['name']} is best: it {against_baseline(best, baseline, setting)}."
-    return f"{where}, {baseline} is best: the runner-up, {rows[1]['name']}, {against_baseline(rows[1], 'it', setting)}."
+        claim = f"The top place is too close to call between {a_few(level)}{gain}"
+    elif best["name"] != baseline:
+        claim = f"The best is {best['name']}: it {against_baseline(best, baseline, setting)}"
+    else:
+        second = "other" if len(rows) == 2 else "runner-up"
+        claim = f"The best is {baseline}: the {second}, {rows[1]['name']}, {against_baseline(rows[1], 'it', setting)}"
+    if len(rows) > 2 and setting.is_better(worst) is False:
+        claim += f". In last place, {worst['name']} {against_baseline(worst, baseline, setting)}"
+    return setting.finding(claim, best["players"], against)
 
 
 def candidates_table(title: str, rows: list[Row], baseline: str, setting: Setting, *, detail: bool = False) -> Table:
@@ -44,7 +49,7 @@ def candidates_table(title: str, rows: list[Row], baseline: str, setting: Settin
         (row["name"], _verdict(row, baseline, setting), RATE.of(row, setting.measure), POINTS.of(row, "diff"))
         for row in rows
     )
-    header = ("Strategy", "Verdict", setting.verb.capitalize(), "Difference, points")
+    header = ("Strategy", "Verdict", setting.verb.capitalize(), "Change, points")
     return Table(title, header, tuple(cells), text_columns=2, detail=detail)
 
 
@@ -59,11 +64,12 @@ def forest_caption(setting: Setting) -> str:
 
 
 def _across_sizes(by_size: dict[int, list[Row]], against: str, setting: Setting) -> str:
-    contenders = [{row["name"] for row in rows if not estimate_in(row, "from_best").sign} for rows in by_size.values()]
-    opening = f"With {listed(by_size)} players under {setting.rules.name}, against {against}"
-    if everywhere := sorted(set.intersection(*contenders)):
-        return f"{opening}, the answer holds: no candidate is shown to beat {listed(everywhere, 'or')} at any size."
-    return f"{opening}, the best choice depends on the size of the table."
+    first, *others = map(level_with_best, by_size.values())
+    if everywhere := [name for name in first if all(name in level for level in others)]:
+        claim = f"The answer holds at every table size: nothing is shown to beat {a_few(everywhere, joiner='or')}"
+    else:
+        claim = "The best choice depends on the size of the table"
+    return setting.finding(claim, listed(by_size), against)
 
 
 def tell(study: Study) -> Story:
@@ -78,7 +84,7 @@ def tell(study: Study) -> Story:
     panels = tuple(forest(rows, baseline, setting, titles[size]) for size, rows in by_size.items())
     axis = study.arguments["axis"]
     ranking = section(
-        f"Each {axis} choice against {baseline}'s" if axis else f"Each candidate against {baseline}",
+        f"The {axis} choices, best first" if axis else "The candidates, best first",
         Intervals(f"How each differs from {baseline}, on the same deals", forest_caption(setting), panels),
         *(candidates_table(titles[size], rows, baseline, setting) for size, rows in by_size.items()),
         clause_table(study.tables["clauses"], detail=False),
@@ -88,13 +94,14 @@ def tell(study: Study) -> Story:
 
 
 def _heat_map(study: Study, setting: Setting) -> HeatMap:
-    cells, swept = study.tables["cells"], study.summary["swept"]
+    cells = study.tables["cells"]
+    swept = [label.removesuffix(" N") for label in study.summary["swept"]]  # the numbers beside it finish the label
     xs, ys = (list(dict.fromkeys(cell.get(key) for cell in cells)) for key in "xy")
     by_place = {(cell["x"], cell.get("y")): cell for cell in cells}
     best = next(cell for cell in cells if cell["name"] == study.summary["best"])
     return HeatMap(
-        f"{setting.rate.capitalize()} for each value, against {study.summary['baseline']} as it stands",
-        "The outlined cell looked best in the sweep, and was then played on fresh deals.",
+        f"How each value changes the {setting.rate} of {study.summary['baseline']}",
+        "The outlined cell looked best in the sweep.",
         swept[1] if len(swept) > 1 else "",
         swept[0],
         tuple("" if y is None else str(y) for y in ys),
@@ -111,17 +118,19 @@ def _heat_map(study: Study, setting: Setting) -> HeatMap:
 def tell_grid(study: Study) -> Story:
     setting, summary, players = Setting(study), study.summary, study.arguments["players"]
     baseline, confirmed, cells = summary["baseline"], study.tables["candidates"], study.tables["cells"]
-    finding = f"{setting.where(players, summary['against'])}, the best cell was {summary['best']}"
+    claim = f"The best cell in the sweep was {summary['best']}"
     if confirmed:
-        finding += f". On fresh deals it {against_baseline(confirmed[1], baseline, setting)}."
+        claim += f". On fresh deals it {against_baseline(confirmed[1], baseline, setting)}"
     else:
-        finding += ", but it has not been confirmed on fresh deals, and may only have been lucky."
+        claim += ", but it has not been confirmed on fresh deals, and may only have been lucky"
+    finding = setting.finding(claim, players, summary["against"])
+    fresh_title = f"The best cell, on {counted(summary['fresh_games'], 'fresh deal')}"
     ranked = sorted(cells, key=lambda cell: cell["diff"], reverse=not setting.loses)
     shown = 10
     sweep = section(
         "The sweep",
         _heat_map(study, setting),
-        candidates_table("The best cell, on fresh deals", confirmed, baseline, setting) if confirmed else None,
+        candidates_table(fresh_title, confirmed, baseline, setting) if confirmed else None,
         candidates_table(f"The best in the sweep of {listed(summary['swept'])}", ranked[:shown], baseline, setting),
         candidates_table("The other cells", ranked[shown:], baseline, setting, detail=True) if ranked[shown:] else None,
         clause_table(study.tables["clauses"], detail=False),

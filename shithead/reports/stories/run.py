@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from ...analysis.rates import as_cost
 from ...analysis.study import Row, Study
-from ...sim.words import listed
-from ..figures import AMOUNT, RATE, estimate_in, percent
+from ...sim.words import counted
+from ..figures import AMOUNT, RATE, estimate_in, percent, share_of_games
 from ..model import Histogram, Intervals, Panel, Paragraph, Section, Table
-from .story import Setting, Story, clause_table, section
+from .story import Setting, Story, a_few, clause_table, level_with_best, section
 
 
 def _rates_table(title: str, first: str, labels: Sequence[str], rows: list[Row], setting: Setting) -> Table:
-    columns = {"Loses": "loss_rate", "Wins": "win_rate"} if setting.loses else {"Wins": "win_rate"}
+    columns = {"Loses": "loss_rate", "Out first": "win_rate"} if setting.loses else {"Wins": "win_rate"}
     cells = (
         (label, *(RATE.of(row, name) for name in columns.values())) for label, row in zip(labels, rows, strict=True)
     )
@@ -20,18 +20,22 @@ def _rates_table(title: str, first: str, labels: Sequence[str], rows: list[Row],
 
 def _rates_panel(title: str, labels: Sequence[str], rows: list[Row], measure: str, players: int) -> Panel:
     points = (RATE.point(label, row, measure, row.get("name")) for label, row in zip(labels, rows, strict=True))
-    axis = "Games lost" if measure == "loss_rate" else "Games won"
+    axis = "Games lost" if measure == "loss_rate" else "Games out first"
     return Panel(axis, tuple(points), title, 100 / players, "fair share", "%")
 
 
-def _strategy_finding(rows: list[Row], setting: Setting, players: int) -> str:
-    best, rate = rows[0], RATE.of(rows[0], setting.measure)
+def _strategy_claim(rows: list[Row], setting: Setting, players: int) -> str:
+    best, worst, fair = rows[0], rows[-1], percent(1 / players)
+    share, level = share_of_games(estimate_in(best, setting.measure)), level_with_best(rows)
     if len(rows) == 1:
-        return f"{setting.where(players, best['name'])} and playing alike, each player {setting.verb} {rate}."
-    level = [row["name"] for row in rows if not estimate_in(row, "from_best").sign]
-    if len(level) > 1:
-        return f"{setting.where(players)}, it is too close to call whether {listed(level, 'or')} {setting.best}."
-    return f"{setting.where(players)}, {best['name']} {setting.best}: {rate} (fair share {percent(1 / players)})."
+        return f"With everyone playing alike, each {setting.verb} {share}"
+    if len(level) == 1:
+        claim = f"The best strategy is {best['name']}: it {setting.verb} {share}, where a fair share is {fair}"
+    else:
+        claim = f"It is too close to call whether {a_few(level, joiner='or')} {setting.best}"
+    if worst["name"] in level:
+        return claim
+    return f"{claim}; {worst['name']} {setting.verb} {RATE.of(worst, setting.measure)}"
 
 
 def place_finding(who: str, row: Row, setting: Setting, players: int) -> str:
@@ -50,7 +54,7 @@ def place_section(study: Study, setting: Setting) -> Section:
         _rates_panel("By seat", [f"seat {label}" for label in seat_labels], seats, setting.measure, players),
         _rates_panel("From the leader", lead_labels, from_lead, setting.measure, players),
     )
-    caption = "Seats count clockwise from the dealer's left. Lines are 95% intervals."
+    caption = "Seats count clockwise from the dealer's left; the leader lays first. Lines are 95% intervals."
     return section(
         "Does it matter where you sit?",
         Intervals(f"{setting.rate.capitalize()} by seat, and by place after the leader", caption, panels),
@@ -61,9 +65,9 @@ def place_section(study: Study, setting: Setting) -> Section:
 
 def length_section(study: Study) -> Section:
     summary, lengths = study.summary, study.tables["lengths"]
-    stalled = f"Unfinished: {summary['unfinished']:,}."
     if not lengths:
-        return section("How long games run", Paragraph(f"No game finished. {stalled}"))
+        return section("How long games run", Paragraph("No game finished within the limit on turns."))
+    stalled = f"{counted(summary['unfinished'], 'game')} did not finish." if summary["unfinished"] else "All finished."
     chart = Histogram(
         "The spread of game length",
         "Finished games only. Every lay, pickup and flip is one turn.",
@@ -99,11 +103,12 @@ def tell(study: Study) -> Story:
         "How each strategy fares",
         Intervals("Each strategy against the fair share", caption, tuple(panels)),
         _rates_table("", "Strategy", names, rows, setting),
-        clause_table(study.tables["clauses"], detail=True),
     )
     findings = (
-        _strategy_finding(rows, setting, players),
-        f"At that table {places_finding(study, setting)}",
+        setting.finding(_strategy_claim(rows, setting, players), players),
+        setting.finding("T" + places_finding(study, setting)[1:-1], players),
     )
-    sections = by_strategy, place_section(study, setting), length_section(study)
-    return Story(title, f"{players} players · {setting.games}", findings, sections)
+    sections = [by_strategy, place_section(study, setting), length_section(study)]
+    if clauses := clause_table(study.tables["clauses"], detail=True):
+        sections.append(section("What the strategies did", clauses))
+    return Story(title, f"{players} players · {setting.games}", findings, tuple(sections))

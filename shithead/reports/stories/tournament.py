@@ -1,9 +1,9 @@
 """The story of `sim tournament`."""
 
 from ...analysis.study import Row, Study
-from ..figures import NOTHING, RATE, estimate_in, percent
+from ..figures import NOTHING, RATE, UNSURE, estimate_in, percent, share_of_games
 from ..model import HeatMap, Intervals, Panel, Section, Table
-from .story import Setting, Story, section
+from .story import Setting, Story, a_few, level_with_best, section
 
 _METHOD = (
     "Every table played the same deals. The rankings are a strategy's mean rate over mixed tables at which all sit "
@@ -13,16 +13,21 @@ _METHOD = (
 )
 _RANKINGS = {
     "loss_ranking": ("loss_rate", "Not losing", "Loses", "loses least"),
-    "win_ranking": ("win_rate", "Going out first", "Wins", "goes out first most often"),
+    "win_ranking": ("win_rate", "Going out first", "Out first", "goes out first most often"),
 }
 
 
-def _leader_finding(rows: list[Row], measure: str, does_best: str, where: str) -> str:
+def _leader_claim(rows: list[Row], measure: str, does_best: str) -> str:
     first, second = rows[:2]
-    if not estimate_in(second, "from_above").sign:
-        return f"{where}, it is too close to call whether {first['name']} or {second['name']} {does_best}."
-    rates = RATE.of(first, measure), RATE.of(second, measure)
-    return f"{where}, {first['name']} {does_best} ({rates[0]}), then {second['name']} ({rates[1]})."
+    if len(level := level_with_best(rows)) > 1:
+        return f"At mixed tables it is too close to call whether {a_few(level, joiner='or')} {does_best}"
+    share, next_best = share_of_games(estimate_in(first, measure)), RATE.of(second, measure)
+    return f"At mixed tables {first['name']} {does_best}, in {share}; {second['name']} is next, at {next_best}"
+
+
+def _cycle_claim(cycle: list[str]) -> str:
+    onward = "".join(f", which beats {name}" for name in [*cycle[2:], cycle[0]])
+    return f"There is a rock-paper-scissors cycle: {cycle[0]} beats {cycle[1]}{onward}"
 
 
 def _ranking_section(rankings: dict[str, list[Row]], players: int) -> Section:
@@ -30,17 +35,25 @@ def _ranking_section(rankings: dict[str, list[Row]], players: int) -> Section:
     for name, rows in rankings.items():
         measure, title, heading, _ = _RANKINGS[name]
         points = tuple(RATE.point(row["name"], row, measure, row["name"]) for row in rows)
-        axis = "Games lost" if measure == "loss_rate" else "Games won"
+        axis = "Games lost" if measure == "loss_rate" else "Games out first"
         panels.append(Panel(axis, points, title, 100 / players, "fair share", "%"))
         tied = [row["rank"] > 1 and not estimate_in(row, "from_above").sign for row in rows]
         cells = (
-            (f"{row['rank']}{'~' * tie}", row["name"], RATE.of(row, measure))
+            (f"{row['rank']}{f' {UNSURE}' * tie}", row["name"], RATE.of(row, measure))
             for row, tie in zip(rows, tied, strict=True)
         )
-        note = "~ too close to call with the one above" * any(tied)
-        tables.append(Table(title, ("", "Strategy", heading), tuple(cells), note, text_columns=2))
+        note = f"{UNSURE} too close to the one above to call" * any(tied)
+        tables.append(Table(title, ("#", "Strategy", heading), tuple(cells), note, text_columns=2))
     chart = Intervals("How each fares at mixed tables", "Lines are 95% intervals.", tuple(panels))
     return section("The rankings", chart, *tables)
+
+
+def _cell(row: Row | None, measure: str) -> str:
+    """A lopsided interval is given by its longer side, since both ends would make the matrix too wide."""
+    if not row:
+        return NOTHING
+    estimate = estimate_in(row, measure)
+    return f"{RATE.value(estimate).removesuffix('%')} {RATE.reach(estimate)}"
 
 
 def _matrix_section(study: Study, names: list[str], setting: Setting) -> Section:
@@ -54,31 +67,31 @@ def _matrix_section(study: Study, names: list[str], setting: Setting) -> Section
         "The field",
         tuple(names),
         tuple(names),
-        tuple(tuple(cell and 100 * cell[setting.measure] for cell in row) for row in grid),  # type: ignore[misc]
+        tuple(tuple(100 * cell[setting.measure] if cell else None for cell in row) for row in grid),
         setting.rate.capitalize(),
         100 / players,
         lower_is_better=setting.loses,
         unit="%",
     )
-    rows = (
-        (name, *(RATE.of(cell, setting.measure) if cell else NOTHING for cell in row))
-        for name, row in zip(names, grid, strict=True)
-    )
     title = f"{setting.rate.capitalize()} of one player (row) among a field (column)"
-    return section("Who beats whom", chart, Table(title, ("One player", *names), tuple(rows)))
+    header, measure = ("One player", *names), setting.measure
+    rows = list(zip(names, grid, strict=True))
+    in_full = tuple((name, *(_cell(cell, measure) for cell in row)) for name, row in rows)
+    in_brief = tuple((name, *(RATE.rounded(cell[measure] if cell else None) for cell in row)) for name, row in rows)
+    widest = max((estimate_in(cell, measure) for cell in cells.values()), key=lambda estimate: estimate.half_width)
+    note = f"{chart.caption} The widest 95% interval is {RATE.reach(widest)} points."
+    digest = Table(title, header, in_brief, note, digest=True)
+    return section("Who beats whom", chart, digest, Table(f"{title}, in per cent", header, in_full, detail=True))
 
 
 def tell(study: Study) -> Story:
     setting, players = Setting(study), study.summary["players"]
     rankings = {name: study.tables[name] for name in _RANKINGS if study.tables[name]}
     names = [row["name"] for row in next(iter(rankings.values()))]
-    where = f"With {players} players under {setting.rules.name}, among these {len(names)} strategies"
-    findings = [_leader_finding(rows, _RANKINGS[name][0], _RANKINGS[name][3], where) for name, rows in rankings.items()]
-    rings = [
-        " beats ".join(cycle[:2]) + "".join(f", which beats {name}" for name in [*cycle[2:], cycle[0]])
-        for cycle in study.summary["cycles"]
-    ]
-    findings += [f"{where}, there is a rock-paper-scissors cycle: {ring}." for ring in rings]
-    findings += [] if rings or len(names) < 3 else [f"{where}, no rock-paper-scissors cycle shows."]
+    claims = [_leader_claim(rows, _RANKINGS[name][0], _RANKINGS[name][3]) for name, rows in rankings.items()]
+    claims += map(_cycle_claim, study.summary["cycles"])
+    if len(names) > 2 and not study.summary["cycles"]:
+        claims.append("No rock-paper-scissors cycle shows")
+    findings = [setting.finding(claim, players) for claim in claims]
     sections = _ranking_section(rankings, players), _matrix_section(study, names, setting)
     return Story("Who beats whom?", f"{players} players · {setting.games} a table", tuple(findings), sections, _METHOD)

@@ -95,7 +95,7 @@
 #let show-section(section) = {
   if section.own_page { pagebreak(weak: true) }
   if section.title != "" { heading(level: 1, section.title) }
-  for part in section.blocks {
+  for (index, part) in section.blocks.enumerate() {
     if part.kind == "Chart" {
       show-chart(part)
     } else if part.kind == "Table" {
@@ -105,6 +105,8 @@
       (if part.numbered { enum } else { list })(..part.items.map(breakable))
     } else if part.kind == "Code" {
       show-code(part)
+    } else if index == 0 and section.blocks.any(other => other.kind == "Chart") {
+      block(sticky: true, par(breakable(part.text))) // an introduction stays with its chart
     } else {
       par(breakable(part.text))
     }
@@ -122,10 +124,10 @@
   )
 }
 #v(6pt)
-#for finding in report.findings {
+#for (claim, setting) in report.findings {
   block(
     width: 100%, spacing: 10pt, stroke: (top: 0.4pt + faint), inset: (top: 10pt), breakable: false,
-    text(font: serif, size: 10.5pt, breakable(finding)),
+    text(font: serif, size: 10.5pt, breakable(claim)) + note(setting),
   )
 }
 

@@ -1,0 +1,1 @@
+"""The experiments, their statistics and the result store."""

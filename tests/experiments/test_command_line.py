@@ -1,0 +1,74 @@
+"""Manners in a terminal and in a pipe."""
+
+import io
+import os
+import subprocess
+import sys
+
+import pytest
+from typer.main import get_command
+
+from shithead.cli import app
+from shithead.reports import progress
+from tests.experiments.kinds import COMMANDS, SIM
+
+
+@pytest.mark.parametrize("command", [*COMMANDS.values(), ["impact"], ["tournament"], ["compare", "tens"]], ids=" ".join)
+def test_output_fits_80_columns(sim, command):
+    finished = sim(*command, "-n", 40, "--seed", 1)
+    assert finished.code == 0
+    assert max(map(len, finished.out.splitlines())) <= 80
+    assert "\x1b" not in finished.out + finished.err
+
+
+def test_a_run_fits_about_a_screen(sim):
+    assert len(sim("run", "-n", 5000, "--seed", 1).out.splitlines()) <= 26
+
+
+def test_no_color_is_obeyed(sim, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b[36m" in sim("run", "-n", 10).out
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b[36m" not in sim("run", "-n", 10).out
+
+
+@pytest.mark.parametrize("format", ["table", "json"])
+def test_a_reader_that_has_gone_is_no_error(format):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*SIM, "run", "-s", "lowest", "-n", "10", "--seed", "1", "--format", format]
+    finished = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True, check=False)
+    os.close(writing)
+    assert (finished.returncode, finished.stderr) == (0, "")
+
+
+def test_help_loads_nothing_slow():
+    script = """
+import sys
+from shithead.cli import main
+try:
+    main(["--help"])
+finally:
+    print({"numpy", "numba", "polars", "matplotlib", "scipy"} & sys.modules.keys())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")
+
+
+@pytest.mark.parametrize("command", get_command(app).commands)
+def test_every_help_has_an_example(sim, command):
+    assert f"sim {command}" in sim(command, "--help").out.partition("Examples:")[2]
+
+
+def test_progress_shows_only_on_a_terminal(monkeypatch):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", -1)
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    with progress.progress_bar(True) as show:
+        assert show is None
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    with progress.progress_bar(True) as show:
+        show("Comparing [swap]", 1500, 3000)
+    assert all(part in sys.stderr.getvalue() for part in ("Comparing [swap]", "50%", "1,500 games"))
