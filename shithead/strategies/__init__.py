@@ -1,6 +1,6 @@
 """The strategy language: the classes to declare with, and the words that conditions are made of."""
 
-from .clauses import Block, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Spend
+from .clauses import Block, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Singly, Spend, Together
 from .facts import (
     always,
     answers,
@@ -30,6 +30,7 @@ from .facts import (
     stuck,
     top,
     unanswered,
+    unplayable,
     unseen,
     wild,
 )
@@ -48,7 +49,9 @@ __all__ = [
     "Playouts",
     "Random",
     "RandomSwap",
+    "Singly",
     "Spend",
+    "Together",
     "Strategy",
     "SwapChart",
     "always",
@@ -79,6 +82,7 @@ __all__ = [
     "stuck",
     "top",
     "unanswered",
+    "unplayable",
     "unseen",
     "wild",
 ]

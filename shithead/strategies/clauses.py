@@ -134,7 +134,19 @@ class PickUp(Clause):
     word, _phrase, _action, _counts_copies = "pickup", "take the pile", codes.DO_PICK_UP, False
 
 
-CLAUSES = {kind.word: kind for kind in (Lowest, Highest, Random, Spend, CompleteFour, Block, Hold, PickUp)}
+class Singly(Clause):
+    """Choose no rank, but lay only one card of whichever is chosen."""
+
+    word, _phrase, _action, _counts_copies = "singly", "Lay just one card of a rank", codes.DO_SET_COPIES, False
+
+
+class Together(Clause):
+    """Choose no rank, but lay every copy of whichever is chosen, even of a wild one."""
+
+    word, _phrase, _action, _counts_copies = "together", "Lay every copy of a rank", codes.DO_SET_COPIES, False
+
+
+CLAUSES = {kind.word: kind for kind in (Lowest, Highest, Random, Spend, CompleteFour, Block, Hold, PickUp, Singly, Together)}
 
 
 def read_clause(value: object, usual: type[Clause]) -> Clause:
@@ -160,6 +172,6 @@ def clause_as_dict(clause: Clause) -> dict[str, Any]:
 
 def lowered_parts(clause: Clause) -> tuple[int, Condition, int]:
     """The kernel's action, the whole condition, and the kernel's number of copies."""
-    every = clause.copies == "all" or isinstance(clause, CompleteFour)
-    copies = codes.ALL_COPIES if every else int(clause.copies or codes.USUAL_COPIES)
+    every = clause.copies == "all" or isinstance(clause, CompleteFour | Together)
+    copies = codes.ALL_COPIES if every else int(clause.copies or isinstance(clause, Singly) or codes.USUAL_COPIES)
     return clause._action, clause._requires & clause.when, copies

@@ -85,6 +85,7 @@ face_down = Sized("face_down", "you have {cards} face down", "{cards} in your fa
 cards = Sized("cards", "you have {cards} left", "{cards} that you have left", codes.CARDS_LEFT)
 known = Seen("known", "you are known to hold {cards}", "{cards} that you are known to hold", codes.KNOWN)
 legal = Seen("legal", "you could lay {cards}", "{cards} that you could lay", codes.LEGAL)
+unplayable = Seen("unplayable", "you have {cards} that you cannot lay", "{cards} that you cannot lay", codes.UNPLAYABLE)
 pile = Pile()
 stock = Sized("stock", "the stock has {cards}", "{cards} in the stock", codes.STOCK_SIZE)
 gone = Seen("gone", "{cards} {are} out of the game", "{cards} out of the game", codes.GONE)

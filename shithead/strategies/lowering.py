@@ -107,7 +107,7 @@ def _write_conditions(plan: Record, strategy: Strategy, rules: Rules) -> None:
         action, when, copies = lowered_parts(clause)
         bits = add(when, about_a_card=action != codes.DO_PICK_UP, clause=number)
         plan["clauses"][number] = action, bits, copies
-        plan["clause_terms"] |= bits
+        plan["copies_terms" if action == codes.DO_SET_COPIES else "clause_terms"] |= bits
     plan["chance_terms"] = add(never if rules.chance == "off" else strategy.chance, about_a_card=False)
     plan["match_terms"] = add(strategy.drawn_match if rules.drawn_match else never, about_a_card=True)
     plan["sequence_terms"] = add(strategy.sequence if rules.sequence else never, about_a_card=True)

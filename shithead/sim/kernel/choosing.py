@@ -4,7 +4,7 @@ from . import codes
 from .bits import at, earliest, has, latest, nth_card, one, one_of_each, size, trailing_zeros
 from .codes import ADD, BY_FALLBACK, BY_FORCE, CHANCE, FLIP, LAY, NO_RANK, PICKUP, SEQUENCE, STOP, THINK
 from .compiling import inlined
-from .judging import cards_passing, option_holds, standing_terms
+from .judging import cards_passing, first_term_met, option_holds, standing_terms
 from .layout import Array, Cards, Move, Record
 from .legality import (
     legal_cards,
@@ -39,13 +39,20 @@ def _pickup(rules: Record, plan: Record, me: Record, reason: int) -> Move:
 
 
 @inlined
-def _lay(game: Record, rules: Record, plan: Record, me: Record, rank: int, copies: int, reason: int) -> Move:
-    if copies != codes.USUAL_COPIES:
-        return move_of(LAY, rank, min(copies, most_copies(game, rules, me, rank)), reason)
+def _lay(game: Record, rules: Record, plan: Record, me: Record, rank: int, reason: int, counts: Array) -> Move:
+    """Lay a rank for which the deciding clause named no number of copies."""
     if rules.sequence:
         length = longest_sequence(rules, me, rank)
         if length and option_holds(game, rules, plan, me, plan.sequence_terms, one(rank)):
             return move_of(SEQUENCE, rank, length, reason)
+    most = most_copies(game, rules, me, rank)
+    if plan.copies_terms and most > 1:
+        term = first_term_met(game, rules, plan, me, plan.copies_terms, one(rank))
+        if term >= 0:
+            number = plan.terms[at(term)].clause
+            counts[at(number)] += 1
+            copies = min(most, plan.clauses[at(number)].copies)
+            return move_of(LAY, rank, copies, number if reason == BY_FALLBACK else reason)
     return move_of(LAY, rank, usual_copies(game, rules, me, rank), reason)
 
 
@@ -87,7 +94,9 @@ def _by_clauses(game: Record, rules: Record, plan: Record, me: Record, legal: Ca
         break
     if rank == NO_RANK:
         rank = earliest(open_cards, plan.tiers)
-    return _lay(game, rules, plan, me, rank, copies, reason)
+    if copies == codes.USUAL_COPIES:
+        return _lay(game, rules, plan, me, rank, reason, counts)
+    return move_of(LAY, rank, min(copies, most_copies(game, rules, me, rank)), reason)
 
 
 @inlined

@@ -42,6 +42,16 @@ def cards_passing(game: Record, rules: Record, plan: Record, me: Record, terms: 
 
 
 @compiled
+def first_term_met(game: Record, rules: Record, plan: Record, me: Record, terms: int, card: Cards) -> int:
+    """The first of `terms` that holds for this card; -1 if none does."""
+    terms = standing_terms(game, rules, plan, me, terms)
+    while terms:
+        if cards_passing(game, rules, plan, me, terms & -terms, card):
+            return trailing_zeros(terms)
+        terms &= terms - 1
+    return -1
+
+
+@inlined
 def option_holds(game: Record, rules: Record, plan: Record, me: Record, terms: int, card: Cards) -> bool:
-    """Whether the condition of an option that a house rule opens holds for this card."""
-    return cards_passing(game, rules, plan, me, standing_terms(game, rules, plan, me, terms), card) != 0
+    return first_term_met(game, rules, plan, me, terms, card) >= 0

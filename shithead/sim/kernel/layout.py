@@ -137,6 +137,7 @@ PLAN = _record(
     chart_start=Int,
     chart_end=Int,
     clause_terms=Int,
+    copies_terms=Int,  # of the clauses that are asked once the rank is chosen
     chance_terms=Int,
     match_terms=Int,
     sequence_terms=Int,

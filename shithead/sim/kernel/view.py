@@ -74,6 +74,8 @@ def cards_fact(game: Record, rules: Record, me: Record, fact: int, who: int, wan
     """A count for each rank. It need only be right for the ranks in `wanted`."""
     if fact == codes.LEGAL:
         return legal_cards(game, me)
+    if fact == codes.UNPLAYABLE:
+        return usable(me) - legal_cards(game, me)
     if fact == codes.UNANSWERED:
         return _unanswered(game, rules, me)
     if fact == codes.COMPLETES_FOUR:
