@@ -6,7 +6,7 @@ from typing import Any
 from ..errors import InputError, located
 from ..sim.kernel.codes import MAX_PLAYERS
 from ..sim.rules import Rules, check_seats
-from ..sim.words import MAX_NAME, read_amount, read_count
+from ..sim.words import MAX_NAME, read_amount, read_count, read_list
 from ..strategies.loading import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy, play_alike, varied
 
@@ -26,6 +26,12 @@ def read_players(players: Count, rules: Rules) -> int:
         count = read_count(players, 2, MAX_PLAYERS)
     check_seats(rules, count)
     return count
+
+
+def read_sizes(players: Count | Iterable[Count], rules: Rules) -> list[int]:
+    """One or more table sizes."""
+    sizes = read_list(players.replace(" ", ",") if isinstance(players, str) else players) or [players]
+    return list(dict.fromkeys(read_players(size, rules) for size in sizes))
 
 
 def read_effort(

@@ -1,22 +1,28 @@
 """The strategies that ship. A released one keeps its play for good."""
 
-from .clauses import Block, CompleteFour, Highest, Hold, Lowest, PickUp, Spend
+from .clauses import Block, CompleteFour, PickUp, Singly, Spend, Together
 from .facts import (
     always,
-    answers,
-    copies,
     never,
     next_player,
     only_wild_is_legal,
     pile,
+    players,
     rank,
     stock,
     stuck,
-    unanswered,
+    unplayable,
+    unseen,
     wild,
 )
 from .strategy import Playouts, Strategy
 from .swaps import FaceUp
+
+# Forcing a pickup costs a good card. It pays against the last rival, and against one who is nearly out.
+BLOCKS_WHEN_IT_PAYS = (
+    ~wild & (stock.size == 0) & (players == 2) & (pile.size >= 2),
+    ~wild & (next_player.cards.size <= 3) & (rank <= "Q"),
+)
 
 
 class Haphazard(Strategy):
@@ -62,23 +68,20 @@ class Miser(Strategy):
 
 
 class Blocker(Strategy):
-    """Watches the next player, and once the stock is gone lays what they cannot beat."""
+    """Completes fours, and lays what the next player's face-up row cannot beat. It remembers nothing."""
 
-    play = (CompleteFour(when=stock.size == 0), Block(when=(stock.size == 0) & ~wild))
+    play = (CompleteFour(when=~wild), Block(when=~wild & (next_player.hand.size == 0) & (pile.size >= 3)))
 
 
 class Counter(Strategy):
-    """Counts cards: remembers what the next player took, and which cards are still out."""
+    """Counts cards: blocks with what it saw the next player take, and knows which high cards are still out."""
 
     swap = FaceUp(keep_pairs=True)
     play = (
-        Lowest(when=(stock.size > 0) & ~wild & (rank < "J")),
-        Lowest(when=(stock.size > 0) & ~wild, copies=1),
-        Hold(when=wild),
-        CompleteFour(),
-        Block(when=pile.size >= 3),
-        Lowest(when=unanswered & (answers <= 2) & (pile.size >= 3)),
-        Highest(when=(next_player.cards.size <= 2) & (next_player.hand.size == 0) & (copies == 1), copies=1),
+        CompleteFour(when=~wild),
+        *(Block(when=when) for when in BLOCKS_WHEN_IT_PAYS),
+        Singly(when=~wild & (rank >= "Q") & ((unplayable.size > 0) | (unseen.count("K A") >= 3))),
+        Together(when=rank.among("reset") & (stock.size == 0)),
     )
 
 

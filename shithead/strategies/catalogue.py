@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Spend
+from .clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Singly, Spend
 from .facts import legal, only_wild_is_legal, pile, rank, stock, stuck, wild
 from .swaps import FaceUp, NoSwap, RandomSwap, Swap
 
@@ -63,12 +63,13 @@ CATALOGUE = {
         "highest": _clauses("the highest card that is not wild", Highest(~wild)),
         "singly": _clauses("the lowest card, one at a time", Lowest(copies=1)),
         "high-singly": _clauses(
-            "J to A one at a time while the stock lasts",
-            Lowest(~wild & (rank < "J")),
-            Lowest(_stock_lasts & ~wild, copies=1),
+            "J to A one at a time while the stock lasts", Singly(_stock_lasts & ~wild & (rank >= "J"))
         ),
         "complete-fours": _clauses("four of a kind whenever it can be made", CompleteFour()),
-        "block": _clauses("a card that the next player is known not to beat", Block(~wild)),
+        "block": _clauses(
+            "once the stock is gone, a card that the next player is known not to beat, on 3 or more",
+            Block(~wild & (stock.size == 0) & (pile.size >= 3)),
+        ),
         "random": _clauses("a random rank, and a random number of it", Random()),
     },
 }

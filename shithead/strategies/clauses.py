@@ -146,7 +146,9 @@ class Together(Clause):
     word, _phrase, _action, _counts_copies = "together", "Lay every copy of a rank", codes.DO_SET_COPIES, False
 
 
-CLAUSES = {kind.word: kind for kind in (Lowest, Highest, Random, Spend, CompleteFour, Block, Hold, PickUp, Singly, Together)}
+CLAUSES = {
+    kind.word: kind for kind in (Lowest, Highest, Random, Spend, CompleteFour, Block, Hold, PickUp, Singly, Together)
+}
 
 
 def read_clause(value: object, usual: type[Clause]) -> Clause:

@@ -1,0 +1,99 @@
+"""What is the best strategy for these rules?"""
+
+import time
+from collections.abc import Iterable
+
+from ...errors import InputError, located
+from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.words import listed, read_amount, read_count, read_title
+from ...strategies.loading import StrategyLike, load_strategy
+from ...strategies.strategy import Strategy, varied
+from ...strategies.trimming import main_parts, part_in_english, without
+from ...strategies.writing import strategy_as_dict
+from ..estimates import Sums
+from ..inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_sizes
+from ..rates import all_unfinished, headline
+from ..searching import Arena, search, trim
+from ..session import Session
+from ..study import Experiment, Figures, Row
+from .compare import candidate_row
+
+USUAL_MINUTES = 2
+FEWEST_GAMES = 100
+SEARCH_SHARE, TRIM_SHARE, REPORT_SHARE = 14, 4, 2  # twentieths of the games
+GAMES_AFTER_CTRL_C = 500_000
+
+
+class Tune(Experiment):
+    kind = "tune"
+
+    def __init__(
+        self,
+        *,
+        minutes: Count | None = None,
+        games: Count | None = None,
+        against: StrategyLike = "lowest",
+        players: Count | Iterable[Count] = USUAL_PLAYERS,
+        rules: RulesLike = "classic",
+        with_: HouseRules = (),
+        name: str = "tuned",
+    ) -> None:
+        self.rules = load_rules(rules, with_)
+        self.players = read_sizes(players, self.rules)
+        with located("--against"):
+            self.against = load_strategy(against)
+        if minutes is not None and games is not None:
+            raise InputError("give --minutes or --games, not both")
+        with located("--games"):
+            self.games = None if games is None else read_count(games, FEWEST_GAMES, MAX_GAMES)
+        with located("--minutes"):
+            self.minutes = (
+                None if self.games else read_amount(USUAL_MINUTES if minutes is None else minutes, 0.01, 10_000)
+            )
+        self.name = read_title(name)
+
+    def _search(self, arena: Arena) -> tuple[Strategy, int]:
+        """What the search found, and the budget of games with which it would stop at the same place again."""
+        session, started = arena.session, 0.0
+
+        def is_spent(played: int) -> bool:
+            nonlocal started
+            if self.games:
+                return played >= self.games * SEARCH_SHARE // 20
+            if not session.games_per_second:  # still catching up with a checkpoint
+                return False
+            started = started or time.perf_counter() - session.seconds_played  # compiling is not counted
+            return time.perf_counter() - started >= 60 * (self.minutes or 0) * SEARCH_SHARE / 20
+
+        found, played = search(arena, is_spent)
+        played += session.interrupted  # a rerun must start the generation that was cut short
+        return found, self.games or max(-(-played * 20 // SEARCH_SHARE), FEWEST_GAMES)
+
+    def _worth_rows(self, arena: Arena, sums: Sums, tuned: Strategy) -> list[Row]:
+        parts, costs = main_parts(tuned), arena.costs(sums)[2:]
+        return [
+            {"part": part.key, "number": part.clause, "clause": part_in_english(tuned, part, self.rules)}
+            | sums.estimate(cost, len(parts)).columns("worth")
+            for part, cost in zip(parts, costs, strict=True)
+        ]
+
+    def conduct(self, session: Session) -> Figures:
+        arena = Arena(session, self.rules, self.against, self.players)
+        found, games = self._search(arena)
+        about = f"Tuned for {self.rules.name} with {listed(self.players)} players, against {self.against.name}."
+        tuned = varied(trim(arena, found, games * TRIM_SHARE // 20), name=self.name, description=about)
+
+        baseline = load_strategy("lowest")
+        candidates = [tuned, baseline, *(without(tuned, [part]) for part in main_parts(tuned))]
+        budget = (
+            GAMES_AFTER_CTRL_C // (200 if self.against.playouts else 1)
+            if session.interrupted
+            else games * REPORT_SHARE // 20
+        )
+        sums = arena.play(candidates, max(1, budget // len(candidates) // len(self.players)), "Measuring")
+        firsts = range(0, len(sums.design.arms), len(candidates))
+        rows = [candidate_row(sums, first + each, first + 1, len(firsts)) for first in firsts for each in (0, 1)]
+        summary = {"games": sums.deals, "search_games": games, "baseline": baseline.name, "against": self.against.name}
+        summary |= {"measure": headline(self.rules), "strategy": strategy_as_dict(tuned), **all_unfinished(sums)}
+        tables = {"candidates": rows, "worth": self._worth_rows(arena, sums, tuned)}
+        return Figures(summary, tables, settled={"minutes": None, "games": games})

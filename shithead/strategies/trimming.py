@@ -1,0 +1,59 @@
+"""The parts of a strategy that can be left out: to measure their worth, and to drop those that have none."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from ..sim.cards import written
+from ..sim.rules import Rules
+from .conditions import Condition, Joined, joined
+from .facts import always
+from .lowering import order_of
+from .strategy import CLAUSE_AXES, Strategy, clauses_of, varied
+
+_SETTINGS = ("swap", "order", "chance", "drawn_match", "sequence")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A setting, a clause by its number, or one of the conditions that a clause joins with `and`."""
+
+    key: str
+    clause: int | None = None
+    condition: int | None = None
+
+
+def _conditions(when: Condition) -> list[Condition]:
+    return list(when.parts) if isinstance(when, Joined) and when.word == "and" else [] if when == always else [when]
+
+
+def main_parts(strategy: Strategy) -> list[Part]:
+    """Its clauses, and the settings in which it differs from `lowest`."""
+    settings = [Part(key) for key in _SETTINGS if getattr(strategy, key) != getattr(Strategy(), key)]
+    return settings + [Part(axis, number) for number, (axis, _) in enumerate(clauses_of(strategy))]
+
+
+def all_parts(strategy: Strategy) -> list[Part]:
+    return main_parts(strategy) + [
+        Part(axis, number, place)
+        for number, (axis, clause) in enumerate(clauses_of(strategy))
+        for place in range(len(_conditions(clause.when)))
+    ]
+
+
+def without(strategy: Strategy, parts: Collection[Part]) -> Strategy:
+    changes: dict[str, Any] = {axis: [] for axis in CLAUSE_AXES}
+    changes |= {key: getattr(Strategy(), key) for key in _SETTINGS if Part(key) in parts}
+    for number, (axis, clause) in enumerate(clauses_of(strategy)):
+        kept = [each for place, each in enumerate(_conditions(clause.when)) if Part(axis, number, place) not in parts]
+        if Part(axis, number) not in parts:
+            changes[axis].append(type(clause)(joined("and", *kept) if kept else always, clause.copies))
+    return varied(strategy, **changes)
+
+
+def part_in_english(strategy: Strategy, part: Part, rules: Rules) -> str:
+    if part.clause is not None:
+        return str(clauses_of(strategy)[part.clause][1])
+    if part.key == "order":
+        return f"Count cards from low to high as {written(order_of(strategy, rules))}."
+    return str(strategy.swap) if part.key == "swap" else f"{part.key}: {getattr(strategy, part.key)}"
