@@ -116,6 +116,7 @@ class Facts:
             "known": game.known[seat],
             "hidden": without(hand, game.known[seat]) if hand or up else down,
             "legal": [card for card in self.layer if card in self.legal_ranks],
+            "unplayable": [card for card in self.layer if card not in self.legal_ranks],
             "pile": game.pile,
             "stock": game.stock,
             "gone": game.gone,
@@ -218,6 +219,7 @@ class Facts:
         raise ValueError(condition)
 
 
+COPIES = {"singly": 1, "together": "all"}
 REQUIRED = {
     "spend": ("among", "rank", ["burn"]),
     "complete-four": ("flag", "completes_four"),
@@ -229,7 +231,9 @@ def _lay(strategy, facts, rank, copies):
     if copies is None:
         if facts.longest_sequence(rank) and facts.holds(strategy["sequence"], rank):
             return " ".join(facts.longest_sequence(rank))
-        copies = 1 if facts.game.has(rank, "wild") else "all"
+        clauses = strategy["pickup"] + strategy["tens"] + strategy["play"]
+        set_by_clause = [COPIES[each["do"]] for each in clauses if each["do"] in COPIES and facts.holds(each["when"], rank)]
+        copies = [*set_by_clause, 1 if facts.game.has(rank, "wild") else "all"][0]
     most = facts.every_copy(rank)
     return " ".join([rank] * (most if copies == "all" else min(copies, most)))
 
@@ -254,6 +258,8 @@ def possible_moves(strategy, game):
 
     for clause in strategy["pickup"] + strategy["tens"] + strategy["play"]:
         action = clause["do"]
+        if action in COPIES:
+            continue
         if action == "pickup":
             if pickup and facts.holds(clause["when"]):
                 return {pickup}

@@ -1,0 +1,37 @@
+"""The common advice put to the test, as the guide tells it."""
+
+from ...analysis.study import Row, Study
+from ...sim.words import listed
+from ..figures import POINTS
+from ..model import Intervals, Panel, Section, Table
+from .compare import forest_caption
+from .story import Setting, section
+
+
+def _verdict(row: Row) -> str:
+    return str(row["verdict"]) if row["came_up"] else "no difference: it never came up"
+
+
+def findings(study: Study) -> tuple[str, ...]:
+    rows = study.tables["advice"]
+    by_verdict = {verdict: [row for row in rows if row["verdict"] == verdict] for verdict in ("holds", "wrong")}
+    claim = f"Of {len(rows)} pieces of common advice, {len(by_verdict['holds'])} hold"
+    if by_verdict["holds"]:
+        best = max(by_verdict["holds"], key=lambda row: abs(row["diff"]))
+        claim += f", most of all “{best['advice']}” ({POINTS.of(best, 'diff')} points)"
+    if by_verdict["wrong"]:
+        claim += ". Wrong: " + listed(f"“{row['advice']}”" for row in by_verdict["wrong"])
+    return (Setting(study).finding(claim, study.arguments["players"], study.arguments["against"]["name"]),)
+
+
+def advice_section(study: Study) -> Section:
+    setting, rows = Setting(study), study.tables["advice"]
+    points = tuple(POINTS.point(row["advice"], row, "diff") for row in rows)
+    panel = Panel(f"Change in {setting.rate} from following it, points", points, "", 0, differences=True)
+    cells = ((row["advice"], row["instead_of"], _verdict(row), POINTS.of(row, "diff")) for row in rows)
+    note = "No difference means too close to call at this number of games."
+    return section(
+        "The common advice, put to the test",
+        Intervals("What following each piece of advice does", forest_caption(setting), (panel,)),
+        Table("", ("Advice", "Instead of", "Verdict", "Change, points"), tuple(cells), note, text_columns=3),
+    )
