@@ -137,13 +137,13 @@ class PickUp(Clause):
 class Singly(Clause):
     """Choose no rank, but lay only one card of whichever is chosen."""
 
-    word, _phrase, _action, _counts_copies = "singly", "Lay just one card of a rank", codes.DO_SET_COPIES, False
+    word, _phrase, _action, _counts_copies = "singly", "lay just one copy of a card{which}", codes.DO_SET_COPIES, False
 
 
 class Together(Clause):
     """Choose no rank, but lay every copy of whichever is chosen, even of a wild one."""
 
-    word, _phrase, _action, _counts_copies = "together", "Lay every copy of a rank", codes.DO_SET_COPIES, False
+    word, _phrase, _action, _counts_copies = "together", "lay every copy of a card{which}", codes.DO_SET_COPIES, False
 
 
 CLAUSES = {

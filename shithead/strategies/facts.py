@@ -138,11 +138,11 @@ unanswered = _flag(
     "it may not beat every card that the next player has shown",
     codes.UNANSWERED,
 )
-blocks = Named(
+blocks = _flag(
     "blocks",
     "it is sure to leave the next player stuck",
     "it may not leave the next player stuck",
-    unanswered & (next_player.hidden.size == 0),
+    codes.BLOCKS,
 )
 
 WORDS = {

@@ -12,14 +12,15 @@ from ..sim.kernel import codes
 from ..sim.kernel.layout import CHART_ROW, PLAN, Array, Record
 from ..sim.rules import Rules, baseline_order
 from .clauses import lowered_parts
-from .conditions import COMPARISONS, Condition
+from .conditions import Condition
 from .facts import never
 from .rank_words import arranged
 from .strategy import Strategy, clauses_of
 from .swaps import FaceUp, NoSwap, RandomSwap, SwapChart, chart_rows
-from .terms import Probe, Term, check_term_count, terms_of
+from .terms import Term, Test, check_term_count, terms_of
 
-_NEED_MEMORY = {codes.KNOWN, codes.UNSEEN, codes.UNANSWERED, codes.ANSWERS, codes.HIDDEN}
+_NEED_MEMORY = {codes.KNOWN, codes.UNSEEN, codes.UNANSWERED, codes.BLOCKS, codes.ANSWERS, codes.HIDDEN}
+_STAGES = {codes.STOCK_SIZE: "open_by_stock", codes.PLAYERS_IN: "open_by_players"}
 
 
 @dataclass(frozen=True)
@@ -72,25 +73,28 @@ def _chart(strategy: Strategy, rules: Rules) -> Array:
     return chart
 
 
-def _write_probes(plan: Record, terms: list[Term]) -> None:
-    tests: dict[Probe, list[tuple[int, str, int]]] = {}
+def _write_terms(plan: Record, terms: list[Term]) -> None:
+    rank_tests: list[Test] = []
+    table_tests: list[Test] = []
+    for stage in _STAGES.values():
+        plan[stage] = -1
     for number, term in enumerate(terms):
-        for probe, sign, value in term.table_tests:
-            tests.setdefault(probe, []).append((number, sign, value))
-    used = 0
-    for index, (probe, its_tests) in enumerate(tests.items()):
-        # Every value beyond the thresholds gives the same answers, so the kernel clips to just outside them.
-        thresholds = [value for _, _, value in its_tests]
-        values = np.arange(min(thresholds) - 1, max(thresholds) + 2)
-        if index == codes.MAX_PROBES or used + len(values) > codes.PROBE_TABLE:
-            raise InputError(f"its conditions look at too many different numbers; the limit is {codes.MAX_PROBES}")
-        standing = np.full(len(values), -1)
-        for number, sign, value in its_tests:
-            standing[~COMPARISONS[sign](values, value)] &= ~(1 << number)
-        plan["probes"][index] = (*probe, values[0], values[-1], used - values[0], ~np.bitwise_and.reduce(standing))
-        plan["standing"][used : used + len(values)] = standing
-        used += len(values)
-    plan["probe_count"] = len(tests)
+        firsts = len(rank_tests), len(table_tests)
+        rank_tests += term.rank_tests
+        for test in term.table_tests:
+            fact, _, _, less_fact, _, _, low, high = test
+            if fact in _STAGES and less_fact == codes.NOTHING:
+                open_terms = plan[_STAGES[fact]]
+                open_terms[: max(low, 0)] &= ~(1 << number)
+                open_terms[high + 1 :] &= ~(1 << number)
+            else:
+                table_tests.append(test)
+        clause = plan["terms"][number]["clause"]
+        plan["terms"][number] = clause, term.ranks, firsts[0], len(rank_tests), firsts[1], len(table_tests)
+    for name, tests in (("rank_tests", rank_tests), ("table_tests", table_tests)):
+        if len(tests) > codes.MAX_TESTS:
+            raise InputError(f"its conditions come to more than {codes.MAX_TESTS} tests; use fewer `or`s")
+        plan[name][: len(tests)] = tests
 
 
 def _write_conditions(plan: Record, strategy: Strategy, rules: Rules) -> None:
@@ -113,17 +117,10 @@ def _write_conditions(plan: Record, strategy: Strategy, rules: Rules) -> None:
     plan["sequence_terms"] = add(strategy.sequence if rules.sequence else never, about_a_card=True)
     plan["playout_terms"] = add(strategy.playouts.when if strategy.playouts else never, about_a_card=False)
 
-    rank_tests = [test for term in terms for test in term.rank_tests]
-    if len(rank_tests) > codes.MAX_RANK_TESTS:
-        raise InputError(f"its conditions come to more than {codes.MAX_RANK_TESTS} tests of a card")
-    plan["tests"][: len(rank_tests)] = rank_tests
-    end = 0
-    for term, record in zip(terms, plan["terms"], strict=False):
-        record["ranks"], record["first_test"] = term.ranks, end
-        record["end_test"] = end = end + len(term.rank_tests)
-    _write_probes(plan, terms)
+    _write_terms(plan, terms)
 
-    read = {test[0] for test in rank_tests} | {f for term in terms for test in term.table_tests for f in test[0][::3]}
+    read = {test[0] for term in terms for test in term.rank_tests + term.table_tests}
+    read |= {test[3] for term in terms for test in term.table_tests}
     plan["remembers"] = bool(read & _NEED_MEMORY or strategy.playouts)
     has_options = rules.chance != "off" or rules.drawn_match or rules.sequence or rules.hand_with_face_up
     plan["plain"] = not (terms or has_options)

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from ..errors import InputError
 from ..sim.cards import rank_mask
 from ..sim.kernel import codes
-from ..sim.kernel.codes import ALL_RANKS, JOKER, MAX_TERMS, RANKS
+from ..sim.kernel.codes import ALL_RANKS, JOKER, MAX_CARDS, MAX_TERMS, RANKS
 from ..sim.rules import Rules
 from .conditions import COMPARISONS, OPPOSITES, Among, Comparison, Condition, Joined, Named, Not, Number, RankComparison
 from .rank_words import ranks_named
 
 _NO_NUMBER = (codes.NOTHING, 0, 0)
 
-Probe = tuple[int, ...]  # fact, who and ranks of one number, then of the one subtracted from it
+Test = tuple[int, ...]  # the fields of a `layout.TABLE_TEST` or `layout.RANK_TEST`
 
 
 @dataclass(frozen=True)
 class Term:
     ranks: int = ALL_RANKS
-    table_tests: tuple[tuple[Probe, str, int], ...] = ()
-    rank_tests: tuple[tuple[int, int, int, int], ...] = ()  # as `layout.RANK_TEST`
+    table_tests: tuple[Test, ...] = ()
+    rank_tests: tuple[Test, ...] = ()
 
     def __and__(self, other: "Term") -> "Term":
         return Term(self.ranks & other.ranks, self.table_tests + other.table_tests, self.rank_tests + other.rank_tests)
@@ -30,8 +30,21 @@ def check_term_count(count: int) -> None:
         raise InputError(f"its conditions come to more than {MAX_TERMS} alternatives; use fewer `or`s")
 
 
-def _reading(number: Number, rules: Rules) -> Probe:
+def _reading(number: Number, rules: Rules) -> Test:
     return number.fact, number.who, rank_mask(ranks_named(number.ranks, rules)) if number.ranks else ALL_RANKS
+
+
+def _of_table(numbers: Test, sign: str, value: int) -> list[Term]:
+    below, above = (-MAX_CARDS, value - 1), (value + 1, MAX_CARDS)
+    ranges = {
+        "<": [below],
+        ">": [above],
+        "!=": [below, above],
+        "==": [(value, value)],
+        "<=": [(-MAX_CARDS, value)],
+        ">=": [(value, MAX_CARDS)],
+    }
+    return [Term(table_tests=(numbers + bounds,)) for bounds in ranges[sign]]
 
 
 def _per_rank(number: Number, sign: str, value: int) -> list[Term]:
@@ -54,10 +67,10 @@ def _per_rank(number: Number, sign: str, value: int) -> list[Term]:
 def _comparison(test: Comparison, holds: bool, rules: Rules) -> list[Term]:
     sign = test.sign if holds else OPPOSITES[test.sign]
     if isinstance(test.right, Number):
-        return [Term(table_tests=((_reading(test.left, rules) + _reading(test.right, rules), sign, 0),))]
+        return _of_table(_reading(test.left, rules) + _reading(test.right, rules), sign, 0)
     if test.left.per_rank:
         return _per_rank(test.left, sign, test.right)
-    return [Term(table_tests=((_reading(test.left, rules) + _NO_NUMBER, sign, test.right),))]
+    return _of_table(_reading(test.left, rules) + _NO_NUMBER, sign, test.right)
 
 
 def _rank_test(test: Among | RankComparison, holds: bool, rules: Rules) -> list[Term]:
@@ -69,7 +82,7 @@ def _rank_test(test: Among | RankComparison, holds: bool, rules: Rules) -> list[
         ranks = rank_mask(rank for rank in ordered if COMPARISONS[sign](rank, test.rank))
     if test.subject.path == "rank":
         return [Term(ranks=ranks if holds else ALL_RANKS ^ ranks)]
-    return [Term(table_tests=(((codes.TOP, 0, ranks, *_NO_NUMBER), "==", int(holds)),))]
+    return _of_table((codes.TOP, 0, ranks, *_NO_NUMBER), "==", int(holds))
 
 
 def terms_of(when: Condition, rules: Rules, *, about_a_card: bool, holds: bool = True) -> list[Term]:

@@ -10,7 +10,7 @@ import tomli_w
 from ..sim.cards import written
 from ..sim.rules import Rules
 from ..sim.words import counted
-from .clauses import CLAUSES, clause_as_dict, with_condition
+from .clauses import CLAUSES, Singly, Together, clause_as_dict, with_condition
 from .conditions import Condition, in_english
 from .facts import WORDS, always, never
 from .lowering import order_of
@@ -49,14 +49,15 @@ def _comment(text: str) -> str:
     return "".join(f"# {line}\n" for line in textwrap.wrap(text, 116))
 
 
-def strategy_as_toml(strategy: Strategy, notes: Mapping[int, str] | None = None, *, short: bool = False) -> str:
-    """A commented file. `notes` add a remark to clauses by number; `short` leaves out what is as in `lowest`."""
-    data, usual = strategy_as_dict(strategy), Strategy()
+def strategy_as_toml(strategy: Strategy, notes: Mapping[int | str, str] | None = None, *, short: bool = False) -> str:
+    """A commented file. `notes` add a remark to keys and numbered clauses; `short` leaves out the defaults."""
+    data, usual, notes = strategy_as_dict(strategy), Strategy(), notes or {}
     parts = [tomli_w.dumps({key: data[key] for key in ("name", "description")})]
     for key, comment in _COMMENTS.items():
         if not short or getattr(strategy, key) != getattr(usual, key):
-            parts.append(_comment(comment) + tomli_w.dumps({key: data[key]}))
-    parts.append(_comment(str(strategy.swap)) + tomli_w.dumps({"swap": data["swap"]}, multiline_strings=True))
+            parts.append(_comment(f"{comment} {notes.get(key, '')}") + tomli_w.dumps({key: data[key]}))
+    swap = _comment(f"{strategy.swap} {notes.get('swap', '')}")
+    parts.append(swap + tomli_w.dumps({"swap": data["swap"]}, multiline_strings=True))
     if not short:
         parts.append(
             "# Clauses are asked in the order [[pickup]], [[tens]], [[play]]; the first to name a move decides.\n"
@@ -64,7 +65,7 @@ def strategy_as_toml(strategy: Strategy, notes: Mapping[int, str] | None = None,
             '#   [[play]]\n#   do = "lowest"\n#   copies = 1\n#   when = "stock.size > 0 and rank >= J"\n'
         )
     for number, (axis, clause) in enumerate(clauses_of(strategy)):
-        remark = _comment(f"{clause} {(notes or {}).get(number, '')}")
+        remark = _comment(f"{clause} {notes.get(number, '')}")
         parts.append(f"{remark}[[{axis}]]\n{tomli_w.dumps(clause_as_dict(clause))}")
     if strategy.playouts:
         parts.append(_comment(_playouts_in_english(strategy.playouts)) + tomli_w.dumps({"playouts": data["playouts"]}))
@@ -131,12 +132,15 @@ def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
     open_options = {"chance": rules.chance != "off", "drawn_match": rules.drawn_match, "sequence": rules.sequence}
     options = {key: _option_in_english(key, getattr(strategy, key)) for key in _OPTIONS if open_options[key]}
     steps += [options.pop("chance")] if "chance" in options else []
-    steps += [str(clause) for _, clause in clauses_of(strategy)]
-    opening = "Otherwise lay" if clauses_of(strategy) else "Lay"
+    counting = [clause for _, clause in clauses_of(strategy) if isinstance(clause, Singly | Together)]
+    choosing = [str(clause) for _, clause in clauses_of(strategy) if clause not in counting]
+    steps += choosing
+    opening = "Otherwise lay" if choosing else "Lay"
     steps.append(
         f"{opening} your lowest card: every copy, or one if it is wild. "
         f"From low to high, cards run {written(order_of(strategy, rules))}."
     )
+    steps += [f"On how many to lay: {clause}" for clause in counting]
     steps += options.values()
     if strategy.take and rules.face_up_pickup == "with-card":
         steps.append(f"With the pile, take a face-up card in this order: {order_in_english(strategy.take)}.")

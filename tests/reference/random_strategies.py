@@ -23,7 +23,9 @@ def random_order(rng):
 def random_number(rng, per_rank):
     """A number, and the most that it is worth comparing it with."""
     who = rng.choice(["next_player", "previous_player", f"player({rng.randint(1, 9)})"])
-    seen = rng.choice(["hand", "face_up", "known", "legal", "unplayable", "pile", "gone", "unseen", f"{who}.known", f"{who}.face_up"])
+    seen = rng.choice(
+        ["hand", "face_up", "known", "legal", "unplayable", "pile", "gone", "unseen", f"{who}.known", f"{who}.face_up"]
+    )
     if per_rank:
         path = rng.choice([f"{seen}.copies"] * 4 + ["copies", "answers", "sequence_length"])
         return (path, []), {"answers": 14, "sequence_length": 4}.get(path, 2)

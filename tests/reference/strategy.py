@@ -232,7 +232,9 @@ def _lay(strategy, facts, rank, copies):
         if facts.longest_sequence(rank) and facts.holds(strategy["sequence"], rank):
             return " ".join(facts.longest_sequence(rank))
         clauses = strategy["pickup"] + strategy["tens"] + strategy["play"]
-        set_by_clause = [COPIES[each["do"]] for each in clauses if each["do"] in COPIES and facts.holds(each["when"], rank)]
+        set_by_clause = [
+            COPIES[each["do"]] for each in clauses if each["do"] in COPIES and facts.holds(each["when"], rank)
+        ]
         copies = [*set_by_clause, 1 if facts.game.has(rank, "wild") else "all"][0]
     most = facts.every_copy(rank)
     return " ".join([rank] * (most if copies == "all" else min(copies, most)))

@@ -24,7 +24,9 @@ def _by_choice(study: Study, axis: str) -> Study:
 def _axis_finding(study: Study, axis: str) -> str:
     setting, rows, usual = Setting(study), study.tables["candidates"], study.summary["baseline"]
     if setting.is_better(best := rows[0]):
-        claim = f"{CATALOGUE[axis][best['name']].summary}. That {compare.against_baseline(best, 'the usual way', setting)}"
+        claim = (
+            f"{CATALOGUE[axis][best['name']].summary}. That {compare.against_baseline(best, 'the usual way', setting)}"
+        )
     else:
         claim = f"{CATALOGUE[axis][usual].summary}. No other choice is shown to do better"
     return setting.finding(f"{_QUESTIONS[axis]}: {claim}", best["players"], study.summary["against"])

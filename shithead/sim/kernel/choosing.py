@@ -4,7 +4,7 @@ from . import codes
 from .bits import at, earliest, has, latest, nth_card, one, one_of_each, size, trailing_zeros
 from .codes import ADD, BY_FALLBACK, BY_FORCE, CHANCE, FLIP, LAY, NO_RANK, PICKUP, SEQUENCE, STOP, THINK
 from .compiling import inlined
-from .judging import cards_passing, first_term_met, option_holds, standing_terms
+from .judging import cards_passing, first_term_met, open_terms, option_holds
 from .layout import Array, Cards, Move, Record
 from .legality import (
     legal_cards,
@@ -66,14 +66,16 @@ def _drawn_match(game: Record, rules: Record, plan: Record, me: Record) -> Move:
 @inlined
 def _by_clauses(game: Record, rules: Record, plan: Record, me: Record, legal: Cards, counts: Array) -> Move:
     open_cards, rank, copies, reason = legal, NO_RANK, codes.USUAL_COPIES, BY_FALLBACK
-    standing = standing_terms(game, rules, plan, me, plan.clause_terms)
-    while standing:
-        number = plan.terms[at(trailing_zeros(standing))].clause
+    terms, gathered = plan.clause_terms & open_terms(game, plan), 0
+    while terms:
+        term = plan.terms[at(trailing_zeros(terms))]
+        terms &= terms - 1
+        gathered |= cards_passing(game, rules, plan, me, term, open_cards)
+        number = term.clause
         clause = plan.clauses[at(number)]
-        passing = cards_passing(game, rules, plan, me, standing & clause.terms, open_cards)
-        standing &= ~clause.terms
-        if not passing:
+        if not gathered or terms & clause.terms:  # a clause acts once all its alternatives are in
             continue
+        passing, gathered = gathered, 0
         if clause.action == codes.DO_HOLD:
             if passing != open_cards:
                 open_cards -= passing

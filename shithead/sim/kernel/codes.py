@@ -19,9 +19,7 @@ MAX_LAYER = 6
 MAX_MOVES = 256
 MAX_CLAUSES = 32
 MAX_TERMS = 63  # one bit each of a signed integer
-MAX_PROBES = 32
-MAX_RANK_TESTS = 128
-PROBE_TABLE = 1024
+MAX_TESTS = 256  # of a card, and again of the table
 
 # The choices of a setting, in the order in which the settings list them.
 DEAL_SWAP, DEAL_CHOOSE, DEAL_FIXED = range(3)
@@ -64,6 +62,7 @@ ALL_COPIES = 15
     LEGAL_RANKS,
     COMPLETES_FOUR,
     UNANSWERED,
+    BLOCKS,
     ANSWERS,
     SEQUENCE_LENGTH,
     LONG_SEQUENCE,
@@ -77,7 +76,7 @@ ALL_COPIES = 15
     PLAYERS_IN,
     CLOCKWISE,
     NOTHING,
-) = range(26)
+) = range(27)
 
 # What a game adds to a histogram, if anything.
 BIN_NOTHING, BIN_LENGTH, BIN_CHART_ROW, BIN_STRONG_CARDS = range(4)

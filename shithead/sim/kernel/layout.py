@@ -105,22 +105,11 @@ GAME = _record(
     deck=(Int, MAX_CARDS + 1),
 )
 
-# A strategy's conditions are lowered to alternatives ("terms"), one bit each. A probe reads one number (or the
-# difference of two) and looks up the terms that this value leaves standing, so all conditions are judged at once.
-PROBE = _record(
-    fact=Int,
-    who=Int,
-    ranks=Int,
-    less_fact=Int,
-    less_who=Int,
-    less_ranks=Int,
-    low=Int,
-    high=Int,
-    table_at=Int,
-    terms=Int,
-)
+# A strategy's conditions are lowered to alternatives ("terms"), each a list of tests that must all pass. A table test
+# holds one number, or the difference of two, to a range; a rank test keeps the ranks of which there are enough.
+TABLE_TEST = _record(fact=Int, who=Int, ranks=Int, less_fact=Int, less_who=Int, less_ranks=Int, low=Int, high=Int)
 RANK_TEST = _record(fact=Int, who=Int, at_least=Int, flip=Int)
-TERM = _record(clause=Int, ranks=Int, first_test=Int, end_test=Int)
+TERM = _record(clause=Int, ranks=Int, first_rank_test=Int, end_rank_test=Int, first_table_test=Int, end_table_test=Int)
 CLAUSE = _record(action=Int, terms=Int, copies=Int)
 
 # An order of ranks is cut into tiers that each run upward, so its earliest card is the lowest of the first tier held.
@@ -144,12 +133,13 @@ PLAN = _record(
     playout_terms=Int,
     playout_deals=Int,
     policy=Int,  # the plan that everyone follows in playouts
-    probe_count=Int,
-    probes=(PROBE, codes.MAX_PROBES),
+    # The terms, one bit each, that can hold at each stage of a game. Most are ruled out by these two look-ups.
+    open_by_stock=(Int, MAX_CARDS),
+    open_by_players=(Int, MAX_PLAYERS + 1),
     clauses=(CLAUSE, codes.MAX_CLAUSES),
     terms=(TERM, codes.MAX_TERMS),
-    tests=(RANK_TEST, codes.MAX_RANK_TESTS),
-    standing=(Int, codes.PROBE_TABLE),
+    rank_tests=(RANK_TEST, codes.MAX_TESTS),
+    table_tests=(TABLE_TEST, codes.MAX_TESTS),
 )
 
 CHART_ROW = _record(cards=Int, face_up=Int)

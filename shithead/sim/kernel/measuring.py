@@ -1,8 +1,8 @@
 """Turning a game into whole numbers that can be added up."""
 
 from . import codes
-from .bits import at, size
-from .codes import MAX_LAYER, Measure
+from .bits import at, count_of, either, size, trailing_zeros
+from .codes import MAX_LAYER, MAX_PLAYERS, Measure
 from .compiling import inlined
 from .dealing import dealt_cards
 from .layout import Array, Record
@@ -20,26 +20,29 @@ def measure(game: Record, arm: Record, values: Array) -> None:
         values[Measure.TURNS.value] = game.turns
         values[Measure.PICKUPS.value] = game.pickups
         values[Measure.BURNS.value] = game.burns
+    # Most measures concern the one loser and the one winner, so find those first: a bit, or a count, for each seat.
+    losers = winners = poor = rich = 0
     for seat in range(game.seats):
         player = game.players[at(seat)]
-        lost, won = has_failed(player) & (rules.end == codes.END_LAST_LOSES), player.place == 1
-        entrant = arm.entrants[at(player.chair)]
-        offset = seat - game.lead + game.seats * (seat < game.lead)
-        values[at(Measure.LOST.value + entrant)] += lost
-        values[at(Measure.WON.value + entrant)] += won
-        values[at(Measure.SEAT_LOST.value + seat)] = lost
-        values[at(Measure.SEAT_WON.value + seat)] = won
-        values[at(Measure.OFFSET_LOST.value + offset)] = lost
-        values[at(Measure.OFFSET_WON.value + offset)] = won
         face_up, hand, face_down = dealt_cards(game, rules, player.chair)
         wild = size((face_up + hand + face_down) & rules.wild)
-        poor, rich = wild == 0, wild >= 2
-        values[Measure.POOR.value] += poor
-        values[Measure.POOR_LOST.value] += poor & lost
-        values[Measure.POOR_WON.value] += poor & won
-        values[Measure.RICH.value] += rich
-        values[Measure.RICH_LOST.value] += rich & lost
-        values[Measure.RICH_WON.value] += rich & won
+        losers |= (has_failed(player) & (rules.end == codes.END_LAST_LOSES)) << seat
+        winners |= (player.place == 1) << seat
+        poor += (wild == 0) << 4 * seat
+        rich += (wild >= 2) << 4 * seat
+    values[Measure.POOR.value], values[Measure.RICH.value] = size(poor), size(rich)
+    for outcome in range(2):  # each measure of winning follows its twin for losing
+        seats = winners if outcome else losers
+        while seats:
+            seat = trailing_zeros(seats)
+            seats &= seats - 1
+            offset = seat - game.lead + either(seat < game.lead, game.seats, 0)
+            run = outcome * MAX_PLAYERS
+            values[at(Measure.LOST.value + run + arm.entrants[at(game.players[at(seat)].chair)])] += 1
+            values[at(Measure.SEAT_LOST.value + run + seat)] = 1
+            values[at(Measure.OFFSET_LOST.value + run + offset)] = 1
+            values[at(Measure.POOR_LOST.value + outcome)] += count_of(poor, seat)
+            values[at(Measure.RICH_LOST.value + outcome)] += count_of(rich, seat)
 
 
 @inlined

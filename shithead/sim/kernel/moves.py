@@ -38,11 +38,14 @@ def put_on_pile(game: Record, rules: Record, rank: int, count: int) -> None:
     game.pile += copies(rank, count)
     game.run = count + either(game.uppermost == rank, game.run, 0)
     game.uppermost = rank
-    covers = not has(rules.transparent, rank)
-    if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT and covers:
-        game.top_run = count + either(game.top == rank, game.top_run, 0)
-    game.top = either(covers, rank, game.top)
-    game.allowed = rules.legal_on[at(game.top)]
+    top = rank
+    if rules.transparent:
+        covers = not has(rules.transparent, rank)
+        if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT and covers:
+            game.top_run = count + either(game.top == rank, game.top_run, 0)
+        top = either(covers, rank, game.top)
+    game.top = top
+    game.allowed = rules.legal_on[at(top)]
     game.must_lay = 0
 
 
@@ -66,10 +69,16 @@ def give_up_cards(player: Record, rank: int, count: int) -> int:
 
 
 @inlined
-def lay(game: Record, rules: Record, player: Record, rank: int, count: int) -> None:
+def lay_from_layers(game: Record, player: Record, rank: int, count: int) -> None:
+    """Give cards up where the others see them leave the hand."""
     from_hand = give_up_cards(player, rank, count)
     if game.remembers:
         player.known -= copies(rank, min(from_hand, count_of(player.known, rank)))
+
+
+@inlined
+def lay(game: Record, rules: Record, player: Record, rank: int, count: int) -> None:
+    lay_from_layers(game, player, rank, count)
     put_on_pile(game, rules, rank, count)
 
 
@@ -91,7 +100,7 @@ def toward_four(game: Record, rules: Record) -> Cards:
     if rules.four_of_a_kind == codes.FOUR_AT_ONCE:
         return 0
     counted = copies(game.uppermost, min(game.run, 3))
-    if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT:
+    if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT and rules.transparent:
         counted = counted & ~only(game.top) | copies(game.top, min(game.top_run, 3))
     return counted
 
@@ -101,7 +110,7 @@ def burns(game: Record, rules: Record, rank: int, laid: int) -> bool:
     run = game.run
     if rules.four_of_a_kind != codes.FOUR_ON_PILE:
         if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT:
-            run = game.top_run if game.top == rank else run
+            run = max(run, either(game.top == rank, game.top_run, 0))
         else:
             run = laid if rules.four_of_a_kind == codes.FOUR_AT_ONCE else 0
     return bool(has(rules.burn, rank) | (run >= 4))

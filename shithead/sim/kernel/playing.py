@@ -1,12 +1,21 @@
 """The hot loop: strategies move until the game ends or one of them asks for playouts."""
 
-from .bits import at, earliest
-from .choosing import card_to_take, choose_move, count_use, usual_copies
+from .bits import at, count_of, earliest
+from .choosing import card_to_take, choose_move, count_use
 from .codes import THINK
 from .compiling import compiled, inlined
 from .layout import Array, Move, Record
 from .legality import legal_cards, usable
-from .moves import draw_and_go_on, lay, make_move, pick_up_with, play_turned_card, turn_face_down_card
+from .moves import (
+    draw_up,
+    end_lay,
+    lay_from_layers,
+    make_move,
+    pick_up_with,
+    play_turned_card,
+    put_on_pile,
+    turn_face_down_card,
+)
 
 
 @inlined
@@ -15,9 +24,11 @@ def _play_plainly(game: Record, rules: Record, plan: Record, me: Record) -> None
     legal = legal_cards(game, me)
     if legal:
         rank = earliest(legal, plan.tiers)
-        count = usual_copies(game, rules, me, rank)
-        lay(game, rules, me, rank, count)
-        draw_and_go_on(game, rules, me, rank, count)
+        count = min(count_of(legal, rank), rules.usual_copies[at(rank)])
+        lay_from_layers(game, me, rank, count)
+        draw_up(game, rules, me)
+        put_on_pile(game, rules, rank, count)
+        end_lay(game, rules, me, rank, count)
     elif usable(me):
         rank, count = card_to_take(rules, plan, me)
         pick_up_with(game, rules, me, rank, count)

@@ -43,11 +43,11 @@ def below(owner: Record, bound: int) -> int:
 @inlined
 def shuffle(owner: Record, items: Array, start: int, end: int) -> None:
     """A forward shuffle. One draw serves four picks, which leaves a bias of under two in a hundred million."""
-    fraction = 0
-    for place in range(start, end - 1):
-        if (place - start) & 3 == 0:
-            fraction = next_fraction(owner)
-        fraction *= end - place
-        here, there = at(place), at(place + (fraction >> 55))
-        fraction &= _FRACTION
-        items[here], items[there] = items[there], items[here]
+    for place in range(start, end - 1, 4):
+        fraction = next_fraction(owner)
+        for here in range(place, place + 4):
+            fraction *= end - here
+            if here < end - 1:
+                there = at(here + (fraction >> 55))
+                items[at(here)], items[there] = items[there], items[at(here)]
+            fraction &= _FRACTION

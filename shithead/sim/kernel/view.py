@@ -29,6 +29,12 @@ def unseen_cards(game: Record, rules: Record) -> Cards:
 
 
 @inlined
+def _hidden(player: Record) -> int:
+    """How many of the cards that a player now plays from have not been seen."""
+    return either(player.hand_size | player.face_up != 0, player.hand_size - size(player.known), player.face_down_size)
+
+
+@inlined
 def _unanswered(game: Record, rules: Record, me: Record) -> Ranks:
     """The ranks on which the next player could lay none of the cards that they are known to play from."""
     follower = game.players[at(me.ahead)]
@@ -76,8 +82,9 @@ def cards_fact(game: Record, rules: Record, me: Record, fact: int, who: int, wan
         return legal_cards(game, me)
     if fact == codes.UNPLAYABLE:
         return usable(me) - legal_cards(game, me)
-    if fact == codes.UNANSWERED:
-        return _unanswered(game, rules, me)
+    if fact == codes.UNANSWERED or fact == codes.BLOCKS:
+        is_sure = (fact == codes.UNANSWERED) | (_hidden(game.players[at(me.ahead)]) == 0)
+        return either(is_sure, _unanswered(game, rules, me), 0)
     if fact == codes.COMPLETES_FOUR:
         return _completes_four(game, rules, me)
     if fact == codes.USABLE:
@@ -99,12 +106,6 @@ def cards_fact(game: Record, rules: Record, me: Record, fact: int, who: int, wan
     if fact == codes.LEGAL_RANKS:
         return one_of_each(legal_cards(game, me))
     return _figure_by_rank(game, rules, me, fact, wanted)
-
-
-@inlined
-def _hidden(player: Record) -> int:
-    """How many of the cards that a player now plays from have not been seen."""
-    return either(player.hand_size | player.face_up != 0, player.hand_size - size(player.known), player.face_down_size)
 
 
 @inlined
