@@ -1,7 +1,9 @@
 """Spreading a contest's deals over workers with joblib."""
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Generator
+from contextlib import closing
 from itertools import pairwise
 from typing import Protocol
 
@@ -12,6 +14,9 @@ from .contest import Contest, Tally, play_deals
 CHUNK_SECONDS = 0.08
 CHUNKS_A_ROUND = 24  # for each worker; a bounded round bounds the tallies that can pile up unread
 MAX_OUTCOMES = 8192  # rows in a chunk that keeps them
+
+Chunk = tuple[int, int]  # the first deal, and how many
+TimedTallies = Generator[tuple[Tally, float], None, None]
 
 
 class Engine(Protocol):
@@ -31,37 +36,60 @@ def timed_chunk(contest: Contest, seed: int, first: int, deals: int) -> tuple[Ta
     return play_deals(contest, seed, first, deals), time.perf_counter() - start
 
 
-def split(first: int, deals: int, size: int, workers: int, most: int) -> list[tuple[int, int]]:
-    """The next round of chunks, as (first, count): even in size, and a multiple of the workers where it can be."""
+def split(first: int, deals: int, size: int, workers: int, most: int) -> list[Chunk]:
+    """The next round of chunks: even in size, and a multiple of the workers where it can be."""
     chunks = min(-(-deals // (size * workers)) * workers, deals)
     edges = [first + deals * index // chunks for index in range(min(chunks, most) + 1)]
     return [(start, end - start) for start, end in pairwise(edges)]
 
 
-class Threads:
+class Pool(ABC):
+    """Workers that are dealt rounds of chunks, each sized by how long the last one took."""
+
+    chunk_seconds = CHUNK_SECONDS
+    _timed: Contest | None = None
+    _seconds_a_deal = 0.0
+
+    @abstractmethod
+    def count_workers(self) -> int: ...
+
+    @abstractmethod
+    def play_round(self, contest: Contest, seed: int, chunks: list[Chunk]) -> TimedTallies:
+        """`timed_chunk` of each, in order."""
+
+    def play(self, contest: Contest, seed: int, first: int, deals: int) -> Generator[Tally, None, None]:
+        end, trial = first + deals, 1
+        while first < end:
+            most = MAX_OUTCOMES if contest.keeps_outcomes else end - first
+            if contest is self._timed:
+                size, workers = max(1, round(self.chunk_seconds / self._seconds_a_deal)), self.count_workers()
+                chunks = split(first, end - first, min(size, most), workers, workers * CHUNKS_A_ROUND)
+            else:  # a deal may take a microsecond or a second, so feel the way up to a chunk's size
+                chunks, trial = [(first, min(trial, most, end - first))], trial * 4
+            with closing(self.play_round(contest, seed, chunks)) as played:
+                for tally, seconds in played:
+                    if contest is self._timed or seconds >= self.chunk_seconds / 40 or tally.deals == MAX_OUTCOMES:
+                        self._timed, self._seconds_a_deal = contest, seconds / tally.deals
+                    yield tally
+                    first += tally.deals
+
+
+class Threads(Pool):
     """This machine's cores. The kernel holds no GIL, so threads are enough."""
 
     def __init__(self, jobs: int | None = None) -> None:
         self.workers = jobs or joblib.cpu_count()
 
+    def count_workers(self) -> int:
+        return self.workers
+
     def prepare(self, contest: Contest) -> None:
         play_deals(contest, 0, 0, 0)
 
-    def play(self, contest: Contest, seed: int, first: int, deals: int) -> Generator[Tally, None, None]:
-        end, size, seconds = first + deals, 1, 0.0
-        # A deal may take a microsecond or a second, so feel the way up to a chunk's size.
-        while first < end and seconds < CHUNK_SECONDS / 40:
-            tally, seconds = timed_chunk(contest, seed, first, min(size, end - first))
-            yield tally
-            first, size = first + tally.deals, size * 4
-        while first < end:
-            size = max(1, round(tally.deals * CHUNK_SECONDS / seconds))
-            size = min(size, MAX_OUTCOMES) if contest.keeps_outcomes else size
-            chunks = split(first, end - first, size, self.workers, self.workers * CHUNKS_A_ROUND)
-            parallel = joblib.Parallel(self.workers, backend="threading", return_as="generator", batch_size=1)
-            for tally, seconds in parallel(joblib.delayed(timed_chunk)(contest, seed, *chunk) for chunk in chunks):  # noqa: B007
-                yield tally
-                first += tally.deals
+    def play_round(self, contest: Contest, seed: int, chunks: list[Chunk]) -> TimedTallies:
+        threads = min(self.workers, len(chunks))
+        parallel = joblib.Parallel(threads, backend="threading", return_as="generator", batch_size=1)
+        yield from parallel(joblib.delayed(timed_chunk)(contest, seed, *chunk) for chunk in chunks)
 
     def close(self) -> None:
         pass
