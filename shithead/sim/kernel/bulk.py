@@ -4,11 +4,37 @@ import numpy as np
 
 from .bits import at
 from .codes import MEASURES
-from .compiling import entry, inlined
+from .compiling import entry, inlined, spliced
 from .dealing import deal
-from .layout import REAL, Array
+from .layout import REAL, Array, Record
 from .measuring import bin_of, measure, note_end, note_start
 from .playouts import play_to_end
+
+
+@spliced
+def play_game(
+    work: Record,
+    arm: Record,
+    plans: Array,
+    charts: Array,
+    binning: int,
+    seed: int,
+    number: int,
+    counts: Record,
+    values: Array,
+    outcomes: Array,
+    row: int,
+) -> int:
+    """Play one deal, on any device. Adds to `counts` and `values`, notes any `outcomes[row]`, and returns the bin."""
+    game = work.games[REAL]
+    deal(work, arm, plans, charts, seed, number)
+    if len(outcomes):
+        note_start(game, arm.rules, outcomes[row])
+    play_to_end(work, arm.rules, plans, counts)
+    if len(outcomes):
+        note_end(game, arm.rules, outcomes[row])
+    measure(game, arm, values)
+    return bin_of(game, arm.rules, binning)
 
 
 @inlined
@@ -44,7 +70,6 @@ def play_chunk(
     `pairs` names the rows whose products are summed.
     """
     work = workspace[0]
-    game = work.games[REAL]
     block = values.shape[1]
     for start in range(0, deals, block):
         in_block = min(block, deals - start)
@@ -54,14 +79,10 @@ def play_chunk(
         for number in range(len(arms)):
             arm = arms[number]
             for index in range(in_block):
-                deal(work, arm, plans, charts, seed, first + start + index)
-                if len(outcomes):
-                    note_start(game, arm.rules, outcomes[start + index])
-                play_to_end(work, arm.rules, plans, counts[number])
-                if len(outcomes):
-                    note_end(game, arm.rules, outcomes[start + index])
-                measure(game, arm, values[number * MEASURES :, index])
-                found = bin_of(game, arm.rules, binning)
+                row, column = start + index, values[number * MEASURES :, index]
+                found = play_game(
+                    work, arm, plans, charts, binning, seed, first + row, counts[number], column, outcomes, row
+                )
                 if found >= 0:
                     bins[number, found] += 1
         _add_products(values, in_block, pairs, products)

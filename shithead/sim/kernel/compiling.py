@@ -52,14 +52,19 @@ def spliced(function: Function) -> Function:
     return _step(function, inline="always")
 
 
-def entry(function: Function) -> Function:
-    """A function that Python calls. It runs without the GIL and is cached on disk."""
+def cached(function: Function, jit: Callable[[Function], Any]) -> Any:
+    """`jit(function)`, with its compiled code kept on disk."""
     # numba names the cache after the function and notices edits to its file only, not to its callees.
     function.__qualname__ += f"_{kernel_digest()}"
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher = jit(function)
     with contextlib.suppress(RuntimeError):  # nowhere to write: compile at every start instead
         dispatcher.enable_caching()
-    return cast(Function, dispatcher)
+    return dispatcher
+
+
+def entry(function: Function) -> Function:
+    """A function that Python calls. It runs without the GIL and is cached on disk."""
+    return cast(Function, cached(function, numba.njit(nogil=True, **_OPTIONS)))
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
