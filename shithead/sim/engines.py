@@ -1,10 +1,17 @@
 """Choosing what plays the games, from `--jobs`, `--device` and `--cluster`."""
 
+import importlib.util
+
 from ..errors import InputError, located
 from .runner import Engine, Threads
 from .words import read_count, read_name
 
 MAX_JOBS = 1024
+
+
+def _require(module: str, extra: str, flag: str) -> None:
+    if not importlib.util.find_spec(module):
+        raise InputError(f"{flag} needs the {extra} extra; install it with: pip install 'shithead-sim[{extra}]'")
 
 
 def open_engine(jobs: int | str | None, device: str, cluster: str | None) -> Engine:
@@ -13,4 +20,14 @@ def open_engine(jobs: int | str | None, device: str, cluster: str | None) -> Eng
     on_gpu = read_name(device, ("cpu", "cuda"), "device") == "cuda"
     if on_gpu + (cluster is not None) + (workers is not None) > 1:
         raise InputError("--jobs, --device cuda and --cluster each say where to play; give one of them")
+    if on_gpu:
+        _require("numba_cuda", "cuda", "--device cuda")  # not `numba.cuda`: numba has an older one of its own
+        from .gpu import Gpu
+
+        return Gpu()
+    if cluster is not None:
+        _require("distributed", "dask", "--cluster")
+        from .cluster import Cluster
+
+        return Cluster(cluster)
     return Threads(workers)

@@ -1,0 +1,39 @@
+"""Tests that need NUMBA_ENABLE_CUDASIM=1 from the start. `test_gpu` runs them all in one process."""
+
+import pytest
+
+from shithead.sim import gpu
+from shithead.sim.engines import open_engine
+from shithead.sim.kernel import grid
+from shithead.sim.kernel.codes import MEASURES
+
+from .contests import CONTESTS, assert_plays_like_one_thread, figures, many_arms, with_outcomes
+
+
+@pytest.fixture(autouse=True)
+def narrow_warps(monkeypatch):
+    """Simulated threads are slow. This way a few deals still span several tiles and chunks."""
+    monkeypatch.setattr(grid, "WARP", 2)
+    monkeypatch.setattr(grid, "_TILE", 4)
+
+
+@pytest.mark.parametrize("contest", CONTESTS)
+def test_the_gpu_gives_the_tally_of_the_cpu(contest):
+    assert len(assert_plays_like_one_thread(open_engine(None, "cuda", None), contest(), 41)) > 1
+
+
+@pytest.mark.parametrize("contest", [with_outcomes, many_arms])
+def test_a_chunk_too_large_for_the_device_is_split(contest, monkeypatch):
+    monkeypatch.setattr(gpu, "MAX_VALUES", 9 * MEASURES)
+    monkeypatch.setattr(gpu, "CHUNK_SECONDS", 1000)
+    assert_plays_like_one_thread(gpu.Gpu(), contest(), 30)
+
+
+@pytest.mark.parametrize("command", [["run"], ["compare", "lowest", "miser"]])
+def test_commands_print_the_figures_of_the_cpu(sim, command, monkeypatch):
+    command = [*command, "--games", 30, "--seed", 4, "--format", "json"]
+    on_cpu = sim(*command)
+    monkeypatch.delattr("shithead.sim.kernel.bulk.play_chunk")
+    on_gpu = sim(*command, "--device", "cuda")
+    assert on_gpu.code == 0, on_gpu.err
+    assert figures(on_gpu.out) == figures(on_cpu.out)

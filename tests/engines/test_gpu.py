@@ -1,0 +1,66 @@
+import importlib.util
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import numba
+import numpy as np
+import pytest
+
+from shithead.sim.contest import Tally
+from shithead.sim.kernel.layout import OUTCOME
+
+from .contests import many_arms
+
+ROOT = Path(__file__).parents[2]
+needs_extra = pytest.mark.skipif(not importlib.util.find_spec("numba_cuda"), reason="needs the cuda extra")
+
+
+def python(*arguments, **environment):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True, text=True)
+
+
+def test_without_the_extra_it_says_what_to_install(sim, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba_cuda", None)
+    finished = sim("run", "--device", "cuda")
+    assert (finished.code, finished.out) == (2, "")
+    assert "shithead-sim[cuda]" in finished.err
+
+
+@needs_extra
+def test_without_a_gpu_it_says_so_and_plays_nothing(tmp_path):
+    out = tmp_path / "result"
+    finished = python(
+        "-m", "shithead", "run", "--device", "cuda", "--out", out, CUDA_VISIBLE_DEVICES="", NUMBA_ENABLE_CUDASIM="0"
+    )
+    assert (finished.returncode, finished.stdout, out.exists()) == (2, "", False)
+    assert "no NVIDIA GPU" in finished.stderr
+
+
+@needs_extra
+def test_under_the_simulator():
+    finished = python("-m", "pytest", "-q", Path(__file__).with_name("on_simulator.py"), NUMBA_ENABLE_CUDASIM="1")
+    assert finished.returncode == 0, finished.stdout + finished.stderr
+
+
+@needs_extra
+def test_the_kernels_compile_to_ptx(monkeypatch):
+    from numba import cuda
+
+    from shithead.sim.kernel import grid
+
+    hopper = SimpleNamespace(compute_capability=(9, 0))
+    monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: hopper)  # every callee asks
+    contest, values = many_arms(), np.zeros((2, 2), np.int32)
+    sums, tables = Tally.empty(contest), (contest.arms, contest.plans, contest.charts)
+    for kernel, arguments in [
+        (grid.play_games, (values, *tables, 0, 0, 0, 0, sums.counts, sums.bins, np.zeros(1, OUTCOME))),
+        (grid.add_products, (values, 0, contest.pairs, sums.products)),
+    ]:
+        ptx, _ = cuda.compile_ptx(kernel.py_func, tuple(map(numba.typeof, arguments)), cc=hopper.compute_capability)
+        assert ".target sm_90" in ptx
+        assert ".visible .entry" in ptx
+        assert ".extern .func" not in ptx  # nothing is left for a library that only the CPU has
