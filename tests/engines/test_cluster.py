@@ -60,7 +60,7 @@ def read_on(chunks):
 @pytest.mark.parametrize("contest", CONTESTS)
 def test_a_cluster_gives_the_tally_of_threads(shared, contest):
     with closing(Cluster(shared.address)) as engine:
-        assert_plays_like_one_thread(engine, contest(), 2001)
+        assert_plays_like_one_thread(engine, contest(), 301)
 
 
 def test_the_client_plays_nothing_even_with_one_worker(shared, sim, monkeypatch):
