@@ -55,7 +55,11 @@ def experiment_rows():
         5,
     )
     return [
-        (f"`{name}` against `run` at the same tables, in games a second", f"{ratio(speeds, name, f'run as {name}'):.2f}", "0.8")
+        (
+            f"`{name}` against `run` at the same tables, in games a second",
+            f"{ratio(speeds, name, f'run as {name}'):.2f}",
+            "0.8",
+        )
         for name in ("compare", "impact", "tournament")
     ]
 
@@ -72,7 +76,10 @@ def main():
         command("run", "--games", "1", "--out", f"{folder}/warm")
         command("impact", "--games", "20k", "--out", f"{folder}/impact")
         reports = [typical("report", f"{folder}/impact", "-o", f"{folder}/r.{ending}")[0] for ending in ("html", "pdf")]
-    starting, lowest = typical("run", "--games", "1", rounds=5), typical("run", "--games", "1e6", "-s", "lowest", rounds=5)
+    starting, lowest = (
+        typical("run", "--games", "1", rounds=5),
+        typical("run", "--games", "1e6", "-s", "lowest", rounds=5),
+    )
     mixed = typical("run", "--games", "1e6", rounds=5)
     small, large = (typical("run", "--games", games, "-s", "lowest") for games in ("1e7", "1e8"))
     advice = [advice_seconds() for _ in range(ROUNDS + 1)][1:]
@@ -82,7 +89,11 @@ def main():
             ("start-up, `sim run --games 1`", f"{starting[0]:.2f} s", ""),
             ("`sim run --games 1e6 -s lowest`", f"{lowest[0]:.1f} s, {lowest[1]:.0f} MB", "3 s, 400 MB"),
             ("`sim run --games 1e6`", f"{mixed[0]:.1f} s, {mixed[1]:.0f} MB", "3 s, 400 MB"),
-            ("1e8 games against 1e7: time, memory", f"{large[0] / small[0]:.1f}, {large[1] / small[1]:.2f}", "10.5, 1.1"),
+            (
+                "1e8 games against 1e7: time, memory",
+                f"{large[0] / small[0]:.1f}, {large[1] / small[1]:.2f}",
+                "10.5, 1.1",
+            ),
             *experiment_rows(),
             ("`sim compare swap`", f"{typical('compare', 'swap')[0]:.1f} s", "10 s"),
             ("`sim impact`", f"{typical('impact', rounds=1)[0]:.0f} s", "60 s"),

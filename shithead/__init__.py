@@ -8,21 +8,11 @@ from .version import __version__
 
 if TYPE_CHECKING:
     from .analysis.game import Game
-    from .api import (
-        advise,
-        compare,
-        explain_rules,
-        explain_strategies,
-        impact,
-        load,
-        replay,
-        report,
-        rerun,
-        run,
-        swap,
-        tournament,
-    )
-    from .results import Interrupted, Result
+    from .api.coaching import advise, guide, swap, tune
+    from .api.explaining import explain_rules, explain_strategies
+    from .api.measuring import compare, impact, run, tournament
+    from .api.results import Interrupted, Result
+    from .api.stored import load, replay, report, rerun
     from .sim.rulebook import load_rules
     from .sim.rules import Rules
     from .strategies.loading import load_strategy
@@ -41,6 +31,7 @@ __all__ = [
     "compare",
     "explain_rules",
     "explain_strategies",
+    "guide",
     "impact",
     "load",
     "load_rules",
@@ -51,24 +42,29 @@ __all__ = [
     "run",
     "swap",
     "tournament",
+    "tune",
 ]
 
-# Names load on first use, so that `sim --help` waits for no numerical library. Those not listed are in `api`.
+# Names load on first use, so that `sim --help` waits for no numerical library.
 _HOMES = {
-    "Game": "analysis.game",
-    "Interrupted": "results",
-    "Result": "results",
-    "Rules": "sim.rules",
-    "Strategy": "strategies.strategy",
-    "load_rules": "sim.rulebook",
-    "load_strategy": "strategies.loading",
+    "analysis.game": ("Game",),
+    "api.coaching": ("advise", "guide", "swap", "tune"),
+    "api.explaining": ("explain_rules", "explain_strategies"),
+    "api.measuring": ("compare", "impact", "run", "tournament"),
+    "api.results": ("Interrupted", "Result"),
+    "api.stored": ("load", "replay", "report", "rerun"),
+    "sim.rulebook": ("load_rules",),
+    "sim.rules": ("Rules",),
+    "strategies.loading": ("load_strategy",),
+    "strategies.strategy": ("Strategy",),
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module 'shithead' has no attribute {name!r}")
-    return getattr(importlib.import_module(f".{_HOMES.get(name, 'api')}", __name__), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(f".{home}", __name__), name)
+    raise AttributeError(f"module 'shithead' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -13,7 +13,7 @@ from .flags import Text, Texts, text, with_flags
 from .printing import command_line_manners, experiment, show, tell
 
 if TYPE_CHECKING:
-    from .results import Result
+    from .api.results import Result
 
 app = typer.Typer(
     name="sim",
@@ -95,6 +95,24 @@ def tournament(
     return shithead.tournament(*named or (), *strategies or (), **arguments)
 
 
+@app.command(epilog=_examples("tune --rules online --minutes 3 -o mine.toml", "tune -p 2,4 --against sharp -n 20M"))
+@experiment(
+    flags.MINUTES,
+    flags.SEARCH,
+    flags.TUNED_FILE,
+    flags.AGAINST,
+    flags.SIZES,
+    *flags.RULE_SET,
+    writes=("output", "tuned.toml"),
+)
+def tune(**arguments: Any) -> "Result":
+    """What is the best strategy for these rules?
+
+    It writes the strategy as a short file. Ctrl-C keeps the best so far.
+    """
+    return shithead.tune(**arguments)
+
+
 @app.command(epilog=_examples("swap 3 3 7 K A 10", "swap --chart -p 2 -o chart.toml"))
 @experiment(flags.CHART, flags.CHART_FILE, flags.SWAPPER, flags.AGAINST, *flags.EFFORT, *flags.TABLE)
 def swap(cards: Annotated[Texts, _argument("[CARD]...")] = None, **arguments: Any) -> "Result":
@@ -127,6 +145,13 @@ def advise(source: Annotated[Text, _argument("[RECORDS]")] = None, **arguments: 
     Type the position as you see it, or name a move in a file of records. It says what it assumed for the rest.
     """
     return shithead.advise(source, **arguments)
+
+
+@app.command(epilog=_examples("guide --rules ours.toml -p 3 -o guide.pdf", "guide -o guide.html --title Palace"))
+@experiment(*flags.GUIDE, flags.AGAINST, *flags.TABLE, writes=("report", "guide.pdf"))
+def guide(**arguments: Any) -> "Result":
+    """The whole study for one table's rules, in a few minutes."""
+    return shithead.guide(**arguments)
 
 
 @app.command(epilog=_examples("rerun results/swap"))

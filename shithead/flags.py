@@ -73,6 +73,15 @@ OVERWRITE = _flag("overwrite", "--overwrite", "", "Replace what is already there
 SWAPPER = _flag("strategy", "--strategy -s", "STRATEGY", "How you play after the swap; lowest if left out.")
 CHART = _flag("chart", "--chart", "", "Learn the best choice for every deal.")
 CHART_FILE = _flag("output", "--output -o", "FILE", "With --chart, write it as a .toml strategy or a .csv table.")
+MINUTES = _flag("minutes", "--minutes", "N", "How long to search; 2 if left out.")
+SEARCH = _flag("games", "--games -n", "N", "Instead of --minutes: games to spend in all, which repeats exactly.")
+TUNED_FILE = _flag("output", "--output -o", "FILE", "A .toml or .py file; tuned.toml if left out.")
+GUIDE = (
+    _flag("report", "--output -o --report", "FILE", "An .html or .pdf file; guide.pdf if left out."),
+    _flag("games", "--games -n", "N", "Games for each choice compared; a million if left out."),
+    _flag("minutes", "--minutes", "N", "How long to tune a strategy; 1.5 if no effort is given."),
+    _flag("search_games", "--search-games", "N", "Instead of --minutes: games to tune with; else 20 times --games."),
+)
 POSITION = (
     _flag("hand", "--hand", "CARDS", "Your hand."),
     _flag("up", "--up", "CARDS", "Your face-up cards."),

@@ -13,10 +13,11 @@ import shithead
 
 from .flags import FOR_EXPERIMENTS, Flag, with_flags
 from .reports.text import printable
+from .sim.files import unused_name
 from .sim.words import listed, read_name
 
 if TYPE_CHECKING:
-    from .results import Page, Result
+    from .api.results import Page, Result
 
 ILLEGAL, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -50,26 +51,35 @@ def show(page: "Page", format: str = "table", written: str | None = None) -> Non
         tell(f"Wrote {written}")
 
 
-def experiment(*own: Flag, without: tuple[str, ...] = ()) -> Callable[[Callable[..., "Result"]], Callable[..., None]]:
-    """Give a command its own flags and those that experiments share, and print the result that it returns."""
+def experiment(
+    *own: Flag, without: tuple[str, ...] = (), writes: tuple[str, str] | None = None
+) -> Callable[[Callable[..., "Result"]], Callable[..., None]]:
+    """Give a command its own flags and those that experiments share, and print the result that it returns.
+
+    `writes` is the flag for a file that it always leaves, and the name to use when none is given.
+    """
 
     def decorate(command: Callable[..., "Result"]) -> Callable[..., None]:
         @functools.wraps(command)
         def printing(*, format: str = "table", **arguments: Any) -> None:
             format = read_name(format, ("table", "json", "csv"), "--format")
+            if writes:
+                arguments.setdefault(writes[0], unused_name(writes[1]))
+            written = listed(arguments[flag] for flag in ("out", "report", "output", "records") if flag in arguments)
             try:
                 result = command(**arguments)
             except shithead.Interrupted as stop:
-                show(stop.result, format)
+                show(stop.result, format, written)
                 sys.exit(INTERRUPTED)
-            written = [arguments[flag] for flag in ("out", "report", "output", "records") if flag in arguments]
-            show(result, format, listed(written))
+            show(result, format, written)
             if result.summary.get("reproduced"):
                 tell("Every stored figure reproduces.")
             elif "reproduced" in result.summary:
                 sys.exit(ILLEGAL)
 
-        return with_flags(*own, *(flag for flag in FOR_EXPERIMENTS if flag.name not in without))(printing)
+        taken = {*without, *(flag.name for flag in own)}
+        shared = (flag for flag in FOR_EXPERIMENTS if flag.name not in taken)
+        return with_flags(*own, *shared)(printing)
 
     return decorate
 

@@ -2,10 +2,11 @@
 
 import logging
 import secrets
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from ..errors import InputError, located
+from ..errors import located
 from ..sim.kernel.codes import ENGINE_VERSION
 from ..sim.rule_sheet import idle_settings
 from ..sim.runner import Engine
@@ -13,7 +14,9 @@ from ..sim.words import read_count
 from ..version import __version__
 from .inputs import Count
 from .session import Progress, Session
-from .study import Experiment, Figures, Study
+from .study import Experiment, Figures, Row, Study
+
+Typed = Callable[[Row], str]  # a command line without its seed, given the arguments that were settled in play
 
 MAX_SEED = 2**63 - 1
 _PICKED_SEEDS = 10**9  # short enough to retype
@@ -41,7 +44,7 @@ def _warnings(experiment: Experiment, figures: Figures, session: Session) -> lis
 def conduct(
     experiment: Experiment,
     engine: Engine,
-    command: str,
+    command: Typed,
     *,
     seed: int | None = None,
     out: Path | None = None,
@@ -49,9 +52,7 @@ def conduct(
     progress: Progress | None = None,
     stop_at: tuple[int, int] | None = None,
 ) -> Study:
-    """`command` is what would be typed for this, without its seed. `stop_at` repeats an interruption."""
-    if overwrite and not out:
-        raise InputError("--overwrite goes with --out")
+    """`stop_at` repeats an interruption."""
     with ExitStack() as stack:
         stack.enter_context(closing(engine))
         folder = None
@@ -63,15 +64,14 @@ def conduct(
                 seed = folder.saved_seed
                 logging.getLogger("shithead").info("Carrying on from the checkpoint in %s, with seed %d.", out, seed)
         seed = secrets.randbelow(_PICKED_SEEDS) if seed is None else seed
-        command = f"{command} --seed {seed}"
-        checkpoints = stack.enter_context(folder.opened(seed, command)) if folder else None
+        checkpoints = stack.enter_context(folder.opened(seed, f"{command({})} --seed {seed}")) if folder else None
         with Session(seed, engine, progress, checkpoints, stop_at) as session:
             figures = experiment.conduct(session)
         study = Study(
             kind=experiment.kind,
             arguments=experiment.arguments(),
             seed=seed,
-            command=command,
+            command=f"{command(figures.settled)} --seed {seed}",
             summary=figures.summary | {"games_per_second": session.games_per_second},
             tables=figures.tables,
             warnings=_warnings(experiment, figures, session),

@@ -34,6 +34,11 @@ def read_sizes(players: Count | Iterable[Count], rules: Rules) -> list[int]:
     return list(dict.fromkeys(read_players(size, rules) for size in sizes))
 
 
+def read_field(against: StrategyLike) -> Strategy:
+    with located("--against"):
+        return load_strategy(against)
+
+
 def read_effort(
     games: Count | None, precision: Count | None, usual: int, seated: Iterable[Strategy]
 ) -> tuple[int | None, float | None]:

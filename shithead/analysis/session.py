@@ -52,10 +52,10 @@ class Session:
         checkpoints: "Checkpoints | None" = None,
         stop_at: tuple[int, int] | None = None,
     ) -> None:
-        self.seed, self.checkpoints = seed, checkpoints
+        self.seed, self.engine, self.checkpoints = seed, engine, checkpoints
         self.stopped_at: tuple[int, int] | None = None
         self.notes: list[str] = []
-        self._engine, self._progress, self._stop_at = engine, progress, stop_at
+        self._progress, self._stop_at = progress, stop_at
         self._stage = self._fresh_stages = self._games = 0
         self._seconds = 0.0
         self._asked_to_stop = self._said_how_long = False
@@ -106,12 +106,14 @@ class Session:
         *,
         fresh: bool = False,
         label: str = "Playing",
+        engine: Engine | None = None,
     ) -> Sums:
         """Play `games` deals in every arm, or until `widest`, a half-width, is within `precision` points.
 
         Deals count from the first, as in `sim run`, unless `fresh` asks for some that no other stage plays.
         """
-        self._engine.prepare(design.contest)
+        engine = engine or self.engine
+        engine.prepare(design.contest)
         if not self._stage:
             self._catch_ctrl_c()
         self._fresh_stages += fresh
@@ -123,7 +125,7 @@ class Session:
         for stop in [games] if games else precision_stops():
             if stop < tally.deals:
                 continue
-            tally = self._play_up_to(design, tally, first, stop, label, max(stop, expected))
+            tally = self._play_up_to(engine, design, tally, first, stop, label, max(stop, expected))
             if not (precision and widest) or self.interrupted > stopped_before:
                 break
             excess = 100 * widest(Sums(design, tally)) / precision
@@ -135,12 +137,14 @@ class Session:
         self._stage += 1
         return Sums(design, tally)
 
-    def _play_up_to(self, design: Design, tally: Tally, first: int, deals: int, label: str, expected: int) -> Tally:
+    def _play_up_to(
+        self, engine: Engine, design: Design, tally: Tally, first: int, deals: int, label: str, expected: int
+    ) -> Tally:
         contest, arms = design.contest, len(design.contest.arms)
         repeats_stop = self._stop_at is not None and self._stop_at[0] == self._stage and self._stop_at[1] <= deals
         deals = self._stop_at[1] if self._stop_at and repeats_stop else deals
         started, seconds_before, deals_before = time.perf_counter(), self._seconds, tally.deals
-        chunks = self._engine.play(contest, self.seed, first + tally.deals, deals - tally.deals)
+        chunks = engine.play(contest, self.seed, first + tally.deals, deals - tally.deals)
         with warnings.catch_warnings(), closing(chunks):
             warnings.filterwarnings("ignore", module="joblib")  # it remarks on chunks left unread after a stop
             for chunk in chunks:

@@ -52,6 +52,7 @@ def _reproduction(study: Study) -> list[Block]:
 
 def _appendix(studies: Sequence[Study], stories: Sequence[Story]) -> tuple[Section, ...]:
     rule_sets = [Setting(study).rules for study in studies]
+    told = {section for story in stories for section in story.sections}
     steps = dict.fromkeys(
         strategy_steps(strategy, rules)
         for study, rules in zip(studies, rule_sets, strict=True)
@@ -62,7 +63,7 @@ def _appendix(studies: Sequence[Study], stories: Sequence[Story]) -> tuple[Secti
     versions = ", ".join(dict.fromkeys(study.program_version for study in studies))
     stored = " A rerun needs nothing but the stored result." * any(study.folder for study in studies)
     return (
-        *map(rules_section, dict.fromkeys(rule_sets)),
+        *(sheet for sheet in map(rules_section, dict.fromkeys(rule_sets)) if sheet not in told),
         *([Section("The rules that were tried", (Bullets("", tried),))] if tried else []),
         Section("The strategies", tuple(steps)),
         Section("Method", tuple(map(Paragraph, method))),

@@ -1,5 +1,6 @@
 """Reading the files that users write, and writing files whole or not at all."""
 
+import itertools
 import os
 import re
 import tempfile
@@ -72,6 +73,12 @@ def user_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for an unknown user)
 
 
+def unused_name(name: str) -> str:
+    """`name`, or else the first of `name-2`, `name-3` that no file here has."""
+    numbered = (f"{Path(name).stem}-{number}{Path(name).suffix}" for number in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if not Path(each).exists())
+
+
 def check_writable(path: Path, folder_to_come: str | os.PathLike[str] | None = None) -> None:
     """Refuse a path that cannot be written, before any work is done for it. `--out` makes its own folder."""
     with located(f"cannot write {path}"):
@@ -102,11 +109,11 @@ def write_text(path: Path, text: str) -> None:
         temporary.write_text(text, encoding="utf-8", newline="\n")
 
 
-def check_new(path: Path, endings: Collection[str], *, overwrite: bool) -> None:
+def check_new(path: Path, endings: Collection[str], *, overwrite: bool, folder_to_come: Path | None = None) -> None:
     """Refuse to write over a file that the user may have edited, or one of a kind that is not offered."""
     if path.suffix.lower() not in endings:
         raise InputError(f"{path}: the name must end in {' or '.join(endings)}")
-    check_writable(path)
+    check_writable(path, folder_to_come)
     if path.exists() and not overwrite:
         raise InputError(f"{path} already exists; choose another name, or add --overwrite")
 

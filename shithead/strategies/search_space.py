@@ -61,6 +61,7 @@ _PHASE: Guard = [_LASTS, None, None, None, _GONE]
 _HEADS_UP: Guard = [players > 2, None, None, players == 2, players == 2]
 _HIGH = _from_rank("7", "9", "J", "Q", "Q", "K", "A")
 _NEARLY_OUT: Guard = [*(next_player.cards.size <= size for size in (1, 2, 3, 4, 6)), None, None]
+_ALMOST_GONE: Guard = [next_player.cards.size <= size for size in (1, 1, 1, 2, 3)]
 _PILE_WORTH_IT: Guard = [None, None, *(pile.size >= size for size in (2, 3, 5, 8, 12))]
 _SMALL_PILE: Guard = [*(pile.size <= size for size in (1, 2, 3, 5, 8)), None, None]
 _WILD_KINDS: Guard = [rank.among("reset"), rank.among("reset"), wild]
@@ -74,8 +75,8 @@ FAMILIES = (
     Family("play", Hold, (_from_rank("Q", "K", "A", "A", "A"), _PLAIN, _PHASE, [None, None, unplayable.size > 0])),
     Family("play", Block, (_PLAIN, [_GONE], _PILE_WORTH_IT, [None, players == 2, players == 2]), lean=0),
     Family("play", Block, (_PLAIN, _NEARLY_OUT, [rank <= "9", rank <= "Q", rank <= "K", None, None]), lean=0),
-    Family("play", Lowest, (_PLAIN, [copies >= 2], _NEARLY_OUT[:1] * 2 + _NEARLY_OUT[:3], [players == 2])),
-    Family("play", Highest, (_PLAIN, _NEARLY_OUT[:1] * 2 + _NEARLY_OUT[:3], _PILE_WORTH_IT, _HEADS_UP), lean=-1),
+    Family("play", Lowest, (_PLAIN, [copies >= 2], _ALMOST_GONE, [players == 2])),
+    Family("play", Highest, (_PLAIN, _ALMOST_GONE, _PILE_WORTH_IT, _HEADS_UP), lean=-1),
     Family("play", Singly, (_HIGH, _PLAIN, [None, unplayable.size > 0, unplayable.size > 0], _PHASE), lean=0.5),
     Family("play", Singly, (_HIGH, _PLAIN, [_LASTS, _LASTS, None, None, _GONE], _HEADS_UP), lean=0),
     Family("play", Together, (_WILD_KINDS, [unplayable.size == 0, None, None], _PHASE), lean=0),

@@ -67,7 +67,7 @@ def test_ctrl_c_leaves_a_usable_chart_and_the_same_command_carries_on(tmp_path, 
     arguments = {"chart": True, "rules": SMALL, "games": 2000, "seed": 1}
     kept = {"out": tmp_path / "chart", "output": tmp_path / "chart.toml", "overwrite": True}
     with monkeypatch.context() as patch, pytest.raises(shithead.Interrupted) as stop:
-        patch.setattr("shithead.launching.progress_bar", lambda wanted: nullcontext(press_ctrl_c_in_round_two))
+        patch.setattr("shithead.api.launching.progress_bar", lambda wanted: nullcontext(press_ctrl_c_in_round_two))
         shithead.swap(**arguments, **kept)
     assert "has not been checked" in stop.value.result.findings[0]
     assert len(chart_rows(shithead.load_strategy(kept["output"]).swap)) == stop.value.result.deals

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ..advice.playouts import Playouts
 
 USUAL_PLAYOUTS = 100_000
+ONLY_ON_CORES = "advice is worked out on this machine's cores; leave out --device and --cluster"
 
 
 def _read_others(others: OtherLike | Iterable[OtherLike] | None, players: Count | None) -> list[Seen]:
@@ -115,16 +116,17 @@ class Advise(Experiment):
         ]
 
     def conduct(self, session: Session) -> Figures:
+        if not isinstance(session.engine, Threads):
+            raise InputError(ONLY_ON_CORES)
         # Playouts take the place of whole games, so that progress, precision, checkpoints and Ctrl-C work as ever.
-        if not isinstance(session._engine, Threads):
-            raise InputError("advice is worked out on this machine's cores; leave out --device and --cluster")
-        self._playouts.workers, session._engine = session._engine.workers, self._playouts
+        self._playouts.workers = session.engine.workers
         sums = session.play(
             self._playouts.design,
             self.games,
             self.precision,
             lambda sums: max(row["from_best_high"] - row["from_best_low"] for row in self._move_rows(sums)) / 2,
             label="Playing each move out",
+            engine=self._playouts,
         )
         moves, situation = self._move_rows(sums), self._situation
         summary = {"games": sums.deals, "players": len(situation.holdings), "policy": self.policy.name}

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...errors import InputError, located
+from ...errors import InputError
 from ...sim.rulebook import HouseRules, RulesLike, load_rules
-from ...sim.words import MAX_NAME, folded, read_list, read_name
+from ...sim.words import MAX_NAME, folded, read_name
 from ...strategies.catalogue import AXES, CATALOGUE
 from ...strategies.loading import StrategyLike, built_in, load_strategy
 from ...strategies.strategy import Strategy, varied
 from ..arms import Arm, design
 from ..estimates import Sums
-from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_players, read_strategies
+from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_field, read_sizes, read_strategies
 from ..rates import (
     all_unfinished,
     as_cost,
@@ -78,10 +78,8 @@ class Compare(Experiment):
         axis: str | None = None,
     ) -> None:
         self.rules = load_rules(rules, with_)
-        sizes = read_list(players.replace(" ", ",") if isinstance(players, str) else players) or [players]
-        self.players = list(dict.fromkeys(read_players(size, self.rules) for size in sizes))
-        with located("--against"):
-            self.against = load_strategy(against)
+        self.players = read_sizes(players, self.rules)
+        self.against = read_field(against)
         items = as_items(candidates)
         if (
             len(items) == 1

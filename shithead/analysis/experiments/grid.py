@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import product
 
-from ...errors import InputError, located
+from ...errors import InputError
 from ...sim.rulebook import HouseRules, RulesLike, load_rules
 from ...sim.words import MAX_NAME, folded
 from ...strategies.catalogue import AXES
@@ -13,7 +13,7 @@ from ...strategies.strategy import Strategy, varied
 from ...strategies.sweeping import read_sweep
 from ..arms import Arm, design
 from ..estimates import Sums
-from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_players
+from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_field, read_players
 from ..rates import all_unfinished, as_cost, clause_rows, entrant_links, headline
 from ..session import Session
 from ..study import Experiment, Figures, Row
@@ -49,8 +49,7 @@ class Grid(Experiment):
         if len(named) > 1:
             raise InputError("--grid sweeps the numbers of one strategy; name only that one")
         self.strategy = load_strategy(named[0] if named else "lowest")
-        with located("--against"):
-            self.against = load_strategy(against)
+        self.against = read_field(against)
         self.grid = [grid] if isinstance(grid, str) else list(grid)
         if len(self.grid) > 2:
             raise InputError("--grid sweeps one or two numbers")

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ...errors import InputError, located
 from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.words import read_count
 from ...strategies.loading import StrategyLike
-from ..inputs import USUAL_PLAYERS, Count, read_effort, read_players
+from ..inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_effort, read_field, read_players
 from ..session import Session
 from ..study import Experiment, Figures, Row, Study
 from .compare import Compare
 from .luck import Luck
 from .maxims import Maxims
 from .run import Run
-from .tune import Tune
+from .tune import FEWEST_GAMES, Tune
 
 USUAL_GAMES = 1_000_000
 USUAL_MINUTES = 1.5
+SEARCH_GAMES_A_GAME = 20  # where only --games says how much effort is wanted
 
 
 class Guide(Experiment):
@@ -34,16 +37,26 @@ class Guide(Experiment):
     ) -> None:
         self.rules = load_rules(rules, with_)
         self.players = read_players(players, self.rules)
-        minutes = USUAL_MINUTES if minutes is None and search_games is None else minutes
-        self._tune = Tune(minutes=minutes, games=search_games, against=against, players=self.players, rules=self.rules)
-        self.against, self.minutes, self.search_games = self._tune.against, self._tune.minutes, self._tune.games
+        self.against = read_field(against)
         self.games, _ = read_effort(games, None, USUAL_GAMES, [self.against])
+        if minutes is not None and search_games is not None:
+            raise InputError("give --minutes or --search-games, not both")
+        with located("--search-games"):
+            search_games = None if search_games is None else read_count(search_games, FEWEST_GAMES, MAX_GAMES)
+        if minutes is None and search_games is None:
+            if games is None:
+                minutes = USUAL_MINUTES
+            else:
+                search_games = min(max(SEARCH_GAMES_A_GAME * (self.games or 0), FEWEST_GAMES), MAX_GAMES)
+        self._tune = Tune(minutes=minutes, games=search_games, against=self.against, players=players, rules=self.rules)
+        self.minutes, self.search_games = self._tune.minutes, self._tune.games
 
     def _parts(self, done: dict[str, Figures]) -> Iterator[tuple[str, Experiment]]:
         table: Row = {"rules": self.rules, "players": self.players, "games": self.games}
         yield "run", Run(strategies=self.against, **table)
-        for axis in ("swap", "tens", "pickup")[self.rules.deal == "fixed" :]:
-            yield axis, Compare([axis], against=self.against, **table)
+        for axis in ("swap", "tens", "pickup"):
+            if axis != "swap" or self.rules.deal != "fixed":
+                yield axis, Compare([axis], against=self.against, **table)
         yield "maxims", Maxims(against=self.against, **table)
         yield "tune", self._tune
         yield "luck", Luck(strategy=done["tune"].summary["strategy"], against=self.against, **table)
@@ -60,7 +73,7 @@ class Guide(Experiment):
         summary = {
             "games": done["run"].summary["games"],
             "unfinished": sum(each["unfinished"] for each in summaries),
-            "total_games": sum(each.get("total_games", each["games"]) for each in summaries),
+            "total_games": sum(each.get("total_games") or each["games"] for each in summaries),
             "parts": parts,
         }
         tables = {f"{name}_{table}": rows for name, figures in done.items() for table, rows in figures.tables.items()}

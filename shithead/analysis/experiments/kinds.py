@@ -7,14 +7,16 @@ from ..study import Experiment, Study
 from .advise import Advise
 from .compare import Compare
 from .grid import Grid
+from .guide import Guide
 from .impact import Impact
 from .run import Run
 from .swap import Swap
 from .swap_chart import LearnChart
 from .tournament import Tournament
+from .tune import Tune
 
 KINDS: dict[str, type[Experiment]] = {
-    kind.kind: kind for kind in (Run, Compare, Grid, Impact, Tournament, Swap, LearnChart, Advise)
+    kind.kind: kind for kind in (Run, Compare, Grid, Impact, Tournament, Swap, LearnChart, Advise, Tune, Guide)
 }
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from ...errors import InputError, located
 from ...sim.rulebook import HouseRules, RulesLike, load_rules
-from ...sim.words import listed, read_amount, read_count, read_title
+from ...sim.words import listed, read_amount, read_count
 from ...strategies.loading import StrategyLike, load_strategy
 from ...strategies.strategy import Strategy, varied
 from ...strategies.trimming import main_parts, part_in_english, without
 from ...strategies.writing import strategy_as_dict
 from ..estimates import Sums
-from ..inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_sizes
+from ..inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_field, read_sizes
 from ..rates import all_unfinished, headline
 from ..searching import Arena, search, trim
 from ..session import Session
@@ -36,12 +36,10 @@ class Tune(Experiment):
         players: Count | Iterable[Count] = USUAL_PLAYERS,
         rules: RulesLike = "classic",
         with_: HouseRules = (),
-        name: str = "tuned",
     ) -> None:
         self.rules = load_rules(rules, with_)
         self.players = read_sizes(players, self.rules)
-        with located("--against"):
-            self.against = load_strategy(against)
+        self.against = read_field(against)
         if minutes is not None and games is not None:
             raise InputError("give --minutes or --games, not both")
         with located("--games"):
@@ -50,7 +48,6 @@ class Tune(Experiment):
             self.minutes = (
                 None if self.games else read_amount(USUAL_MINUTES if minutes is None else minutes, 0.01, 10_000)
             )
-        self.name = read_title(name)
 
     def _search(self, arena: Arena) -> tuple[Strategy, int]:
         """What the search found, and the budget of games with which it would stop at the same place again."""
@@ -81,7 +78,7 @@ class Tune(Experiment):
         arena = Arena(session, self.rules, self.against, self.players)
         found, games = self._search(arena)
         about = f"Tuned for {self.rules.name} with {listed(self.players)} players, against {self.against.name}."
-        tuned = varied(trim(arena, found, games * TRIM_SHARE // 20), name=self.name, description=about)
+        tuned = varied(trim(arena, found, games * TRIM_SHARE // 20), description=about)
 
         baseline = load_strategy("lowest")
         candidates = [tuned, baseline, *(without(tuned, [part]) for part in main_parts(tuned))]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...analysis.study import Study
-from . import advise, compare, impact, run, swap, tournament
+from . import advise, compare, guide, impact, run, swap, tournament, tune
 from .story import Story
 
 TELLERS: dict[str, Callable[[Study], Story]] = {
@@ -15,4 +15,6 @@ TELLERS: dict[str, Callable[[Study], Story]] = {
     "swap": swap.tell,
     "swap-chart": swap.tell_chart,
     "advise": advise.tell,
+    "tune": tune.tell,
+    "guide": guide.tell,
 }

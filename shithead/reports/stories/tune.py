@@ -1,13 +1,10 @@
-"""The story of `sim tune`, and the strategy file that it writes."""
-
-from collections.abc import Callable
+"""The story of `sim tune`."""
 
 from ...analysis.study import Study
 from ...sim.words import listed
 from ...strategies.loading import load_strategy
-from ...strategies.writing import strategy_as_python, strategy_as_toml
 from ..explaining import strategy_steps
-from ..figures import POINTS, RATE, estimate_in
+from ..figures import POINTS, RATE, UNSURE, estimate_in, share_of_games
 from ..model import Intervals, Panel, Section, Table
 from .compare import against_baseline
 from .story import Setting, Story, section
@@ -19,27 +16,11 @@ METHOD = (
 )
 
 
-def tuned_file(study: Study) -> dict[str, Callable[[], str]]:
-    """The text of the strategy's file, by ending."""
-    strategy = load_strategy(study.summary["strategy"])
-    notes = {
-        row["part"] if row["number"] is None else int(row["number"]): f"Worth {POINTS.of(row, 'worth')} points."
-        for row in study.tables["worth"]
-    }
-    made = f"# Made by: {' '.join(study.command.split())}\n"
-    if study.arguments.get("minutes"):
-        made += f"# To repeat the search exactly, give --games {study.summary['search_games']} for the minutes.\n"
-    return {
-        ".toml": lambda: made + strategy_as_toml(strategy, notes, short=True),
-        ".py": lambda: made + strategy_as_python(strategy),
-    }
-
-
 def findings(study: Study) -> tuple[str, ...]:
     setting, baseline = Setting(study), study.summary["baseline"]
     return tuple(
         setting.finding(
-            f"On fresh deals the tuned strategy {setting.verb} {RATE.of(row, setting.measure)} of its games: "
+            f"On fresh deals the tuned strategy {setting.verb} {share_of_games(estimate_in(row, setting.measure))}: "
             f"it {against_baseline(row, baseline, setting)}",
             row["players"],
             study.summary["against"],
@@ -52,8 +33,10 @@ def strategy_section(study: Study) -> Section:
     """How to play it, on a page of its own."""
     strategy, rows = load_strategy(study.summary["strategy"]), study.tables["worth"]
     ranked = sorted(rows, key=lambda row: -row["worth"])
-    cells = ((row["clause"], "~" * (not estimate_in(row, "worth").sign) + POINTS.of(row, "worth")) for row in ranked)
-    note = f"Points of {Setting(study).rate} lost by leaving out that part alone. ~ is too close to call."
+    cells = (
+        (row["clause"], f"{UNSURE} " * (not estimate_in(row, "worth").sign) + POINTS.of(row, "worth")) for row in ranked
+    )
+    note = f"How many points worse the {Setting(study).rate} is without that part alone. {UNSURE} is too close to call."
     worth = Table("What each part is worth", ("Part", "Worth, points"), tuple(cells), note)
     steps = strategy_steps(strategy, Setting(study).rules)
     return Section("A strategy tuned for this table", (steps, *([worth] if rows else [])), own_page=True)

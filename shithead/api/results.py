@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
-from .analysis.study import Study
-from .reports.composing import report_of, screen_of
-from .reports.data_formats import as_csv, as_dict, as_json, main_table
-from .reports.files import write_report
-from .reports.model import Chart, Report
-from .reports.terminal import print_report
-from .sim.files import user_path
-from .sim.rulebook import load_rules
-from .sim.rules import Rules
-from .sim.words import read_name
+from ..analysis.study import Study
+from ..reports.composing import report_of, screen_of
+from ..reports.data_formats import as_csv, as_dict, as_json, main_table
+from ..reports.files import write_report
+from ..reports.model import Chart, Report
+from ..reports.terminal import print_report
+from ..sim.files import user_path
+from ..sim.rulebook import load_rules
+from ..sim.rules import Rules
+from ..sim.words import read_name
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +45,7 @@ class Page:
         return "".join(f"Warning: {warning}\n" for warning in self.warnings) + text.getvalue().rstrip()
 
     def _repr_html_(self) -> str:
-        from .reports.html import to_html_fragment
+        from ..reports.html import to_html_fragment
 
         return to_html_fragment(self._screen)
 
@@ -84,7 +84,7 @@ class Result(Page):
 
     @cached_property
     def tables(self) -> "dict[str, pl.DataFrame]":
-        from .analysis.frames import frame_of
+        from ..analysis.frames import frame_of
 
         return {name: frame_of(rows) for name, rows in self._study.tables.items()}
 
@@ -95,7 +95,7 @@ class Result(Page):
             if name in self._study.summary:
                 return self._study.summary[name]
             if name == "per_game" and self._study.arguments.get(name) and self._study.folder:
-                from .analysis.store import read_per_game
+                from ..analysis.store import read_per_game
 
                 return read_per_game(self._study.folder)
         raise AttributeError(f"this result has no {name!r}; see its tables and summary")
@@ -125,7 +125,7 @@ class Result(Page):
 
     def plot(self) -> "list[Figure]":
         """The report's charts, as matplotlib figures."""
-        from .reports.charts import draw
+        from ..reports.charts import draw
 
         report = report_of([self._study])
         charts = [block for section in report.sections for block in section.blocks if isinstance(block, Chart)]

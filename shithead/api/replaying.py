@@ -4,18 +4,18 @@ import logging
 from pathlib import Path
 from typing import Any, TextIO
 
-from .analysis.game import Game
-from .analysis.inputs import MAX_GAMES, Count
-from .analysis.study import Study
-from .errors import InputError, located
-from .reports.narration import Say, narrate_play, narrate_record
-from .reports.text import printable
-from .sim.records import read_records
-from .sim.referee import follow, opening_workspace
-from .sim.rule_sheet import idle_settings
-from .sim.rulebook import load_rules
-from .sim.table import Table
-from .sim.words import counted, read_count
+from ..analysis.game import Game
+from ..analysis.inputs import MAX_GAMES, Count
+from ..analysis.study import Study
+from ..errors import InputError, located
+from ..reports.narration import Say, narrate_play, narrate_record
+from ..reports.text import printable
+from ..sim.records import read_records
+from ..sim.referee import follow, opening_workspace
+from ..sim.rule_sheet import idle_settings
+from ..sim.rulebook import load_rules
+from ..sim.table import Table
+from ..sim.words import counted, read_count
 
 
 def _speaker(file: TextIO) -> Say:
