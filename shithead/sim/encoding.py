@@ -40,8 +40,13 @@ def encode_rules(rules: Rules) -> Array:
 
     ranks = range(RANKS)
     encoded["usual_copies"] = [1 if rank in ranks_with(rules, "wild") else ALL_COPIES for rank in ranks]
+    eventful = ranks_with(rules, "burn", "give-pile", *moving)
+    counts_through = rules.four_of_a_kind == "through-transparent" and ranks_with(rules, "transparent")
+    encoded["eventful_run"] = [1 if rank in eventful or counts_through else 4 for rank in ranks]
     encoded["legal_on"][0, :NO_RANK] = [rank_mask(r for r in ranks if goes_on(rules, r, top)) for top in ranks]
     encoded["legal_on"][0, NO_RANK] = ALL_RANKS
+    never_blocks = encoded["burn"][0] | encoded["redirecting"][0]
     tops = [rank_mask(top for top in ranks if goes_on(rules, rank, top)) for rank in ranks]
-    encoded["answered_by_low"], encoded["answered_by_high"] = _unions(tops[:8]), _unions(tops[8:])
+    for key, masks in (("answered_by_low", tops[:8]), ("answered_by_high", tops[8:])):
+        encoded[key] = np.array(_unions(masks)) & ~encoded["transparent"][0] | never_blocks
     return encoded

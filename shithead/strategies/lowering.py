@@ -20,7 +20,14 @@ from .swaps import FaceUp, NoSwap, RandomSwap, SwapChart, chart_rows
 from .terms import Term, Test, check_term_count, terms_of
 
 _NEED_MEMORY = {codes.KNOWN, codes.UNSEEN, codes.UNANSWERED, codes.BLOCKS, codes.ANSWERS, codes.HIDDEN}
-_STAGES = {codes.STOCK_SIZE: "open_by_stock", codes.PLAYERS_IN: "open_by_players"}
+# The facts that the kernel looks up rather than tests, as in `layout.PLAN`. A number goes by its fact and its player.
+_BY_NUMBER = {
+    (codes.STOCK_SIZE, 0): "open_by_stock",
+    (codes.PLAYERS_IN, 0): "open_by_players",
+    (codes.PILE_SIZE, 0): "open_by_pile",
+    (codes.CARDS_LEFT, 1): "open_by_next_cards",
+}
+_BY_LOWEST_RANK = {codes.COMPLETES_FOUR: "open_by_lowest_four", codes.BLOCKS: "open_by_lowest_block"}
 
 
 @dataclass(frozen=True)
@@ -73,24 +80,36 @@ def _chart(strategy: Strategy, rules: Rules) -> Array:
     return chart
 
 
+def _write_look_ups(plan: Record, bit: int, term: Term) -> list[Test]:
+    """Close a term wherever a look-up rules it out. Returns the table tests that no look-up covers."""
+    ranks = [rank for rank in range(codes.RANKS) if term.ranks & rank_mask([rank])]
+    plan["open_by_rank"][ranks] |= bit
+    for fact, _, _, flip in term.rank_tests:
+        if fact in _BY_LOWEST_RANK and not flip:
+            plan[_BY_LOWEST_RANK[fact]][ranks[-1] + 1 :] &= ~bit
+    others = []
+    for test in term.table_tests:
+        fact, who, _, less_fact, _, _, low, high = test
+        if (fact, who) in _BY_NUMBER and less_fact == codes.NOTHING:
+            open_terms = plan[_BY_NUMBER[fact, who]]
+            open_terms[: max(low, 0)] &= ~bit
+            open_terms[max(high + 1, 0) :] &= ~bit
+        else:
+            others.append(test)
+    return others
+
+
 def _write_terms(plan: Record, terms: list[Term]) -> None:
     rank_tests: list[Test] = []
     table_tests: list[Test] = []
-    for stage in _STAGES.values():
-        plan[stage] = -1
+    for look_up in (*_BY_NUMBER.values(), *_BY_LOWEST_RANK.values()):
+        plan[look_up] = -1
     for number, term in enumerate(terms):
         firsts = len(rank_tests), len(table_tests)
         rank_tests += term.rank_tests
-        for test in term.table_tests:
-            fact, _, _, less_fact, _, _, low, high = test
-            if fact in _STAGES and less_fact == codes.NOTHING:
-                open_terms = plan[_STAGES[fact]]
-                open_terms[: max(low, 0)] &= ~(1 << number)
-                open_terms[high + 1 :] &= ~(1 << number)
-            else:
-                table_tests.append(test)
-        clause = plan["terms"][number]["clause"]
-        plan["terms"][number] = clause, term.ranks, firsts[0], len(rank_tests), firsts[1], len(table_tests)
+        table_tests += _write_look_ups(plan, 1 << number, term)
+        ends, clause = (len(rank_tests), len(table_tests)), plan["terms"][number]["clause"]
+        plan["terms"][number] = clause, term.ranks, firsts != ends, firsts[0], ends[0], firsts[1], ends[1]
     for name, tests in (("rank_tests", rank_tests), ("table_tests", table_tests)):
         if len(tests) > codes.MAX_TESTS:
             raise InputError(f"its conditions come to more than {codes.MAX_TESTS} tests; use fewer `or`s")
@@ -122,8 +141,8 @@ def _write_conditions(plan: Record, strategy: Strategy, rules: Rules) -> None:
     read = {test[0] for term in terms for test in term.rank_tests + term.table_tests}
     read |= {test[3] for term in terms for test in term.table_tests}
     plan["remembers"] = bool(read & _NEED_MEMORY or strategy.playouts)
-    has_options = rules.chance != "off" or rules.drawn_match or rules.sequence or rules.hand_with_face_up
-    plan["plain"] = not (terms or has_options)
+    plan["has_options"] = bool(rules.chance != "off" or rules.drawn_match or strategy.playouts)
+    plan["plain"] = not (terms or plan["has_options"] or rules.sequence or rules.hand_with_face_up)
 
 
 @lru_cache(maxsize=128)

@@ -8,6 +8,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
+from .codes import NO_RANK
 from .compiling import inlined
 from .layout import Array, Cards, Ranks
 
@@ -45,6 +46,19 @@ def _either(typing_context: Any, test: Any, if_true: Any, if_false: Any) -> Any:
 either: Callable[[bool, int, int], int] = intrinsic(_either)
 
 
+def _rarely(typing_context: Any, test: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        bit = ir.IntType(1)
+        expect = builder.module.declare_intrinsic("llvm.expect", [bit], ir.FunctionType(bit, [bit, bit]))
+        return builder.call(expect, [arguments[0], bit(0)])
+
+    return types.boolean(types.boolean), generate
+
+
+# The test itself, with a hint to keep what follows from it out of the usual path.
+rarely: Callable[[bool], bool] = intrinsic(_rarely)
+
+
 @inlined
 def at(index: int) -> Any:
     """An index that numba need not test for being negative."""
@@ -79,6 +93,11 @@ def has(cards: Cards, rank: int) -> bool:
 @inlined
 def lowest(cards: Cards) -> int:
     return trailing_zeros(cards) >> 2
+
+
+@inlined
+def lowest_if_any(cards: Cards) -> int:
+    return lowest(cards | one(NO_RANK))
 
 
 @inlined
@@ -141,7 +160,7 @@ def earliest(cards: Cards, tiers: Array) -> int:
     first = cards & tiers[0]
     held = either(first != 0, first, cards & tiers[1])
     tier = 2
-    while not held:
+    while rarely(not held):
         held = cards & tiers[at(tier)]
         tier += 1
     return lowest(held)

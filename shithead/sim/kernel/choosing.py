@@ -1,10 +1,10 @@
 """How a strategy picks its move: the first clause that applies and names a legal move, or else as `lowest` would."""
 
 from . import codes
-from .bits import at, earliest, has, latest, nth_card, one, one_of_each, size, trailing_zeros
+from .bits import at, earliest, either, has, latest, nth_card, one, one_of_each, rarely, size, trailing_zeros
 from .codes import ADD, BY_FALLBACK, BY_FORCE, CHANCE, FLIP, LAY, NO_RANK, PICKUP, SEQUENCE, STOP, THINK
 from .compiling import inlined
-from .judging import cards_passing, first_term_met, open_terms, option_holds
+from .judging import cards_passing, first_term_met, option_holds, terms_open_to
 from .layout import Array, Cards, Move, Record
 from .legality import (
     legal_cards,
@@ -17,11 +17,6 @@ from .legality import (
     usable,
 )
 from .streams import below
-
-
-@inlined
-def usual_copies(game: Record, rules: Record, me: Record, rank: int) -> int:
-    return int(min(most_copies(game, rules, me, rank), rules.usual_copies[at(rank)]))
 
 
 @inlined
@@ -39,21 +34,22 @@ def _pickup(rules: Record, plan: Record, me: Record, reason: int) -> Move:
 
 
 @inlined
-def _lay(game: Record, rules: Record, plan: Record, me: Record, rank: int, reason: int, counts: Array) -> Move:
+def _lay(game: Record, rules: Record, plan: Record, me: Record, rank: int, reason: int, terms: int, counts: Array) -> Move:
     """Lay a rank for which the deciding clause named no number of copies."""
-    if rules.sequence:
+    if rarely(rules.sequence != 0):
         length = longest_sequence(rules, me, rank)
         if length and option_holds(game, rules, plan, me, plan.sequence_terms, one(rank)):
             return move_of(SEQUENCE, rank, length, reason)
     most = most_copies(game, rules, me, rank)
-    if plan.copies_terms and most > 1:
-        term = first_term_met(game, rules, plan, me, plan.copies_terms, one(rank))
+    terms &= either(most > 1, plan.copies_terms, 0) & plan.open_by_rank[at(rank)]
+    if terms:
+        term = first_term_met(game, rules, plan, me, terms, one(rank))
         if term >= 0:
             number = plan.terms[at(term)].clause
             counts[at(number)] += 1
             copies = min(most, plan.clauses[at(number)].copies)
             return move_of(LAY, rank, copies, number if reason == BY_FALLBACK else reason)
-    return move_of(LAY, rank, usual_copies(game, rules, me, rank), reason)
+    return move_of(LAY, rank, min(most, rules.usual_copies[at(rank)]), reason)
 
 
 @inlined
@@ -66,8 +62,9 @@ def _drawn_match(game: Record, rules: Record, plan: Record, me: Record) -> Move:
 @inlined
 def _by_clauses(game: Record, rules: Record, plan: Record, me: Record, legal: Cards, counts: Array) -> Move:
     open_cards, rank, copies, reason = legal, NO_RANK, codes.USUAL_COPIES, BY_FALLBACK
-    terms, gathered = plan.clause_terms & open_terms(game, plan), 0
-    while terms:
+    all_open = terms_open_to(game, rules, plan, me, legal)
+    terms, gathered = plan.clause_terms & all_open, 0
+    while rarely(terms != 0):
         term = plan.terms[at(trailing_zeros(terms))]
         terms &= terms - 1
         gathered |= cards_passing(game, rules, plan, me, term, open_cards)
@@ -97,7 +94,7 @@ def _by_clauses(game: Record, rules: Record, plan: Record, me: Record, legal: Ca
     if rank == NO_RANK:
         rank = earliest(open_cards, plan.tiers)
     if copies == codes.USUAL_COPIES:
-        return _lay(game, rules, plan, me, rank, reason, counts)
+        return _lay(game, rules, plan, me, rank, reason, all_open, counts)
     return move_of(LAY, rank, min(copies, most_copies(game, rules, me, rank)), reason)
 
 
@@ -105,13 +102,14 @@ def _by_clauses(game: Record, rules: Record, plan: Record, me: Record, legal: Ca
 def choose_move(game: Record, rules: Record, plan: Record, me: Record, counts: Array) -> Move:
     if usable(me) == 0:
         return move_of(FLIP, 0, 0, BY_FORCE)
-    if plan.playout_terms and option_holds(game, rules, plan, me, plan.playout_terms, one(0)):
-        return move_of(THINK, 0, 0, 0)
-    if game.matchable:
-        return _drawn_match(game, rules, plan, me)
     legal = legal_cards(game, me)
-    if may_chance(game, rules, legal) and option_holds(game, rules, plan, me, plan.chance_terms, one(0)):
-        return move_of(CHANCE, 0, 0, codes.BY_CHANCE_OPTION)
+    if rarely(plan.has_options != 0):
+        if plan.playout_terms and option_holds(game, rules, plan, me, plan.playout_terms, one(0)):
+            return move_of(THINK, 0, 0, 0)
+        if game.matchable:
+            return _drawn_match(game, rules, plan, me)
+        if may_chance(game, rules, legal) and option_holds(game, rules, plan, me, plan.chance_terms, one(0)):
+            return move_of(CHANCE, 0, 0, codes.BY_CHANCE_OPTION)
     if not legal:
         return _pickup(rules, plan, me, BY_FORCE)
     return _by_clauses(game, rules, plan, me, legal, counts)

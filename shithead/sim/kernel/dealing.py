@@ -1,7 +1,7 @@
 """Setting a game up: the seating, the deal, the exchange, the starter card and the lead."""
 
 from . import codes
-from .bits import at, has, lowest, one, only, without
+from .bits import at, has, lowest_if_any, one, only, without
 from .codes import NO_RANK
 from .compiling import compiled, inlined
 from .layout import REAL, Array, Cards, Record
@@ -36,7 +36,7 @@ def clear_table(game: Record, seats: int) -> None:
 @inlined
 def _lowest_for_lead(rules: Record, cards: Cards) -> int:
     """Ranks that are not wild count upward, and all wild ranks tie above them."""
-    return lowest(cards & ~rules.wild | one(NO_RANK))
+    return lowest_if_any(cards & ~rules.wild)
 
 
 @inlined

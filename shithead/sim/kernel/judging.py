@@ -1,17 +1,31 @@
 """Judging a strategy's conditions, as `layout.PLAN` holds them."""
 
 from . import codes
-from .bits import at, either, ranks_with, trailing_zeros
+from .bits import at, either, lowest_if_any, ranks_with, trailing_zeros
+from .codes import NO_RANK
 from .compiling import compiled, inlined
 from .layout import Cards, Record
 from .legality import stock_size
-from .view import cards_fact, number_fact
+from .view import blocking_ranks, cards_fact, cards_left, completing_ranks, number_fact
 
 
 @inlined
-def open_terms(game: Record, plan: Record) -> int:
-    """The terms that can hold with this many players in and this much stock."""
-    return int(plan.open_by_stock[at(stock_size(game))] & plan.open_by_players[at(game.players_in)])
+def open_terms(game: Record, plan: Record, me: Record) -> int:
+    """The terms that the sizes of things leave open."""
+    terms = plan.open_by_stock[at(stock_size(game))] & plan.open_by_players[at(game.players_in)]
+    next_cards = cards_left(game.players[at(me.ahead)])
+    return int(terms & plan.open_by_pile[at(game.pile_size)] & plan.open_by_next_cards[at(next_cards)])
+
+
+@inlined
+def terms_open_to(game: Record, rules: Record, plan: Record, me: Record, legal: Cards) -> int:
+    """The open terms, less those that need a four or a block which these cards cannot make."""
+    terms = open_terms(game, plan, me)
+    if terms & ~plan.open_by_lowest_four[NO_RANK]:
+        terms &= plan.open_by_lowest_four[at(lowest_if_any(legal & completing_ranks(game, rules, me)))]
+    if terms & ~plan.open_by_lowest_block[NO_RANK]:
+        terms &= plan.open_by_lowest_block[at(lowest_if_any(legal & blocking_ranks(game, rules, me)))]
+    return terms
 
 
 @compiled
@@ -19,10 +33,9 @@ def _other_side(game: Record, rules: Record, me: Record, test: Record) -> int:
     return number_fact(game, rules, me, test.less_fact, test.less_who, test.less_ranks)
 
 
-@inlined
-def cards_passing(game: Record, rules: Record, plan: Record, me: Record, term: Record, cards: Cards) -> Cards:
-    """Those of `cards` for which an open term holds. Tests of a rank go first, since they mostly fail."""
-    cards &= term.ranks
+@compiled
+def _passing_tests(game: Record, rules: Record, plan: Record, me: Record, term: Record, cards: Cards) -> Cards:
+    """Tests of a rank go first, since they mostly fail."""
     index = term.first_rank_test
     while index < term.end_rank_test:
         test = plan.rank_tests[at(index)]
@@ -39,10 +52,16 @@ def cards_passing(game: Record, rules: Record, plan: Record, me: Record, term: R
     return cards
 
 
-@compiled
+@inlined
+def cards_passing(game: Record, rules: Record, plan: Record, me: Record, term: Record, cards: Cards) -> Cards:
+    """Those of `cards` for which an open term holds."""
+    cards &= term.ranks
+    return _passing_tests(game, rules, plan, me, term, cards) if term.has_tests else cards
+
+
+@inlined
 def first_term_met(game: Record, rules: Record, plan: Record, me: Record, terms: int, card: Cards) -> int:
-    """The first of `terms` that holds for this card; -1 if none does."""
-    terms &= open_terms(game, plan)
+    """The first of the open `terms` that holds for this card; -1 if none does."""
     while terms:
         if cards_passing(game, rules, plan, me, plan.terms[at(trailing_zeros(terms))], card):
             return trailing_zeros(terms)
@@ -50,6 +69,6 @@ def first_term_met(game: Record, rules: Record, plan: Record, me: Record, terms:
     return -1
 
 
-@inlined
+@compiled
 def option_holds(game: Record, rules: Record, plan: Record, me: Record, terms: int, card: Cards) -> bool:
-    return first_term_met(game, rules, plan, me, terms, card) >= 0
+    return first_term_met(game, rules, plan, me, terms & open_terms(game, plan, me), card) >= 0

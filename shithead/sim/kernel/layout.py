@@ -54,8 +54,9 @@ RULES = _record(
     strong=Int,  # the last three ranks in the baseline's order
     pack=Int,  # every card in play
     usual_copies=(Int, RANKS),  # the most that the baseline lays at once
+    eventful_run=(Int, RANKS),  # a shorter run of the rank on the pile neither burns nor fires a power
     legal_on=(Int, RANKS + 1),  # by top, the last for no top
-    # The tops that some rank of a set may be laid on, by the set's bits for ranks 0 to 7, and for the rest.
+    # The ranks that are no block against a set of cards, by the set's bits for ranks 0 to 7, and for the rest.
     answered_by_low=(Int, 256),
     answered_by_high=(Int, 64),
 )
@@ -84,6 +85,7 @@ GAME = _record(
     allowed=Int,  # the ranks that may be laid now
     must_lay=Int,  # the opening move of `lead_plays_lowest`
     pile=Int,
+    pile_size=Int,
     top=Int,
     top_run=Int,  # equal cards from the top down, looking through transparent ones
     uppermost=Int,
@@ -109,7 +111,7 @@ GAME = _record(
 # holds one number, or the difference of two, to a range; a rank test keeps the ranks of which there are enough.
 TABLE_TEST = _record(fact=Int, who=Int, ranks=Int, less_fact=Int, less_who=Int, less_ranks=Int, low=Int, high=Int)
 RANK_TEST = _record(fact=Int, who=Int, at_least=Int, flip=Int)
-TERM = _record(clause=Int, ranks=Int, first_rank_test=Int, end_rank_test=Int, first_table_test=Int, end_table_test=Int)
+TERM = _record(clause=Int, ranks=Int, has_tests=Int, first_rank_test=Int, end_rank_test=Int, first_table_test=Int, end_table_test=Int)
 CLAUSE = _record(action=Int, terms=Int, copies=Int)
 
 # An order of ranks is cut into tiers that each run upward, so its earliest card is the lowest of the first tier held.
@@ -133,9 +135,16 @@ PLAN = _record(
     playout_terms=Int,
     playout_deals=Int,
     policy=Int,  # the plan that everyone follows in playouts
-    # The terms, one bit each, that can hold at each stage of a game. Most are ruled out by these two look-ups.
+    has_options=Int,  # playouts, a chance card or a drawn match
+    # The terms, one bit each, that can hold for each value of the facts that strategies ask most. These look-ups rule
+    # out nearly every term, without a branch.
     open_by_stock=(Int, MAX_CARDS),
     open_by_players=(Int, MAX_PLAYERS + 1),
+    open_by_pile=(Int, MAX_CARDS + 1),
+    open_by_next_cards=(Int, MAX_CARDS + 1),
+    open_by_rank=(Int, RANKS),
+    open_by_lowest_four=(Int, RANKS + 1),  # by the lowest legal rank that completes four; the last for none
+    open_by_lowest_block=(Int, RANKS + 1),
     clauses=(CLAUSE, codes.MAX_CLAUSES),
     terms=(TERM, codes.MAX_TERMS),
     rank_tests=(RANK_TEST, codes.MAX_TESTS),

@@ -1,7 +1,7 @@
 """What a legal move does."""
 
 from . import codes
-from .bits import at, copies, count_of, either, has, lowest, one, only, size
+from .bits import at, copies, count_of, either, has, lowest, one, only, rarely
 from .codes import ADD, ALL_RANKS, CHANCE, FLIP, LAY, NO_RANK, PICKUP, SEQUENCE
 from .compiling import compiled, inlined
 from .layout import Cards, Move, Record
@@ -28,7 +28,7 @@ def turn_face_down_card(game: Record, player: Record) -> int:
 
 @inlined
 def clear_pile(game: Record) -> None:
-    game.pile = game.run = game.top_run = 0
+    game.pile = game.pile_size = game.run = game.top_run = 0
     game.top = game.uppermost = NO_RANK
     game.allowed = ALL_RANKS
 
@@ -36,6 +36,7 @@ def clear_pile(game: Record) -> None:
 @inlined
 def put_on_pile(game: Record, rules: Record, rank: int, count: int) -> None:
     game.pile += copies(rank, count)
+    game.pile_size += count
     game.run = count + either(game.uppermost == rank, game.run, 0)
     game.uppermost = rank
     top = rank
@@ -51,10 +52,11 @@ def put_on_pile(game: Record, rules: Record, rank: int, count: int) -> None:
 
 @inlined
 def take_pile(game: Record, player: Record, extra: Cards) -> None:
+    """`extra` is one card, or none."""
     taken = game.pile + extra
     player.hand += taken
     player.known += taken
-    player.hand_size += size(taken)
+    player.hand_size += game.pile_size + (extra != 0)
     clear_pile(game)
 
 
@@ -84,7 +86,7 @@ def lay(game: Record, rules: Record, player: Record, rank: int, count: int) -> N
 
 @inlined
 def draw_up(game: Record, rules: Record, player: Record) -> Cards:
-    if stock_size(game) == 0:
+    if not rarely(stock_size(game) != 0):
         return 0
     count = max(0, min(rules.hand - player.hand_size, stock_size(game)))
     drawn = cards_between(game, game.stock_at, game.stock_at + count)
@@ -120,7 +122,7 @@ def burns(game: Record, rules: Record, rank: int, laid: int) -> bool:
 def end_turn(game: Record, rules: Record, next_seat: int) -> None:
     game.seat = next_seat
     game.turns += 1
-    if game.turns >= rules.max_turns:
+    if rarely(game.turns >= rules.max_turns):
         game.running = 0
 
 
@@ -140,7 +142,7 @@ def go_out(game: Record, rules: Record, player: Record) -> None:
         game.running = 0
 
 
-@compiled
+@inlined
 def fire_powers(game: Record, rules: Record, player: Record, rank: int, laid: int) -> int:
     """Fire the direction power, then the turn power or `give-pile`. Returns the seat that moves next."""
     if has(rules.reverse, rank) or (has(rules.reverse_each, rank) and laid & 1):
@@ -154,6 +156,7 @@ def fire_powers(game: Record, rules: Record, player: Record, rank: int, laid: in
     if has(rules.give_pile, rank):
         game.gone += copies(rank, laid)
         game.pile -= copies(rank, laid)
+        game.pile_size -= laid
         take_pile(game, game.players[at(player.ahead)], 0)
         skips = 1
     seat = player.ahead
@@ -164,8 +167,11 @@ def fire_powers(game: Record, rules: Record, player: Record, rank: int, laid: in
 
 @inlined
 def end_lay(game: Record, rules: Record, player: Record, rank: int, laid: int) -> None:
-    burnt = burns(game, rules, rank, laid)
     out = player.hand | player.face_up | player.face_down_size == 0
+    if not rarely(game.run >= rules.eventful_run[at(rank)] or out):
+        end_turn(game, rules, player.ahead)
+        return
+    burnt = burns(game, rules, rank, laid)
     if out:
         go_out(game, rules, player)
     next_seat = player.ahead

@@ -1,6 +1,6 @@
 """The hot loop: strategies move until the game ends or one of them asks for playouts."""
 
-from .bits import at, count_of, earliest
+from .bits import at, count_of, earliest, rarely
 from .choosing import card_to_take, choose_move, count_use
 from .codes import THINK
 from .compiling import compiled, inlined
@@ -22,7 +22,7 @@ from .moves import (
 def _play_plainly(game: Record, rules: Record, plan: Record, me: Record) -> None:
     """The short path for a plan with nothing to weigh: the same moves as the long one, without encoding them."""
     legal = legal_cards(game, me)
-    if legal:
+    if not rarely(legal == 0):
         rank = earliest(legal, plan.tiers)
         count = min(count_of(legal, rank), rules.usual_copies[at(rank)])
         lay_from_layers(game, me, rank, count)

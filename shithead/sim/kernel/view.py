@@ -40,13 +40,25 @@ def _unanswered(game: Record, rules: Record, me: Record) -> Ranks:
     follower = game.players[at(me.ahead)]
     seen = either(follower.hand_size != 0, follower.known, follower.face_up)
     low, high = rank_bits(seen)
-    answered = (rules.answered_by_low[at(low)] | rules.answered_by_high[at(high)]) & ~rules.transparent
-    answered |= either(seen & rules.legal_on[at(game.top)] != 0, rules.transparent, 0)
-    return int(ALL_RANKS & ~(answered | rules.burn | rules.redirecting))
+    answered = rules.answered_by_low[at(low)] | rules.answered_by_high[at(high)]
+    if rules.transparent:
+        answered |= either(seen & rules.legal_on[at(game.top)] != 0, rules.transparent, 0)
+    return int(ALL_RANKS & ~answered)
 
 
 @inlined
-def _completes_four(game: Record, rules: Record, me: Record) -> Ranks:
+def blocking_ranks(game: Record, rules: Record, me: Record) -> Ranks:
+    """The ranks that are sure to leave the next player stuck."""
+    return either(_hidden(game.players[at(me.ahead)]) == 0, _unanswered(game, rules, me), 0)
+
+
+@inlined
+def cards_left(player: Record) -> int:
+    return int(player.hand_size + size(player.face_up) + player.face_down_size)
+
+
+@inlined
+def completing_ranks(game: Record, rules: Record, me: Record) -> Ranks:
     if rules.four_of_a_kind == codes.FOUR_OFF:
         return 0
     cards = usable(me)
@@ -82,11 +94,12 @@ def cards_fact(game: Record, rules: Record, me: Record, fact: int, who: int, wan
         return legal_cards(game, me)
     if fact == codes.UNPLAYABLE:
         return usable(me) - legal_cards(game, me)
-    if fact == codes.UNANSWERED or fact == codes.BLOCKS:
-        is_sure = (fact == codes.UNANSWERED) | (_hidden(game.players[at(me.ahead)]) == 0)
-        return either(is_sure, _unanswered(game, rules, me), 0)
+    if fact == codes.BLOCKS:
+        return blocking_ranks(game, rules, me)
+    if fact == codes.UNANSWERED:
+        return _unanswered(game, rules, me)
     if fact == codes.COMPLETES_FOUR:
-        return _completes_four(game, rules, me)
+        return completing_ranks(game, rules, me)
     if fact == codes.USABLE:
         return usable(me)
     if fact == codes.HAND:
@@ -114,7 +127,7 @@ def number_fact(game: Record, rules: Record, me: Record, fact: int, who: int, ra
     if fact == codes.STOCK_SIZE:
         return stock_size(game)
     if fact == codes.PILE_SIZE:
-        return size(game.pile)
+        return int(game.pile_size)
     if fact < codes.STOCK_SIZE:
         return size(cards_fact(game, rules, me, fact, who, ranks) & ranks)
     player = _player(game, me, who)
@@ -125,7 +138,7 @@ def number_fact(game: Record, rules: Record, me: Record, fact: int, who: int, ra
     if fact == codes.FACE_DOWN_SIZE:
         return int(player.face_down_size)
     if fact == codes.CARDS_LEFT:
-        return int(player.hand_size + size(player.face_up) + player.face_down_size)
+        return cards_left(player)
     if fact == codes.PILE_RUN:
         return int(game.run)
     return int(game.players_in if fact == codes.PLAYERS_IN else game.clockwise)
