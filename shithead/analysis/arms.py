@@ -83,17 +83,19 @@ def design(
     outcomes: bool = False,
 ) -> Design:
     library = PlanLibrary()
+    links = [Link(list(link.arms), list(link.measures)) for link in links]
     numbers: dict[bytes, int] = {}
     played_as = [numbers.setdefault(encode_arm(arm, library).tobytes(), len(numbers)) for arm in arms]
 
     pairs: set[tuple[int, int]] = set()
     for link in links:
-        measures = list(link.measures)
-        columns = {played_as[arm] * MEASURES + measure for arm in link.arms for measure in measures}
+        columns = {played_as[arm] * MEASURES + measure for arm in link.arms for measure in link.measures}
         pairs.update(combinations_with_replacement(sorted(columns | {int(Measure.ONE)}), 2))
     ordered = sorted(pairs)
+    encoded = np.frombuffer(bytearray(b"".join(numbers)), ARM)
+    encoded["weighs_luck"] = any(Measure.POOR <= each <= Measure.RICH_WON for link in links for each in link.measures)
     contest = Contest(
-        np.frombuffer(bytearray(b"".join(numbers)), ARM),
+        encoded,
         *library.arrays(),
         np.array(ordered, np.int64).reshape(-1, 2),
         binning,

@@ -10,10 +10,9 @@ import numpy as np
 from ...sim.contest import Contest, Tally
 from ...sim.encoding import encode_rules
 from ...sim.kernel.codes import MEASURES, Measure
-from ...sim.kernel.layout import ARM, REAL, Array
+from ...sim.kernel.layout import ARM, Array
 from ...sim.kernel.stepping import list_moves, open_game, play_out_moves
 from ...sim.position import Layers, Position, load_position
-from ...sim.rules import baseline_order
 from ...strategies.lowering import PlanLibrary, lower
 from ...strategies.strategy import Strategy
 from ..arms import Arm, Design
@@ -46,7 +45,7 @@ class Playouts:
     def __init__(self, situation: Situation, policy: Strategy, *, opening: bool) -> None:
         rules, library = situation.rules, PlanLibrary()
         self.workers = 1
-        self._situation, self._rules = situation, encode_rules(rules)
+        self._rules = encode_rules(rules)
         self._seats_without_rows = np.flatnonzero([holding.unnamed_up for holding in situation.holdings])
         self._workspace = load_position(_stand_in(situation), rules)
         if opening:  # any starter card is on the pile already
@@ -56,6 +55,7 @@ class Playouts:
         self.measure = Measure.LOST if names_losers(rules) else Measure.WON
 
         library.add(lower(policy, rules))
+        library.add(lower(Strategy(), rules))  # last, for the usual order of ranks
         columns = [int(Measure.ONE), *(move * MEASURES + self.measure for move in range(count))]
         pairs = list(combinations_with_replacement(columns, 2))
         self.design = Design(
@@ -65,28 +65,10 @@ class Playouts:
             Contest(np.zeros(count, ARM), *library.arrays(), np.array(pairs, np.int64)),
         )
 
-    def _face_up_rows(self, seed: int, first: int, deals: int, rows: int) -> Array:
-        """By deal, packed rows for the players whose own were left out: each the highest of a few unseen cards."""
-        rules, unseen = self._situation.rules, self._situation.unseen
-        order = baseline_order(rules)
-        drawn = min(rules.face_up + rules.hand * (rules.deal != "fixed"), len(unseen) // rows)
-        lots = np.random.PCG64(seed).advance(first * len(unseen)).random_raw((deals, len(unseen)))
-        places = np.array([order.index(card) for card in unseen])[lots.argsort(axis=1)[:, : rows * drawn]]
-        highest = np.sort(places.reshape(deals, rows, drawn))[:, :, -rules.face_up :]
-        return np.asarray((1 << 4 * np.array(order)[highest]).sum(axis=2))
-
     def _failures(self, seed: int, first: int, deals: int) -> Array:
         workspace, failed = self._workspace.copy(), np.zeros((deals, len(self.moves)), np.int64)
-        fixed = workspace, self._rules, self.design.contest.plans, self.moves, seed
-        seats = self._seats_without_rows
-        if not (len(seats) and deals):
-            play_out_moves(*fixed, first, failed)
-            return failed
-        # The kernel takes face-up cards as seen, so those left out are dealt here, for one deal at a time.
-        face_up = workspace[0]["games"][REAL]["players"]["face_up"]
-        for index, rows in enumerate(self._face_up_rows(seed, first, deals, len(seats))):
-            face_up[seats] = rows
-            play_out_moves(*fixed, first + index, failed[index : index + 1])
+        plans = self.design.contest.plans
+        play_out_moves(workspace, self._rules, plans, self.moves, self._seats_without_rows, seed, first, failed)
         return failed
 
     def _tally(self, seed: int, first: int, deals: int) -> Tally:
@@ -99,9 +81,7 @@ class Playouts:
         self._failures(0, 0, 0)
 
     def play(self, contest: Contest, seed: int, first: int, deals: int) -> Generator[Tally, None, None]:
-        end, size = first + deals, PLAYOUTS_A_CHUNK // len(self.moves)
-        # Dealing rows holds the GIL, so more threads help only where each deal has many moves to play out.
-        workers = min(self.workers, 1 + len(self.moves) // 4) if len(self._seats_without_rows) else self.workers
+        end, size, workers = first + deals, PLAYOUTS_A_CHUNK // len(self.moves), self.workers
         starts = iter(range(first, end, size))
         while a_round := list(islice(starts, workers * CHUNKS_A_ROUND)):
             parallel = joblib.Parallel(workers, backend="threading", return_as="generator", batch_size=1)

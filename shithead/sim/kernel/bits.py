@@ -167,6 +167,13 @@ def earliest(cards: Cards, tiers: Array) -> int:
 
 
 @inlined
+def without_earliest(cards: Cards, tiers: Array, count: int) -> Cards:
+    for _ in range(count):
+        cards -= one(earliest(cards, tiers))
+    return cards
+
+
+@inlined
 def latest(cards: Cards, tiers: Array, tier_count: int) -> int:
     held = 0
     for tier in range(tier_count):

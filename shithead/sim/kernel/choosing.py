@@ -22,9 +22,8 @@ from .streams import below
 @inlined
 def card_to_take(rules: Record, plan: Record, me: Record) -> tuple[int, int]:
     """The rank and number (none or one) of the face-up cards that go with a pickup."""
-    if pickup_takes_card(rules, me):
-        return earliest(me.face_up, plan.take_tiers), 1
-    return NO_RANK, 0
+    takes = pickup_takes_card(rules, me)
+    return either(takes, earliest(usable(me), plan.take_tiers), NO_RANK), int(takes)
 
 
 @inlined
@@ -34,7 +33,9 @@ def _pickup(rules: Record, plan: Record, me: Record, reason: int) -> Move:
 
 
 @inlined
-def _lay(game: Record, rules: Record, plan: Record, me: Record, rank: int, reason: int, terms: int, counts: Array) -> Move:
+def _lay(
+    game: Record, rules: Record, plan: Record, me: Record, rank: int, reason: int, terms: int, counts: Array
+) -> Move:
     """Lay a rank for which the deciding clause named no number of copies."""
     if rarely(rules.sequence != 0):
         length = longest_sequence(rules, me, rank)

@@ -111,7 +111,15 @@ GAME = _record(
 # holds one number, or the difference of two, to a range; a rank test keeps the ranks of which there are enough.
 TABLE_TEST = _record(fact=Int, who=Int, ranks=Int, less_fact=Int, less_who=Int, less_ranks=Int, low=Int, high=Int)
 RANK_TEST = _record(fact=Int, who=Int, at_least=Int, flip=Int)
-TERM = _record(clause=Int, ranks=Int, has_tests=Int, first_rank_test=Int, end_rank_test=Int, first_table_test=Int, end_table_test=Int)
+TERM = _record(
+    clause=Int,
+    ranks=Int,
+    has_tests=Int,
+    first_rank_test=Int,
+    end_rank_test=Int,
+    first_table_test=Int,
+    end_table_test=Int,
+)
 CLAUSE = _record(action=Int, terms=Int, copies=Int)
 
 # An order of ranks is cut into tiers that each run upward, so its earliest card is the lowest of the first tier held.
@@ -157,6 +165,7 @@ ARM = _record(
     rules=RULES,
     seats=Int,
     remembers=Int,
+    weighs_luck=Int,  # whether the measures of poor and rich deals are wanted
     plans=(Int, MAX_PLAYERS),  # by chair
     entrants=(Int, MAX_PLAYERS),
     given=Int,  # so many cards at the front of the pack are kept for chair 0

@@ -53,7 +53,7 @@ def may_pick_up(game: Record, rules: Record, legal: Cards) -> bool:
 
 @inlined
 def pickup_takes_card(rules: Record, player: Record) -> bool:
-    return bool(player.hand == 0 and rules.face_up_pickup == codes.PICKUP_WITH_CARD)
+    return bool((player.hand == 0) & (rules.face_up_pickup == codes.PICKUP_WITH_CARD))
 
 
 @inlined

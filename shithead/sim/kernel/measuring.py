@@ -1,13 +1,36 @@
 """Turning a game into whole numbers that can be added up."""
 
 from . import codes
-from .bits import at, count_of, either, size, trailing_zeros
+from .bits import at, either, size, trailing_zeros
 from .codes import MAX_LAYER, MAX_PLAYERS, Measure
 from .compiling import inlined
 from .dealing import dealt_cards
 from .layout import Array, Record
 from .moves import is_finished
 from .playouts import has_failed
+
+
+@inlined
+def _count_seats(game: Record, arm: Record, seats: int, values: Array, run: int) -> None:
+    """Each run of measures of winning follows its twin for losing."""
+    while seats:
+        seat = trailing_zeros(seats)
+        seats &= seats - 1
+        offset = seat - game.lead + either(seat < game.lead, game.seats, 0)
+        values[at(Measure.LOST.value + run + arm.entrants[at(game.players[at(seat)].chair)])] += 1
+        values[at(Measure.SEAT_LOST.value + run + seat)] = 1
+        values[at(Measure.OFFSET_LOST.value + run + offset)] = 1
+
+
+@inlined
+def _count_luck(game: Record, rules: Record, losers: int, winners: int, values: Array) -> None:
+    for seat in range(game.seats):
+        face_up, hand, face_down = dealt_cards(game, rules, game.players[at(seat)].chair)
+        wild = size((face_up + hand + face_down) & rules.wild)
+        first, counted = either(wild == 0, Measure.POOR.value, Measure.RICH.value), int(wild != 1)
+        values[at(first)] += counted
+        values[at(first + 1)] += counted & losers >> seat
+        values[at(first + 2)] += counted & winners >> seat
 
 
 @inlined
@@ -20,29 +43,16 @@ def measure(game: Record, arm: Record, values: Array) -> None:
         values[Measure.TURNS.value] = game.turns
         values[Measure.PICKUPS.value] = game.pickups
         values[Measure.BURNS.value] = game.burns
-    # Most measures concern the one loser and the one winner, so find those first: a bit, or a count, for each seat.
-    losers = winners = poor = rich = 0
+    # Most measures concern the one loser and the one winner, so find those first, with a bit for each seat.
+    losers = winners = 0
     for seat in range(game.seats):
         player = game.players[at(seat)]
-        face_up, hand, face_down = dealt_cards(game, rules, player.chair)
-        wild = size((face_up + hand + face_down) & rules.wild)
         losers |= (has_failed(player) & (rules.end == codes.END_LAST_LOSES)) << seat
         winners |= (player.place == 1) << seat
-        poor += (wild == 0) << 4 * seat
-        rich += (wild >= 2) << 4 * seat
-    values[Measure.POOR.value], values[Measure.RICH.value] = size(poor), size(rich)
-    for outcome in range(2):  # each measure of winning follows its twin for losing
-        seats = winners if outcome else losers
-        while seats:
-            seat = trailing_zeros(seats)
-            seats &= seats - 1
-            offset = seat - game.lead + either(seat < game.lead, game.seats, 0)
-            run = outcome * MAX_PLAYERS
-            values[at(Measure.LOST.value + run + arm.entrants[at(game.players[at(seat)].chair)])] += 1
-            values[at(Measure.SEAT_LOST.value + run + seat)] = 1
-            values[at(Measure.OFFSET_LOST.value + run + offset)] = 1
-            values[at(Measure.POOR_LOST.value + outcome)] += count_of(poor, seat)
-            values[at(Measure.RICH_LOST.value + outcome)] += count_of(rich, seat)
+    _count_seats(game, arm, losers, values, 0)
+    _count_seats(game, arm, winners, values, MAX_PLAYERS)
+    if arm.weighs_luck:
+        _count_luck(game, rules, losers, winners, values)
 
 
 @inlined

@@ -40,7 +40,7 @@ def put_on_pile(game: Record, rules: Record, rank: int, count: int) -> None:
     game.run = count + either(game.uppermost == rank, game.run, 0)
     game.uppermost = rank
     top = rank
-    if rules.transparent:
+    if rarely(rules.transparent != 0):
         covers = not has(rules.transparent, rank)
         if rules.four_of_a_kind == codes.FOUR_THROUGH_TRANSPARENT and covers:
             game.top_run = count + either(game.top == rank, game.top_run, 0)
@@ -61,26 +61,25 @@ def take_pile(game: Record, player: Record, extra: Cards) -> None:
 
 
 @inlined
-def give_up_cards(player: Record, rank: int, count: int) -> int:
-    """Take cards from the hand, and what it lacks from the face-up row. Returns how many came from the hand."""
-    from_hand = min(count, count_of(player.hand, rank))
-    player.hand -= copies(rank, from_hand)
-    player.hand_size -= from_hand
-    player.face_up -= copies(rank, count - from_hand)
-    return from_hand
+def take_from_hand(player: Record, rank: int, count: int) -> None:
+    player.hand -= copies(rank, count)
+    player.hand_size -= count
 
 
 @inlined
-def lay_from_layers(game: Record, player: Record, rank: int, count: int) -> None:
-    """Give cards up where the others see them leave the hand."""
-    from_hand = give_up_cards(player, rank, count)
+def show_from_hand(game: Record, player: Record, rank: int, count: int) -> None:
+    """Take cards from the hand, which the others then no longer know to be there."""
+    take_from_hand(player, rank, count)
     if game.remembers:
-        player.known -= copies(rank, min(from_hand, count_of(player.known, rank)))
+        player.known -= copies(rank, min(count, count_of(player.known, rank)))
 
 
 @inlined
 def lay(game: Record, rules: Record, player: Record, rank: int, count: int) -> None:
-    lay_from_layers(game, player, rank, count)
+    """Lay cards from the hand, and what it lacks from the face-up row."""
+    from_hand = min(count, count_of(player.hand, rank))
+    show_from_hand(game, player, rank, from_hand)
+    player.face_up -= copies(rank, count - from_hand)
     put_on_pile(game, rules, rank, count)
 
 
@@ -166,11 +165,13 @@ def fire_powers(game: Record, rules: Record, player: Record, rank: int, laid: in
 
 
 @inlined
-def end_lay(game: Record, rules: Record, player: Record, rank: int, laid: int) -> None:
-    out = player.hand | player.face_up | player.face_down_size == 0
-    if not rarely(game.run >= rules.eventful_run[at(rank)] or out):
-        end_turn(game, rules, player.ahead)
-        return
+def is_out(player: Record) -> bool:
+    return bool(player.hand | player.face_up | player.face_down_size == 0)
+
+
+@compiled
+def end_eventful_lay(game: Record, rules: Record, player: Record, rank: int, laid: int) -> None:
+    out = is_out(player)
     burnt = burns(game, rules, rank, laid)
     if out:
         go_out(game, rules, player)
@@ -184,6 +185,14 @@ def end_lay(game: Record, rules: Record, player: Record, rank: int, laid: int) -
     elif has(rules.redirecting, rank) and game.running:
         next_seat = fire_powers(game, rules, player, rank, laid)
     end_turn(game, rules, next_seat)
+
+
+@inlined
+def end_lay(game: Record, rules: Record, player: Record, rank: int, laid: int) -> None:
+    if rarely(game.run >= rules.eventful_run[at(rank)] or is_out(player)):
+        end_eventful_lay(game, rules, player, rank, laid)
+    else:
+        end_turn(game, rules, player.ahead)
 
 
 @inlined
@@ -233,7 +242,7 @@ def make_optional_move(game: Record, rules: Record, player: Record, kind: int, r
         draw_up(game, rules, player)
         end_lay(game, rules, player, rank + count - 1, 1)
     elif kind == ADD:
-        give_up_cards(player, rank, count)
+        take_from_hand(player, rank, count)
         put_on_pile(game, rules, rank, count)
         draw_and_go_on(game, rules, player, rank, game.laid + count)
     else:

@@ -1,35 +1,46 @@
 """The hot loop: strategies move until the game ends or one of them asks for playouts."""
 
-from .bits import at, count_of, earliest, rarely
+from .bits import at, copies, count_of, earliest, rarely
 from .choosing import card_to_take, choose_move, count_use
 from .codes import THINK
 from .compiling import compiled, inlined
-from .layout import Array, Move, Record
-from .legality import legal_cards, usable
+from .layout import Array, Cards, Move, Record
 from .moves import (
     draw_up,
     end_lay,
-    lay_from_layers,
     make_move,
+    pick_up,
     pick_up_with,
     play_turned_card,
     put_on_pile,
+    show_from_hand,
     turn_face_down_card,
 )
 
 
 @inlined
+def _usual_lay(rules: Record, plan: Record, legal: Cards) -> tuple[int, int]:
+    rank = earliest(legal, plan.tiers)
+    return rank, min(count_of(legal, rank), rules.usual_copies[at(rank)])
+
+
+@inlined
 def _play_plainly(game: Record, rules: Record, plan: Record, me: Record) -> None:
     """The short path for a plan with nothing to weigh: the same moves as the long one, without encoding them."""
-    legal = legal_cards(game, me)
-    if not rarely(legal == 0):
-        rank = earliest(legal, plan.tiers)
-        count = min(count_of(legal, rank), rules.usual_copies[at(rank)])
-        lay_from_layers(game, me, rank, count)
+    if not rarely(me.hand & game.allowed == 0):
+        rank, count = _usual_lay(rules, plan, me.hand & game.allowed)
+        show_from_hand(game, me, rank, count)
         draw_up(game, rules, me)
         put_on_pile(game, rules, rank, count)
         end_lay(game, rules, me, rank, count)
-    elif usable(me):
+    elif me.hand:
+        pick_up(game, rules, me, 0)
+    elif me.face_up & game.allowed:
+        rank, count = _usual_lay(rules, plan, me.face_up & game.allowed)
+        me.face_up -= copies(rank, count)
+        put_on_pile(game, rules, rank, count)
+        end_lay(game, rules, me, rank, count)
+    elif me.face_up:
         rank, count = card_to_take(rules, plan, me)
         pick_up_with(game, rules, me, rank, count)
     else:

@@ -19,6 +19,19 @@ def has_failed(player: Record) -> bool:
     return bool(player.place == 0)
 
 
+@inlined
+def shuffle_unseen(work: Record, rules: Record) -> int:
+    """Put the cards that the mover cannot see into `work.cards`, in an order of the mover's. Returns how many."""
+    real = work.games[REAL]
+    unseen, count = unseen_cards(real, rules), 0
+    for rank in range(codes.RANKS):
+        for _ in range(count_of(unseen, rank)):
+            work.cards[at(count)] = rank
+            count += 1
+    shuffle(real.players[at(real.seat)], work.cards, 0, count)
+    return count
+
+
 @compiled
 def imagine_deal(work: Record, rules: Record, policy: int) -> None:
     """Make the sample game one that the mover cannot tell from the real one, with `policy` in every seat."""
@@ -27,12 +40,7 @@ def imagine_deal(work: Record, rules: Record, policy: int) -> None:
     work.games[SAMPLE] = real
     sample = work.games[SAMPLE]
 
-    unseen, count = unseen_cards(real, rules), 0
-    for rank in range(codes.RANKS):
-        for _ in range(count_of(unseen, rank)):
-            work.cards[at(count)] = rank
-            count += 1
-    shuffle(me, work.cards, 0, count)
+    count = shuffle_unseen(work, rules)
     stack_deck(sample, work.cards, count)
 
     place = 0

@@ -1,12 +1,13 @@
 """The entry points that take one game a step at a time."""
 
-from .bits import at, without
-from .compiling import entry
+from .bits import at, one, without, without_earliest
+from .codes import DEAL_FIXED
+from .compiling import entry, inlined
 from .dealing import claim_to_lead, clear_table, deal, open_play, stack_deck, takes_tie_at_random
-from .layout import REAL, Array, Cards, Move
+from .layout import REAL, Array, Cards, Move, Record
 from .legality import list_legal_moves
 from .moves import put_on_pile, step
-from .playouts import decide, fails_after, imagine_deal
+from .playouts import decide, fails_after, imagine_deal, shuffle_unseen
 from .streams import FOR_DEAL, stream_for
 
 
@@ -60,15 +61,35 @@ def choose_moves(workspace: Array, rules: Array, plans: Array, moves: Array, sea
     return made
 
 
+@inlined
+def _imagine_rows(work: Record, rules: Record, tiers: Array, seats: Array) -> None:
+    """Give each of these seats a face-up row, as a swap would leave it: the highest of a few unseen cards."""
+    game = work.games[REAL]
+    for seat in seats:
+        game.players[at(seat)].face_up = 0
+    count = shuffle_unseen(work, rules)
+    drawn = min(rules.face_up + rules.hand * (rules.deal != DEAL_FIXED), count // len(seats))
+    for index in range(len(seats)):
+        cards = 0
+        for place in range(index * drawn, (index + 1) * drawn):
+            cards += one(int(work.cards[at(place)]))
+        game.players[at(seats[index])].face_up = without_earliest(cards, tiers, drawn - rules.face_up)
+
+
 @entry
 def play_out_moves(
-    workspace: Array, rules: Array, plans: Array, moves: Array, seed: int, first: int, failed: Array
+    workspace: Array, rules: Array, plans: Array, moves: Array, rowless: Array, seed: int, first: int, failed: Array
 ) -> None:
-    """Fill `failed[deal, move]` for imagined deals `first` onward, with plan 0 as the policy."""
+    """Fill `failed[deal, move]` for imagined deals `first` onward, with plan 0 as the policy.
+
+    The face-up cards of the `rowless` seats were left out, and are imagined too, by the order of the last plan.
+    """
     work = workspace[0]
     game = work.games[REAL]
     for index in range(len(failed)):
         game.players[at(game.seat)].stream = stream_for(seed, first + index, FOR_DEAL)
+        if len(rowless):
+            _imagine_rows(work, rules[0], plans[len(plans) - 1].tiers, rowless)
         imagine_deal(work, rules[0], 0)
         for move in range(len(moves)):
             failed[index, move] = fails_after(work, rules[0], plans, moves[move])

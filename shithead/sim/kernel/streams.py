@@ -41,13 +41,23 @@ def below(owner: Record, bound: int) -> int:
 
 
 @inlined
+def _pick(items: Array, here: int, end: int, fraction: int) -> int:
+    """Bring one of the items from `here` on to that place. Returns what is left of the fraction."""
+    fraction *= end - here
+    there = at(here + (fraction >> 55))
+    items[at(here)], items[there] = items[there], items[at(here)]
+    return fraction & _FRACTION
+
+
+@inlined
 def shuffle(owner: Record, items: Array, start: int, end: int) -> None:
     """A forward shuffle. One draw serves four picks, which leaves a bias of under two in a hundred million."""
-    for place in range(start, end - 1, 4):
+    while start + 4 < end:
         fraction = next_fraction(owner)
-        for here in range(place, place + 4):
-            fraction *= end - here
-            if here < end - 1:
-                there = at(here + (fraction >> 55))
-                items[at(here)], items[there] = items[there], items[at(here)]
-            fraction &= _FRACTION
+        for here in range(4):
+            fraction = _pick(items, start + here, end, fraction)
+        start += 4
+    if start + 1 < end:
+        fraction = next_fraction(owner)
+        for here in range(start, end - 1):
+            fraction = _pick(items, here, end, fraction)

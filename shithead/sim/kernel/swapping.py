@@ -1,7 +1,7 @@
 """Which cards a strategy puts face up. It sees its own hand and face-up cards, and nothing else."""
 
 from . import codes
-from .bits import at, copies, count_of, earliest, lowest, nth_card, one, only
+from .bits import at, copies, count_of, lowest, nth_card, one, only, without_earliest
 from .compiling import inlined
 from .layout import Array, Cards, Record
 from .streams import below
@@ -18,13 +18,6 @@ def find_in_chart(charts: Array, plan: Record, cards: Cards) -> int:
         else:
             high = middle
     return int(low - plan.chart_start) if low < plan.chart_end and charts[at(low)].cards == cards else -1
-
-
-@inlined
-def _by_order(plan: Record, cards: Cards, hand_size: int) -> Cards:
-    for _ in range(hand_size):
-        cards -= one(earliest(cards, plan.swap_tiers))
-    return cards
 
 
 @inlined
@@ -62,7 +55,7 @@ def choose_face_up(rules: Record, plan: Record, charts: Array, player: Record) -
     if player.chart_row >= 0:
         return int(charts[at(plan.chart_start + player.chart_row)].face_up)
     if plan.swap == codes.SWAP_BY_ORDER:
-        return _by_order(plan, cards, rules.hand)
+        return without_earliest(cards, plan.swap_tiers, rules.hand)
     if plan.swap == codes.SWAP_BY_WORTH:
         return _by_worth(plan, cards, rules.face_up)
     if plan.swap == codes.SWAP_RANDOM:
