@@ -43,7 +43,7 @@ def _lay(
             return move_of(SEQUENCE, rank, length, reason)
     most = most_copies(game, rules, me, rank)
     terms &= either(most > 1, plan.copies_terms, 0) & plan.open_by_rank[at(rank)]
-    if terms:
+    if rarely(terms != 0):
         term = first_term_met(game, rules, plan, me, terms, one(rank))
         if term >= 0:
             number = plan.terms[at(term)].clause
@@ -101,7 +101,7 @@ def _by_clauses(game: Record, rules: Record, plan: Record, me: Record, legal: Ca
 
 @inlined
 def choose_move(game: Record, rules: Record, plan: Record, me: Record, counts: Array) -> Move:
-    if usable(me) == 0:
+    if rarely(usable(me) == 0):
         return move_of(FLIP, 0, 0, BY_FORCE)
     legal = legal_cards(game, me)
     if rarely(plan.has_options != 0):
@@ -111,7 +111,7 @@ def choose_move(game: Record, rules: Record, plan: Record, me: Record, counts: A
             return _drawn_match(game, rules, plan, me)
         if may_chance(game, rules, legal) and option_holds(game, rules, plan, me, plan.chance_terms, one(0)):
             return move_of(CHANCE, 0, 0, codes.BY_CHANCE_OPTION)
-    if not legal:
+    if rarely(not legal):
         return _pickup(rules, plan, me, BY_FORCE)
     return _by_clauses(game, rules, plan, me, legal, counts)
 

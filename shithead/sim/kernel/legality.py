@@ -1,7 +1,7 @@
 """Which moves the rules allow."""
 
 from . import codes
-from .bits import at, count_of, either, has, lowest, only
+from .bits import at, count_of, either, has, lowest, only, rarely
 from .codes import ADD, CHANCE, FLIP, LAY, NO_RANK, PICKUP, SEQUENCE, STOP
 from .compiling import compiled, inlined
 from .layout import Array, Cards, Move, Record
@@ -32,7 +32,7 @@ def stock_size(game: Record) -> int:
 @inlined
 def most_copies(game: Record, rules: Record, player: Record, rank: int) -> int:
     count = count_of(usable(player), rank)
-    if rules.hand_with_face_up and count == player.hand_size and stock_size(game) == 0:
+    if rarely(rules.hand_with_face_up != 0) and count == player.hand_size and stock_size(game) == 0:
         count += count_of(player.face_up, rank)
     return count
 

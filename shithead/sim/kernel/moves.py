@@ -224,7 +224,7 @@ def pick_up_with(game: Record, rules: Record, player: Record, rank: int, count: 
 def draw_and_go_on(game: Record, rules: Record, player: Record, rank: int, laid: int) -> None:
     """After cards of one rank are laid: draw, then offer a drawn match or end the lay."""
     drawn = draw_up(game, rules, player)
-    if rules.drawn_match and has(drawn & ~rules.give_pile, rank) and not burns(game, rules, rank, laid):
+    if rarely(rules.drawn_match != 0) and has(drawn & ~rules.give_pile, rank) and not burns(game, rules, rank, laid):
         game.matchable, game.laid = count_of(drawn, rank), laid
     else:
         end_lay(game, rules, player, rank, laid)
@@ -252,7 +252,7 @@ def make_optional_move(game: Record, rules: Record, player: Record, kind: int, r
 @inlined
 def make_move(game: Record, rules: Record, player: Record, move: Move) -> None:
     kind, rank, count = move & 15, move >> 4 & 15, move >> 8 & 255
-    if kind == LAY:
+    if not rarely(kind != LAY):
         lay(game, rules, player, rank, count)
         draw_and_go_on(game, rules, player, rank, count)
     elif kind == PICKUP:

@@ -2,7 +2,7 @@
 
 from .bits import at, copies, count_of, earliest, rarely
 from .choosing import card_to_take, choose_move, count_use
-from .codes import THINK
+from .codes import LAY, THINK
 from .compiling import compiled, inlined
 from .layout import Array, Cards, Move, Record
 from .moves import (
@@ -68,8 +68,9 @@ def play_on(game: Record, rules: Record, plans: Array, counts: Record, only_choo
             continue
         my_counts = counts.by_chair[at(me.chair)]
         move = choose_move(game, rules, plan, me, my_counts)
-        if only_choose or move & 15 == THINK:
+        if rarely(only_choose or move & 15 == THINK):
             return move
-        count_use(game, rules, me, move, my_counts)
+        if rarely(move & 15 != LAY or rules.hand_with_face_up != 0):
+            count_use(game, rules, me, move, my_counts)
         make_move(game, rules, me, move)
     return 0

@@ -49,7 +49,7 @@ def _unanswered(game: Record, rules: Record, me: Record) -> Ranks:
 @inlined
 def blocking_ranks(game: Record, rules: Record, me: Record) -> Ranks:
     """The ranks that are sure to leave the next player stuck."""
-    return either(_hidden(game.players[at(me.ahead)]) == 0, _unanswered(game, rules, me), 0)
+    return 0 if _hidden(game.players[at(me.ahead)]) else _unanswered(game, rules, me)
 
 
 @inlined
