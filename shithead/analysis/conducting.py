@@ -36,8 +36,11 @@ def _warnings(experiment: Experiment, figures: Figures, session: Session) -> lis
         cost = (
             "All who still held cards count as losers" if experiment.rules.end == "last-loses" else "Nobody won those"
         )
+        where = ", counting everything that was tried" * ("total_games" in figures.summary)
         share = f"{stalled / games:.2%}" if stalled * 10_000 >= games else "under 0.01%"
-        warnings.append(f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns. {cost}.")
+        warnings.append(
+            f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns{where}. {cost}."
+        )
     return list(dict.fromkeys(warnings + idle_settings(experiment.rules) + figures.notes + session.notes))
 
 

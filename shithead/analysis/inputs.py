@@ -18,7 +18,7 @@ MAX_STRATEGIES = 50
 USUAL_PLAYERS = 4
 GAMES_WITH_PLAYOUTS = 1000
 # The first so many sit at the default table, so that one of any size mixes skill levels.
-USUAL_TABLE = ("sharp", "lowest", "hasty", "counter", "miser", "blocker", "hoarder", "lowest")
+USUAL_TABLE = ("sharp", "lowest", "hasty", "miser", "blocker", "hoarder", "counter", "lowest")
 
 
 def read_players(players: Count, rules: Rules) -> int:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from shithead.reports.model import Table
-from shithead.reports.text import Measure, widest_word, wrap
+from .model import Table
+from .text import Measure, widest_word, wrap
 
 WORDS_SHARE = 0.22  # of the room, kept for the columns of words before any figures move to a further table
 HEADING_LINES = 3  # about as many as a long heading should take

@@ -18,8 +18,9 @@ from .stories.story import Setting, Story
 
 USUAL_TITLE = "Shithead"
 _METHOD = (
-    "Each game has its own shuffled deal, and the strategies are seated at random for each. A figure after ± is the "
-    "reach of its 95% interval. The deal is the unit of the error: rates have Wilson intervals, and means Student's.",
+    "Each game has its own shuffled deal, and a game from the start has its own random seating. A figure after ± is "
+    "the reach of its 95% interval. The deal is the unit of the error: rates have Wilson intervals, and means "
+    "Student's.",
     "A game that reaches the limit on turns is unfinished. Everyone still holding cards has lost it, and it is left "
     "out of the mean length.",
 )
@@ -52,7 +53,6 @@ def _reproduction(study: Study) -> list[Block]:
 
 def _appendix(studies: Sequence[Study], stories: Sequence[Story]) -> tuple[Section, ...]:
     rule_sets = [Setting(study).rules for study in studies]
-    told = {section for story in stories for section in story.sections}
     steps = dict.fromkeys(
         strategy_steps(strategy, rules)
         for study, rules in zip(studies, rule_sets, strict=True)
@@ -63,7 +63,7 @@ def _appendix(studies: Sequence[Study], stories: Sequence[Story]) -> tuple[Secti
     versions = ", ".join(dict.fromkeys(study.program_version for study in studies))
     stored = " A rerun needs nothing but the stored result." * any(study.folder for study in studies)
     return (
-        *(sheet for sheet in map(rules_section, dict.fromkeys(rule_sets)) if sheet not in told),
+        *map(rules_section, dict.fromkeys(rule_sets)),
         *([Section("The rules that were tried", (Bullets("", tried),))] if tried else []),
         Section("The strategies", tuple(steps)),
         Section("Method", tuple(map(Paragraph, method))),
@@ -96,9 +96,7 @@ def screen_of(study: Study) -> Report:
     subtitle = f"{rules.name} ({summarise_rules(rules)}) · {_scope(study, story)}"
     subtitle += f" · {float(f'{speed:.3g}'):,.{int(speed < 100)}f} games a second" if speed else ""
     title = story.title + " (partial result)" * study.partial
-    # These tables name themselves in their first column, and the screen is short of lines.
-    sections = tuple(replace(each, title="") for each in story.sections) if study.kind == "run" else story.sections
-    return Report(title, subtitle, tuple(study.warnings), story.findings, sections)
+    return Report(title, subtitle, tuple(study.warnings), story.findings, story.screen or story.sections)
 
 
 def report_of(studies: Sequence[Study], title: str | None = None) -> Report:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from shithead.errors import InputError
-from shithead.reports.model import Report
-from shithead.sim.files import check_writable, replacing
+from ..errors import InputError
+from ..sim.files import check_writable, replacing
+from .model import Report
 
 ENDINGS = (".html", ".htm", ".pdf")
 
@@ -20,11 +20,11 @@ def write_report(report: Report, path: str | Path) -> None:
     """Write the whole report, or leave the path as it was."""
     check_report_path(path)
     if Path(path).suffix.lower() == ".pdf":
-        from shithead.reports.pdf import to_pdf
+        from .pdf import to_pdf
 
         content = to_pdf(report)
     else:
-        from shithead.reports.html import to_html
+        from .html import to_html
 
         content = to_html(report).encode()
     with replacing(Path(path)) as temporary:

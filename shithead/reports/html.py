@@ -6,8 +6,8 @@ from functools import partial
 
 import jinja2
 
-from shithead.reports.model import Chart, Report, Table
-from shithead.reports.text import claim_and_setting, printable
+from .model import Chart, Report, Table
+from .text import claim_and_setting, printable
 
 # Few readers have DejaVu, in which charts are measured. These are all narrower, so whatever fitted still fits.
 SANS = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', Roboto, sans-serif"
@@ -54,7 +54,7 @@ def to_html_fragment(report: Report) -> str:
 
 
 def _picture(chart: Chart, strategies: tuple[str, ...]) -> Picture:
-    from shithead.reports import charts  # slow to import, and a fragment has no use for it
+    from . import charts  # slow to import, and a fragment has no use for it
 
     def image(width: int) -> Image:
         drawing = charts.to_svg(chart, strategies, width)

@@ -67,6 +67,7 @@ class HeatMap:
     unit: str = ""
     best: tuple[int, int] | None = None  # the row and column to outline
     decimals: int = 1
+    ends: tuple[str, str] | None = None  # words for low and high figures, in the place of better and worse
 
 
 @dataclass(frozen=True)

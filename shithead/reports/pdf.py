@@ -8,11 +8,11 @@ from typing import Any
 
 import typst
 
-from shithead.reports import charts
-from shithead.reports.charts.look import FONT_FOLDER, text_width
-from shithead.reports.columns import fit_columns
-from shithead.reports.model import Block, Chart, Report, Section, Table
-from shithead.reports.text import claim_and_setting, printable
+from . import charts
+from .charts.look import FONT_FOLDER, text_width
+from .columns import fit_columns
+from .model import Block, Chart, Report, Section, Table
+from .text import claim_and_setting, printable
 
 # In points. Tables are fitted here, since typst lets a cell that is too wide run over its neighbour.
 TEXT_WIDTH = 480

@@ -9,9 +9,9 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from shithead.reports.columns import Column, fit_columns
-from shithead.reports.model import Bullets, Code, Paragraph, Report, Table
-from shithead.reports.text import printable, wrap
+from .columns import Column, fit_columns
+from .model import Bullets, Code, Paragraph, Report, Table
+from .text import printable, wrap
 
 PROSE_WIDTH = 100  # longer lines are hard to read, however wide the window
 COLUMN_GAP = 2

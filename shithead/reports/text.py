@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from shithead.reports.model import Code
+from .model import Code
 
 Part = TypeVar("Part")
 Measure = Callable[[str], float]

@@ -11,7 +11,7 @@ MAX_JOBS = 1024
 
 def _require(module: str, extra: str, flag: str) -> None:
     if not importlib.util.find_spec(module):
-        raise InputError(f"{flag} needs the {extra} extra; install it with: pip install 'shithead-sim[{extra}]'")
+        raise InputError(f'{flag} needs the {extra} extra; in the project\'s folder, run: pip install ".[{extra}]"')
 
 
 def open_engine(jobs: int | str | None, device: str, cluster: str | None) -> Engine:

@@ -22,7 +22,7 @@ _stock_lasts = stock.size > 0
 
 CATALOGUE = {
     "swap": {
-        "by-order": Choice("the latest cards in the strategy's order", FaceUp()),
+        "by-order": Choice("the cards that you would lay last: wild ones, then high ones", FaceUp()),
         "none": Choice("no exchange", NoSwap()),
         "random": Choice("random cards", RandomSwap()),
         "high-cards": Choice("the highest by face value", FaceUp("A K Q J 10 9 8 7 6 5 4 3 2")),
@@ -32,7 +32,7 @@ CATALOGUE = {
         "reverse": Choice("the worst cards: the advice reversed, as a control", FaceUp(reverse=True)),
     },
     "tens": {
-        "by-order": _clauses("whenever the play clauses or the order come to it"),
+        "by-order": _clauses("in its turn, which in the usual order is after every other card"),
         "at-once": _clauses("as soon as one is held", Spend()),
         "large-pile": _clauses("on a pile of 8 or more", Spend(pile.size >= 8)),
         "when-stuck": _clauses("only when nothing else can be laid", Hold(_burns & ~stuck)),

@@ -46,6 +46,7 @@ class Clause:
 
     word: ClassVar[str]
     _phrase: ClassVar[str]
+    _bare_phrase: ClassVar[str] = ""  # where nothing is asked of the card, if that reads differently
     _action: ClassVar[int] = codes.DO_LOWEST
     _requires: ClassVar[Condition] = always
     _counts_copies: ClassVar[bool] = True
@@ -79,8 +80,8 @@ class Clause:
         parts = requirements(self.when)
         of_card = [self._requires] * isinstance(self, Block) + [part for part in parts if is_about_a_card(part)]
         of_table = joined("and", *[part for part in parts if not is_about_a_card(part)] or [always])
-        phrase = self._phrase.format(which=_which_cards(of_card)).removesuffix(" with a card") + how_many
-        return with_condition(phrase, of_table, about_a_card=not isinstance(self, PickUp))
+        phrase = (self._phrase if of_card else self._bare_phrase or self._phrase).format(which=_which_cards(of_card))
+        return with_condition(phrase + how_many, of_table, about_a_card=not isinstance(self, PickUp))
 
 
 class Lowest(Clause):
@@ -112,7 +113,7 @@ class CompleteFour(Clause):
     """Lay every card of the earliest rank that burns the pile as four of a kind."""
 
     word, _requires, _counts_copies = "complete-four", completes_four, False
-    _phrase = "complete four of a kind with a card{which}"
+    _phrase, _bare_phrase = "complete four of a kind with a card{which}", "complete four of a kind"
 
 
 class Block(Clause):
@@ -138,12 +139,14 @@ class Singly(Clause):
     """Choose no rank, but lay only one card of whichever is chosen."""
 
     word, _phrase, _action, _counts_copies = "singly", "lay just one copy of a card{which}", codes.DO_SET_COPIES, False
+    _bare_phrase = "lay just one copy"
 
 
 class Together(Clause):
     """Choose no rank, but lay every copy of whichever is chosen, even of a wild one."""
 
     word, _phrase, _action, _counts_copies = "together", "lay every copy of a card{which}", codes.DO_SET_COPIES, False
+    _bare_phrase = "lay every copy, even of a wild card"
 
 
 CLAUSES = {

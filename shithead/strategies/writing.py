@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import tomli_w
@@ -10,7 +10,7 @@ import tomli_w
 from ..sim.cards import written
 from ..sim.rules import Rules
 from ..sim.words import counted
-from .clauses import CLAUSES, Singly, Together, clause_as_dict, with_condition
+from .clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
 from .conditions import Condition, in_english
 from .facts import WORDS, always, never
 from .lowering import order_of
@@ -25,6 +25,7 @@ _COMMENTS = {
     "sequence": "Where the rules allow it: when to lay a sequence from the chosen rank.",
     "take": "Which face-up card goes with the pile, most wanted first; empty for the earliest in the order.",
 }
+_USUAL_COPIES = "every copy, or one if it is wild"
 _OPTIONS = {
     "chance": "turn the top stock card",
     "drawn_match": "add a match that you have just drawn",
@@ -122,6 +123,15 @@ def _option_in_english(key: str, when: Condition) -> str:
     return f"{phrase.capitalize()}, if {in_english(when)}."
 
 
+def _how_many_in_english(clauses: Sequence[Clause]) -> str:
+    sentences = [str(clause) for clause in clauses]
+    if clauses[-1].when != always:
+        sentences.append(f"Lay {_USUAL_COPIES}.")
+    if len(sentences) > 1:
+        sentences[-1] = f"Otherwise {sentences[-1][0].lower()}{sentences[-1][1:]}"
+    return " ".join(["How many?", *sentences])
+
+
 def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
     """Its steps in order, as they apply under these rules."""
     steps = [] if rules.deal == "fixed" else [f"Before play: {strategy.swap}"]
@@ -136,11 +146,12 @@ def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
     choosing = [str(clause) for _, clause in clauses_of(strategy) if clause not in counting]
     steps += choosing
     opening = "Otherwise lay" if choosing else "Lay"
-    steps.append(
-        f"{opening} your lowest card: every copy, or one if it is wild. "
-        f"From low to high, cards run {written(order_of(strategy, rules))}."
-    )
-    steps += [f"On how many to lay: {clause}" for clause in counting]
+    ranks = f"From low to high, cards run {written(order_of(strategy, rules))}."
+    if counting:
+        steps.append(f"{opening} your lowest card. {ranks}")
+        steps.append(_how_many_in_english(counting))
+    else:
+        steps.append(f"{opening} your lowest card: {_USUAL_COPIES}. {ranks}")
     steps += options.values()
     if strategy.take and rules.face_up_pickup == "with-card":
         steps.append(f"With the pile, take a face-up card in this order: {order_in_english(strategy.take)}.")

@@ -65,7 +65,7 @@ def test_ctrl_c_leaves_a_usable_chart_and_the_same_command_carries_on(tmp_path, 
             signal.raise_signal(signal.SIGINT)
 
     arguments = {"chart": True, "rules": SMALL, "games": 2000, "seed": 1}
-    kept = {"out": tmp_path / "chart", "output": tmp_path / "chart.toml", "overwrite": True}
+    kept = {"out": tmp_path / "chart", "output": tmp_path / "chart.toml"}
     with monkeypatch.context() as patch, pytest.raises(shithead.Interrupted) as stop:
         patch.setattr("shithead.api.launching.progress_bar", lambda wanted: nullcontext(press_ctrl_c_in_round_two))
         shithead.swap(**arguments, **kept)

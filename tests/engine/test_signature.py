@@ -15,7 +15,6 @@ from shithead.strategies.catalogue import CATALOGUE
 from shithead.strategies.loading import built_in
 
 SIGNATURE = Path(__file__).with_name("signature.json")
-NOT_YET_RELEASED = ["sharp", "counter", "blocker", "miser", "hoarder"]
 MIXED = ["lowest", "random", "hasty"]
 EVERY_OPTION = ["chance-card", "drawn-match", "sequences", "hand-with-face-up", "jokers-reverse"]
 
@@ -30,8 +29,8 @@ def signature():
     digests = {f"rules {name}": digest(load_rules(name), MIXED) for name in presets()}
     digests |= {f"with {name}": digest(load_rules(with_=name), MIXED, 30) for name in house_rules()}
     choices = [f"lowest,{axis}={choice}" for axis in CATALOGUE for choice in CATALOGUE[axis]]
-    for name in [name for name in built_in() if name not in NOT_YET_RELEASED] + choices:
-        games = 1 if load_strategy(name).playouts else 10
+    for name in [*built_in(), *choices]:
+        games = 1 if load_strategy(name).playouts else 80
         digests[f"strategy {name}"] = " ".join(
             digest(rules, [name, "lowest", "lowest"], games)
             for rules in (load_rules(), load_rules("online", EVERY_OPTION))

@@ -177,4 +177,4 @@ def test_without_the_extra_it_says_what_to_install(sim, monkeypatch):
     monkeypatch.delattr(cluster, "Cluster")
     finished = sim("run", "--cluster", "anywhere")
     assert finished.code == 2
-    assert "shithead-sim[dask]" in finished.err
+    assert ".[dask]" in finished.err

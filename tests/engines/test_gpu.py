@@ -27,7 +27,7 @@ def test_without_the_extra_it_says_what_to_install(sim, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba_cuda", None)
     finished = sim("run", "--device", "cuda")
     assert (finished.code, finished.out) == (2, "")
-    assert "shithead-sim[cuda]" in finished.err
+    assert ".[cuda]" in finished.err
 
 
 @needs_extra

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ...errors import InputError, located
 from ...sim.rulebook import HouseRules, RulesLike, load_rules
@@ -10,7 +11,7 @@ from ...strategies.loading import StrategyLike, load_strategy
 from ...strategies.strategy import Strategy, varied
 from ...strategies.trimming import main_parts, part_in_english, without
 from ...strategies.writing import strategy_as_dict
-from ..estimates import Sums
+from ..estimates import Sums, proportion
 from ..inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_field, read_sizes
 from ..rates import all_unfinished, headline
 from ..searching import Arena, search, trim
@@ -22,6 +23,7 @@ USUAL_MINUTES = 2
 FEWEST_GAMES = 100
 SEARCH_SHARE, TRIM_SHARE, REPORT_SHARE = 14, 4, 2  # twentieths of the games
 GAMES_AFTER_CTRL_C = 500_000
+MOST_AMONG_ITSELF = 20_000
 
 
 class Tune(Experiment):
@@ -74,6 +76,12 @@ class Tune(Experiment):
             for part, cost in zip(parts, costs, strict=True)
         ]
 
+    def _among_itself(self, arena: Arena, tuned: Strategy, games: int) -> Row:
+        """A strategy that was only tried against others may go round in circles when a whole table takes it up."""
+        sums = replace(arena, field=tuned).play([tuned], games, "Playing it against itself")
+        stalled = all_unfinished(sums)
+        return proportion(stalled["unfinished"], stalled["total_games"]).columns("self_play_unfinished_rate")
+
     def conduct(self, session: Session) -> Figures:
         arena = Arena(session, self.rules, self.against, self.players)
         found, games = self._search(arena)
@@ -87,10 +95,12 @@ class Tune(Experiment):
             if session.interrupted
             else games * REPORT_SHARE // 20
         )
-        sums = arena.play(candidates, max(1, budget // len(candidates) // len(self.players)), "Measuring")
+        each = max(1, budget // len(candidates) // len(self.players))
+        sums = arena.play(candidates, each, "Measuring")
         firsts = range(0, len(sums.design.arms), len(candidates))
-        rows = [candidate_row(sums, first + each, first + 1, len(firsts)) for first in firsts for each in (0, 1)]
+        rows = [candidate_row(sums, first + arm, first + 1, len(firsts)) for first in firsts for arm in (0, 1)]
         summary = {"games": sums.deals, "search_games": games, "baseline": baseline.name, "against": self.against.name}
         summary |= {"measure": headline(self.rules), "strategy": strategy_as_dict(tuned), **all_unfinished(sums)}
+        summary |= self._among_itself(arena, tuned, min(each, MOST_AMONG_ITSELF))
         tables = {"candidates": rows, "worth": self._worth_rows(arena, sums, tuned)}
         return Figures(summary, tables, settled={"minutes": None, "games": games})

@@ -2,10 +2,10 @@
 
 import math
 
-from shithead.reports.charts.heat_map import cell_in_words, figures_of
-from shithead.reports.charts.intervals import holds_zero
-from shithead.reports.charts.numbers import written_briefly, written_for
-from shithead.reports.model import Chart, HeatMap, Histogram, Intervals, Panel, Point
+from ..model import Chart, HeatMap, Histogram, Intervals, Panel, Point
+from .heat_map import cell_in_words, figures_of
+from .intervals import holds_zero
+from .numbers import written_briefly, written_for
 
 MOST_LISTED = 8  # a listener gets the extremes of a longer list
 

@@ -8,13 +8,13 @@ from io import StringIO
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from shithead.reports.charts.heat_map import draw_heat_map
-from shithead.reports.charts.histogram import draw_histogram
-from shithead.reports.charts.intervals import draw_intervals
-from shithead.reports.charts.look import MUTED, WIDE
-from shithead.reports.charts.sheet import POINTS_PER_INCH, Sheet
-from shithead.reports.model import Chart, HeatMap, Histogram, Intervals
-from shithead.reports.text import printable
+from ..model import Chart, HeatMap, Histogram, Intervals
+from ..text import printable
+from .heat_map import draw_heat_map
+from .histogram import draw_histogram
+from .intervals import draw_intervals
+from .look import MUTED, WIDE
+from .sheet import POINTS_PER_INCH, Sheet
 
 # Text stays text, to be selected and searched; a fixed salt and no date make the same chart the same bytes.
 SVG_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "shithead"}

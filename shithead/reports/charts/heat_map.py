@@ -7,10 +7,10 @@ from itertools import accumulate
 
 import numpy as np
 
-from shithead.reports.charts.look import BETTER_TO_WORSE, INK, LEADING, MUTED, PAPER, SMALL, TEXT, WIDE, text_width
-from shithead.reports.charts.numbers import written
-from shithead.reports.charts.sheet import Corners, Sheet, wrapped
-from shithead.reports.model import HeatMap
+from ..model import HeatMap
+from .look import BETTER_TO_WORSE, INK, LEADING, MUTED, PAPER, SMALL, TEXT, WIDE, text_width
+from .numbers import written
+from .sheet import Corners, Sheet, wrapped
 
 LABEL_SHARE = 0.34  # of the width, at most
 WIDEST_CELL = 130
@@ -136,7 +136,7 @@ def _draw_key(sheet: Sheet, top: float, chart: HeatMap, reach: float) -> float:
     values = [chart.centre, *figures_of(chart).values()]  # a key that went further could show a rate below zero
     low, high = (min(values), max(values)) if len(set(values)) > 1 else (chart.centre, chart.centre + reach)
     depths = (np.linspace(low, high, 21) - chart.centre) / reach
-    below, above = ("better", "worse") if chart.lower_is_better else ("worse", "better")
+    below, above = chart.ends or (("better", "worse") if chart.lower_is_better else ("worse", "better"))
     ends = below if low < chart.centre else "level", above if high > chart.centre else "level"
     left = text_width(ends[0], SMALL) + 6
     each = KEY_WIDTH / len(depths)

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from shithead.reports.charts.look import GRID, INK, MUTED, NEUTRAL, SMALL, text_width
-from shithead.reports.charts.numbers import round_numbers, ticks, written_briefly
-from shithead.reports.charts.sheet import Corners, Sheet, wrapped
-from shithead.reports.model import Histogram
+from ..model import Histogram
+from .look import GRID, INK, MUTED, NEUTRAL, SMALL, text_width
+from .numbers import round_numbers, ticks, written_briefly
+from .sheet import Corners, Sheet, wrapped
 
 SHARE_DRAWN = 0.995  # at least
 LEAST_BAR = 5

@@ -7,10 +7,10 @@ from itertools import groupby
 
 from matplotlib.colors import to_rgba
 
-from shithead.reports.charts.look import GRID, INK, LEADING, MUTED, SMALL, TEXT, colour_and_shape, text_width
-from shithead.reports.charts.numbers import ticks, written_briefly, written_for
-from shithead.reports.charts.sheet import Sheet, wrapped
-from shithead.reports.model import Intervals, Panel, Point
+from ..model import Intervals, Panel, Point
+from .look import GRID, INK, LEADING, MUTED, SMALL, TEXT, colour_and_shape, text_width
+from .numbers import ticks, written_briefly, written_for
+from .sheet import Sheet, wrapped
 
 LEAST_PLOT = 90  # a panel's axis, without its figures
 LABEL_SHARE = 0.36  # of the width, at most

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 from statistics import median
 
-from shithead.reports.charts.look import SMALL, text_width
-from shithead.reports.model import Panel
+from ..model import Panel
+from .look import SMALL, text_width
 
 TICK_GAP = 14
 MOST_STEPS = 7

@@ -14,8 +14,8 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.typing import ColorType
 
-from shithead.reports.charts.look import FONT, INK, LEADING, PAPER, TEXT, text_width
-from shithead.reports.text import wrap
+from ..text import wrap
+from .look import FONT, INK, LEADING, PAPER, TEXT, text_width
 
 Align = Literal["left", "center", "right"]
 Corners = tuple[float, float, float, float]  # left, top, right, bottom

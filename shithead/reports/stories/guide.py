@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ...analysis.experiments.guide import parts_of
 from ...analysis.study import Study
+from ...sim.rule_sheet import explain_rules
 from ...strategies.catalogue import CATALOGUE
-from ..explaining import rules_section
 from ..figures import AMOUNT, estimate_in
 from ..model import Bullets, Intervals, Section
 from . import compare, luck, maxims, run, tune
@@ -21,26 +21,42 @@ def _by_choice(study: Study, axis: str) -> Study:
     return replace(study, summary=study.summary | {"baseline": usual}, tables={"candidates": rows})
 
 
+def _answer(study: Study, axis: str) -> str:
+    """The best choice if it is shown to beat the usual one, and otherwise the usual one."""
+    best = study.tables["candidates"][0]
+    choice = best["name"] if Setting(study).is_better(best) else study.summary["baseline"]
+    return f"{_QUESTIONS[axis]}: {CATALOGUE[axis][choice].summary}."
+
+
 def _axis_finding(study: Study, axis: str) -> str:
-    setting, rows, usual = Setting(study), study.tables["candidates"], study.summary["baseline"]
-    if setting.is_better(best := rows[0]):
-        claim = (
-            f"{CATALOGUE[axis][best['name']].summary}. That {compare.against_baseline(best, 'the usual way', setting)}"
-        )
-    else:
-        claim = f"{CATALOGUE[axis][usual].summary}. No other choice is shown to do better"
-    return setting.finding(f"{_QUESTIONS[axis]}: {claim}", best["players"], study.summary["against"])
+    setting, best = Setting(study), study.tables["candidates"][0]
+    gain = f"That {compare.against_baseline(best, 'the usual way', setting)}"
+    claim = f"{_answer(study, axis)} {gain if setting.is_better(best) else 'No other choice is shown to do better'}"
+    return setting.finding(claim, best["players"], study.summary["against"])
+
+
+def _one_page(setting: Setting, comparisons: dict[str, Study], tuning: Study | None) -> Section:
+    sheet = tuple(f"{heading}: {' '.join(sentences)}" for heading, sentences in explain_rules(setting.rules).items())
+    answers = tuple(_answer(study, axis) for axis, study in comparisons.items())
+    page = section(
+        "How to play, on one page",
+        Bullets(f"The rules: {setting.rules.name}", sheet),
+        Bullets("If you always lay your lowest card", answers) if answers else None,
+        tune.steps_of(tuning) if tuning else None,
+    )
+    return replace(page, own_page=True)
 
 
 def _axis_section(study: Study, axis: str) -> Section:
     setting, rows, usual = Setting(study), study.tables["candidates"], study.summary["baseline"]
     panel = compare.forest(rows, usual, setting)
     panel = replace(panel, points=tuple(replace(point, strategy=None) for point in panel.points))
+    table = compare.candidates_table("", rows, usual, setting)
+    cells = tuple((name, CATALOGUE[axis][name].summary, *figures) for name, *figures in table.rows)
     return section(
         _QUESTIONS[axis],
         Intervals(f"Each choice against the usual one, {usual}", compare.forest_caption(setting), (panel,)),
-        compare.candidates_table("", rows, usual, setting),
-        Bullets("The choices", tuple(f"{row['name']}: {CATALOGUE[axis][row['name']].summary}." for row in rows)),
+        replace(table, header=("Choice", "Meaning", *table.header[1:]), rows=cells, text_columns=3),
     )
 
 
@@ -56,15 +72,13 @@ def _table_findings(study: Study) -> list[str]:
 
 def tell(study: Study) -> Story:
     setting, parts = Setting(study), parts_of(study)
-    findings: list[str] = []
-    sections = [rules_section(setting.rules)]
-    for axis in filter(parts.__contains__, _QUESTIONS):
-        comparison = _by_choice(parts[axis], axis)
-        findings.append(_axis_finding(comparison, axis))
-        sections.append(_axis_section(comparison, axis))
+    comparisons = {axis: _by_choice(parts[axis], axis) for axis in _QUESTIONS if axis in parts}
+    findings = [_axis_finding(comparison, axis) for axis, comparison in comparisons.items()]
+    sections = [_one_page(setting, comparisons, parts.get("tune"))]
+    sections += [_axis_section(comparison, axis) for axis, comparison in comparisons.items()]
     if "tune" in parts:
         findings += tune.findings(parts["tune"])
-        sections.append(tune.strategy_section(parts["tune"]))
+        sections.append(tune.worth_section(parts["tune"]))
     findings += _table_findings(parts["run"])
     sections += [run.place_section(parts["run"], setting), run.length_section(parts["run"])]
     if "luck" in parts:
@@ -74,5 +88,6 @@ def tell(study: Study) -> Story:
         findings += maxims.findings(parts["maxims"])
         sections.append(maxims.advice_section(parts["maxims"]))
     scope = f"{study.arguments['players']} players · {setting.games} for each choice"
+    screen = (section("", tune.steps_of(parts["tune"]) if "tune" in parts else None),)
     method = (compare.PAIRING, *tune.METHOD, *luck.METHOD)
-    return Story("How should we play at this table?", scope, tuple(findings), tuple(sections), method)
+    return Story("How should we play at this table?", scope, tuple(findings), tuple(sections), method, screen)

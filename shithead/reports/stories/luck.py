@@ -24,8 +24,9 @@ def findings(study: Study) -> tuple[str, ...]:
     strong = listed(study.summary["strong_ranks"].split())
     poor, rich = visible[0], visible[min(3, len(visible) - 1)]
     luck = (
-        f"Counting {strong} as strong, a player who sees {counted(poor['strong_cards'], 'strong card')} in their deal "
-        f"{setting.verb} {RATE.of(poor, setting.measure)}, and one who sees {rich['strong_cards']} "
+        f"Counting {strong} as strong, a player dealt {counted(poor['strong_cards'], 'strong card')} in hand and "
+        f"face up "
+        f"{setting.verb} {RATE.of(poor, setting.measure)}, and one dealt {rich['strong_cards']} "
         f"{setting.verb} {RATE.of(rich, setting.measure)}"
     )
     if skill["games_needed_high"] is None:

@@ -1,6 +1,7 @@
 """The story of `sim run`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...analysis.rates import as_cost
 from ...analysis.study import Row, Study
@@ -111,4 +112,6 @@ def tell(study: Study) -> Story:
     sections = [by_strategy, place_section(study, setting), length_section(study)]
     if clauses := clause_table(study.tables["clauses"], detail=True):
         sections.append(section("What the strategies did", clauses))
-    return Story(title, f"{players} players · {setting.games}", findings, tuple(sections))
+    # These tables name themselves in their first column, and the screen is short of lines.
+    screen = tuple(replace(each, title="") for each in sections)
+    return Story(title, f"{players} players · {setting.games}", findings, tuple(sections), screen=screen)

@@ -38,7 +38,7 @@ def _heat_map(study: Study) -> HeatMap:
     counts, ranks = (tuple(dict.fromkeys(keys)) for keys in zip(*shares, strict=True))
     return HeatMap(
         "How often the chart puts a card face up",
-        "By rank and copies dealt. Blue cards are better face up, and orange ones in the hand.",
+        "By rank, and by the copies of it that you were dealt.",
         "Copies dealt",
         "Rank",
         tuple(map(str, counts)),
@@ -49,6 +49,7 @@ def _heat_map(study: Study) -> HeatMap:
         lower_is_better=False,
         unit="%",
         decimals=0,
+        ends=("in hand", "face up"),
     )
 
 

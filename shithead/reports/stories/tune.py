@@ -1,14 +1,17 @@
 """The story of `sim tune`."""
 
+from dataclasses import replace
+
 from ...analysis.study import Study
 from ...sim.words import listed
 from ...strategies.loading import load_strategy
 from ..explaining import strategy_steps
 from ..figures import POINTS, RATE, UNSURE, estimate_in, share_of_games
-from ..model import Intervals, Panel, Section, Table
+from ..model import Bullets, Intervals, Panel, Paragraph, Section, Table
 from .compare import against_baseline
 from .story import Setting, Story, section
 
+NOTABLE_STALLS = 0.001
 METHOD = (
     "CMA-ES searched over clauses, their order and thresholds, and the orders of ranks, on new deals in each "
     "generation. Clauses and conditions that earned nothing were then dropped. Every figure shown for the tuned "
@@ -20,8 +23,8 @@ def findings(study: Study) -> tuple[str, ...]:
     setting, baseline = Setting(study), study.summary["baseline"]
     return tuple(
         setting.finding(
-            f"On fresh deals the tuned strategy {setting.verb} {share_of_games(estimate_in(row, setting.measure))}: "
-            f"it {against_baseline(row, baseline, setting)}",
+            f"On fresh deals the tuned strategy {setting.verb} {share_of_games(estimate_in(row, setting.measure))}. "
+            f"It {against_baseline(row, baseline, setting)}",
             row["players"],
             study.summary["against"],
         )
@@ -29,17 +32,27 @@ def findings(study: Study) -> tuple[str, ...]:
     )
 
 
-def strategy_section(study: Study) -> Section:
-    """How to play it, on a page of its own."""
-    strategy, rows = load_strategy(study.summary["strategy"]), study.tables["worth"]
-    ranked = sorted(rows, key=lambda row: -row["worth"])
+def steps_of(study: Study) -> Bullets:
+    steps = strategy_steps(load_strategy(study.summary["strategy"]), Setting(study).rules)
+    return replace(steps, title="The tuned strategy: the first step that applies decides")
+
+
+def worth_section(study: Study) -> Section:
+    ranked = sorted(study.tables["worth"], key=lambda row: -row["worth"])
     cells = (
         (row["clause"], f"{UNSURE} " * (not estimate_in(row, "worth").sign) + POINTS.of(row, "worth")) for row in ranked
     )
     note = f"How many points worse the {Setting(study).rate} is without that part alone. {UNSURE} is too close to call."
-    worth = Table("What each part is worth", ("Part", "Worth, points"), tuple(cells), note)
-    steps = strategy_steps(strategy, Setting(study).rules)
-    return Section("A strategy tuned for this table", (steps, *([worth] if rows else [])), own_page=True)
+    stalls = estimate_in(study.summary, "self_play_unfinished_rate")
+    caution = (
+        f"When the whole table plays it to the letter, {share_of_games(stalls)} go round in circles until the limit on "
+        "turns. If you meet the same position twice, vary your move."
+    )
+    return section(
+        "What each part of the tuned strategy is worth",
+        Table("", ("Part", "Worth, points"), tuple(cells), note) if ranked else None,
+        Paragraph(caution) if (stalls.low or 0) > NOTABLE_STALLS else None,
+    )
 
 
 def tell(study: Study) -> Story:
@@ -62,4 +75,5 @@ def tell(study: Study) -> Story:
         Table("", ("Strategy", "Players", setting.verb.capitalize(), "Change, points"), tuple(cells)),
     )
     scope = f"{listed(sizes)} players · a search of {study.summary['search_games']:,} games"
-    return Story("What is the best strategy here?", scope, findings(study), (result, strategy_section(study)), METHOD)
+    sections = result, section("How to play it", steps_of(study)), worth_section(study)
+    return Story("What is the best strategy here?", scope, findings(study), sections, METHOD)

@@ -111,6 +111,7 @@
       par(breakable(part.text))
     }
   }
+  if section.own_page { pagebreak(weak: true) }
 }
 
 #block(below: 14pt, rect(width: 40pt, height: 4.5pt, fill: accent))
