@@ -15,7 +15,7 @@ from measuring import print_table, ratio, side_by_side
 
 import shithead
 
-ROUNDS = 9
+ROUNDS = 15
 GAMES = 600_000
 
 
@@ -60,6 +60,7 @@ def main():
             "lowest": lambda: moves_a_second(run()),
             "online": lambda: moves_a_second(run(rules="online")),
             "sharp": lambda: moves_a_second(run("sharp", games=GAMES // 2)),
+            "brief": lambda: moves_a_second(run("sharp", games=GAMES // 2, rules={"max_turns": 400})),
             "two": lambda: moves_a_second(run(jobs=2, games=3 * GAMES)),
         }
         if importlib.util.find_spec("pyspiel"):
@@ -74,6 +75,11 @@ def main():
         ("hard-wired C, games a second", millions("c", turns), ""),
         ("one core against hard-wired C", f"{ratio(speeds, 'lowest', 'c'):.2f}", "0.8"),
         ("four `sharp` against four `lowest`, in moves", f"{ratio(speeds, 'sharp', 'lowest'):.2f}", "0.4"),
+        (
+            "the same with `max_turns = 400`, which leaves out circling games",
+            f"{ratio(speeds, 'brief', 'lowest'):.2f}",
+            "",
+        ),
         ("`online` against `classic`, in moves", f"{ratio(speeds, 'online', 'lowest'):.2f}", "0.8"),
         ("two workers against one", f"{ratio(speeds, 'two', 'lowest'):.2f}", "1.85"),
     ]
