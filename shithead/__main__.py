@@ -1,5 +1,18 @@
-"""`python -m shithead` is the `sim` command, for machines where scripts are not on the path."""
+"""The start of the `sim` command, and of `python -m shithead`."""
 
-from .cli import main
+import atexit
+import gc
 
-main()
+
+def start() -> None:
+    # Importing numba makes many lasting objects. Searching them for garbage, then and at exit, is a third of start-up.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+
+    from .cli import main
+
+    main()
+
+
+if __name__ == "__main__":
+    start()

@@ -33,7 +33,7 @@ def _examples(*lines: str) -> str:
 
 
 def _argument(metavar: str) -> Any:
-    return Argument(metavar=metavar, show_default=False)
+    return Argument(metavar=metavar, hidden=True)
 
 
 def _output(help: str) -> Any:
@@ -64,7 +64,7 @@ def run(**arguments: Any) -> "Result":
     epilog=_examples("compare swap --players 2,3,4,5", "compare lowest miser mine.toml", "compare --grid tens=2..12")
 )
 @experiment(flags.VARIED, flags.AGAINST, flags.GRID, *flags.EFFORT, flags.SIZES, *flags.RULE_SET)
-def compare(candidates: Annotated[Texts, _argument("AXIS | STRATEGY...")] = None, **arguments: Any) -> "Result":
+def compare(candidates: Annotated[Texts, _argument("AXIS | STRATEGY")] = None, **arguments: Any) -> "Result":
     """Which choice loses least against this field?
 
     Name an axis (swap, tens, pickup or play) to try each of its choices, or strategies with the baseline first.
@@ -76,9 +76,7 @@ def compare(candidates: Annotated[Texts, _argument("AXIS | STRATEGY...")] = None
     epilog=_examples("impact", "impact jokers-reverse --rules ours.toml", "impact seven-lower eight-skips --combine")
 )
 @experiment(flags.COMBINE, *flags.EFFORT, *flags.TABLE, flags.STRATEGIES)
-def impact(
-    changes: Annotated[Texts, _argument("[HOUSE_RULE | PRESET | FILE]...")] = None, **arguments: Any
-) -> "Result":
+def impact(changes: Annotated[Texts, _argument("HOUSE_RULE | PRESET | FILE")] = None, **arguments: Any) -> "Result":
     """What does this house rule change?
 
     Each one named, or else every house rule, is set against the rules given by --rules and --with.
@@ -86,10 +84,10 @@ def impact(
     return shithead.impact(*changes or (), **arguments)
 
 
-@app.command(epilog=_examples("tournament", "tournament sharp lowest mine.py:Mine --players 2"))
+@app.command(epilog=_examples("tournament", "tournament sharp lowest mine.py --players 2"))
 @experiment(*flags.EFFORT, *flags.TABLE, flags.ENTRANTS)
 def tournament(
-    named: Annotated[Texts, _argument("[STRATEGY]...")] = None, strategies: Texts = None, **arguments: Any
+    named: Annotated[Texts, _argument("STRATEGY")] = None, strategies: Texts = None, **arguments: Any
 ) -> "Result":
     """Who beats whom?"""
     return shithead.tournament(*named or (), *strategies or (), **arguments)
@@ -115,7 +113,7 @@ def tune(**arguments: Any) -> "Result":
 
 @app.command(epilog=_examples("swap 3 3 7 K A 10", "swap --chart -p 2 -o chart.toml"))
 @experiment(flags.CHART, flags.CHART_FILE, flags.SWAPPER, flags.AGAINST, *flags.EFFORT, *flags.TABLE)
-def swap(cards: Annotated[Texts, _argument("[CARD]...")] = None, **arguments: Any) -> "Result":
+def swap(cards: Annotated[Texts, _argument("CARD")] = None, **arguments: Any) -> "Result":
     """Which cards go face up?
 
     Give your hand and face-up cards together, or ask for a --chart of every deal.
@@ -139,7 +137,7 @@ def swap(cards: Annotated[Texts, _argument("[CARD]...")] = None, **arguments: An
     *flags.RULE_SET,
     without=("device", "cluster"),
 )
-def advise(source: Annotated[Text, _argument("[RECORDS]")] = None, **arguments: Any) -> "Result":
+def advise(source: Annotated[Text, _argument("RECORDS")] = None, **arguments: Any) -> "Result":
     """What should I play here?
 
     Type the position as you see it, or name a move in a file of records. It says what it assumed for the rest.
@@ -164,7 +162,7 @@ def rerun(result: Annotated[str, _argument("RESULT")], **arguments: Any) -> "Res
 @app.command(epilog=_examples("report results/run results/swap -o night.pdf --title Palace"))
 @with_flags(flags.TITLE)
 def report(
-    results: Annotated[list[str], _argument("RESULT...")],
+    results: Annotated[list[str], _argument("RESULT")],
     output: Annotated[str, _output("An .html or .pdf file.")],
     **arguments: Any,
 ) -> None:
@@ -176,7 +174,7 @@ def report(
     epilog=_examples("replay --seed 7 --game 12", "replay results/run --game 12", "replay games.jsonl --check")
 )
 @with_flags(flags.GAME, flags.CHECK, flags.RUN_SEED, *flags.TABLE, flags.STRATEGIES)
-def replay(source: Annotated[Text, _argument("[RECORDS | RESULT]")] = None, **arguments: Any) -> None:
+def replay(source: Annotated[Text, _argument("RECORDS | RESULT")] = None, **arguments: Any) -> None:
     """One game, move by move. Is this record legal?
 
     For a game of a run, give the run's seed, rules and strategies, or its stored result.
@@ -187,7 +185,7 @@ def replay(source: Annotated[Text, _argument("[RECORDS | RESULT]")] = None, **ar
 @app.command(epilog=_examples("rules", "rules online --with sequences", "rules classic -o ours.toml"))
 @with_flags(*flags.RULE_SET, flags.OVERWRITE)
 def rules(
-    name: Annotated[Text, _argument("[PRESET | HOUSE_RULE | FILE]")] = None,
+    name: Annotated[Text, _argument("PRESET | HOUSE_RULE | FILE")] = None,
     output: Annotated[Text, _output("Write it as a commented .toml file to edit.")] = None,
     rules: Text = None,
     **arguments: Any,
@@ -201,7 +199,7 @@ def rules(
 @app.command(epilog=_examples("strategies", "strategies sharp", "strategies miser -o mine.toml"))
 @with_flags(*flags.RULE_SET, flags.OVERWRITE)
 def strategies(
-    name: Annotated[Text, _argument("[STRATEGY]")] = None,
+    name: Annotated[Text, _argument("STRATEGY")] = None,
     output: Annotated[Text, _output("Write it as a .toml or .py file to edit.")] = None,
     **arguments: Any,
 ) -> None:

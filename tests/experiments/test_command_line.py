@@ -6,9 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from typer.main import get_command
 
-from shithead.cli import app
 from shithead.reports import progress
 from tests.experiments.kinds import COMMANDS, SIM
 
@@ -54,11 +52,6 @@ finally:
     print({"numpy", "numba", "polars", "matplotlib", "scipy"} & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")
-
-
-@pytest.mark.parametrize("command", get_command(app).commands)
-def test_every_help_has_an_example(sim, command):
-    assert f"sim {command}" in sim(command, "--help").out.partition("Examples:")[2]
 
 
 def test_progress_shows_only_on_a_terminal(monkeypatch):

@@ -64,10 +64,20 @@ def test_the_example_analysis_runs(monkeypatch, capsys):
     assert "kitchen table" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("kind", COMMANDS)
+ADVICE = {
+    "tune": lambda: shithead.tune(games=100, seed=1),
+    "swap": lambda: shithead.swap("3 3 7 K A 10", games=20, seed=1),
+    "chart": lambda: shithead.swap(chart=True, rules={"hand": 2, "face_up": 1}, games=20, seed=1),
+    "advise": lambda: shithead.advise(hand="4 4 10", games=20, seed=1),
+    "guide": lambda: shithead.guide(games=20, seed=1),
+}
+
+
+@pytest.mark.parametrize("kind", [*COMMANDS, *ADVICE])
 def test_the_manual_names_every_table_column_and_summary_key(kind):
     manual = (EXAMPLES.parent / "docs/formats.md").read_text(encoding="utf-8")
-    result = play(kind, games=20)
-    names = {*result.to_dict(), *(column for frame in result.tables.values() for column in frame.columns)}
+    result = ADVICE[kind]() if kind in ADVICE else play(kind, games=20)
+    keys = result.summary if kind == "guide" else result.to_dict()  # its tables are named after its parts
+    names = {*keys, *(column for frame in result.tables.values() for column in frame.columns)}
     stems = {name for name in names if not name.endswith(("_low", "_high"))}
     assert [name for name in stems if f"`{name}`" not in manual and f"`{name}±`" not in manual] == []

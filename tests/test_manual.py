@@ -1,0 +1,85 @@
+"""The examples in the manual and in every `--help` run, with few games, and its links lead somewhere."""
+
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+import shithead
+from shithead.cli import app
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+COMMANDS = get_command(app).commands
+EFFORT = ("--games", "-n", "--minutes", "--precision")
+ELSEWHERE = {"--device", "--cluster"}  # tests/engines covers these
+
+
+def with_few_games(words):
+    kept = [word for before, word in zip(["", *words], words, strict=False) if not {before, word} & {*EFFORT}]
+    flags = {flag for parameter in COMMANDS[words[0]].params for flag in parameter.opts}
+    games = 2 if "playout" in words else 100
+    return kept + ["--games", games] * ("--games" in flags)
+
+
+def run_line(sim, line):
+    program, *words = shlex.split(line, comments=True)
+    if program == "sim" and not ELSEWHERE & {*words}:
+        finished = sim(*with_few_games(words))
+        assert finished.code == 0, f"{line}\n{finished.err}"
+
+
+@pytest.fixture
+def usual_files(sim):
+    """What examples take it that the reader has."""
+    sim("rules", "online", "-o", "ours.toml")
+    sim("run", "-n", 12, "--seed", 1, "--records", "games.jsonl")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_examples_run_in_order(sim, page, request):
+    if page.name == "advice.md":
+        request.getfixturevalue("usual_files")
+    for language, code in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M):
+        assert language in ("sh", "python", "toml", "text")
+        if saved_as := re.match(r"# (\w+\.py)\n", code):
+            Path(saved_as[1]).write_text(code, encoding="utf-8")
+        elif language == "python":
+            exec(compile(code, page.name, "exec"), {"__name__": "example"})
+        elif language == "toml":
+            load = shithead.load_rules if page.name == "rules.md" else shithead.load_strategy
+            assert load(tomllib.loads(code)).name
+        elif language == "sh":
+            for line in code.splitlines():
+                run_line(sim, line)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_help_has_examples_that_run(sim, command, usual_files):
+    examples = sim(command, "--help").out.partition("Examples:")[2].strip().splitlines()
+    assert examples
+    assert all(line.split()[:2] == ["sim", command] for line in examples)
+    needed = {
+        "mine.toml": "strategies miser -o mine.toml",
+        "mine.py": "strategies miser -o mine.py",
+        "results/run": "run -n 20 --out results/run",
+        "results/swap": "compare swap -n 20 --out results/swap",
+    }
+    for line in examples:
+        for name, making in needed.items():
+            if name in line and f"-o {name}" not in line and not Path(name).exists():
+                assert sim(*making.split()).code == 0
+        run_line(sim, line)
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.is_file()
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert heading in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
