@@ -182,7 +182,7 @@ def replay(source: Annotated[Text, _argument("RECORDS | RESULT")] = None, **argu
     shithead.replay(source, **arguments)
 
 
-@app.command(epilog=_examples("rules", "rules online --with sequences", "rules classic -o ours.toml"))
+@app.command(epilog=_examples("rules", "rules online --with sequences", "rules classic -o table.toml"))
 @with_flags(*flags.RULE_SET, flags.OVERWRITE)
 def rules(
     name: Annotated[Text, _argument("PRESET | HOUSE_RULE | FILE")] = None,

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import shithead
-from shithead import launching
+from shithead.api import launching
 from tests.experiments.kinds import COMMANDS, TABLE, contents_of, figures_of, play
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and limits")
