@@ -1,7 +1,7 @@
 """A report as a PDF, set by typst. The text goes in as JSON, so that none of it can be read as markup."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from importlib.resources import files
 from typing import Any
@@ -11,13 +11,14 @@ import typst
 from . import charts
 from .charts.look import FONT_FOLDER, text_width
 from .columns import fit_columns
-from .model import Block, Chart, Report, Section, Table
+from .model import Block, Chart, Intervals, Report, Section, Table
 from .text import claim_and_setting, printable
 
 # In points. Tables are fitted here, since typst lets a cell that is too wide run over its neighbour.
 TEXT_WIDTH = 480
 TABLE_TEXT = 8.2
 COLUMN_GAP = 9
+TALLEST_CHART = 1.5  # times its width
 
 
 def to_pdf(report: Report) -> bytes:
@@ -38,7 +39,15 @@ def to_pdf(report: Report) -> bytes:
 
 
 def _section(section: Section, strategies: tuple[str, ...]) -> dict[str, Any]:
-    return {**vars(section), "blocks": [_block(block, strategies) for block in section.blocks]}
+    return {**vars(section), "blocks": [part for block in section.blocks for part in _parts(block, strategies)]}
+
+
+def _parts(block: Block, strategies: tuple[str, ...]) -> list[dict[str, Any]]:
+    """A chart that a page could hold only by shrinking it is set a panel at a time."""
+    whole = _block(block, strategies)
+    if isinstance(block, Intervals) and len(block.panels) > 1 and whole["height"] > TALLEST_CHART * whole["width"]:
+        return [_block(replace(block, panels=(panel,)), strategies) for panel in block.panels]
+    return [whole]
 
 
 def _block(block: Block, strategies: tuple[str, ...]) -> dict[str, Any]:

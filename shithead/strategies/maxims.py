@@ -26,14 +26,14 @@ MAXIMS = (
     Maxim("Keep a 10 or a 2 for emergencies", "laying wild cards at once", _LOWEST, Strategy(play=Lowest(wild))),
     Maxim(
         "Never burn a small pile",
-        "burning any pile, where the other waits for 8 cards",
+        "burning any pile (small is under 8 cards)",
         Strategy(tens="large-pile"),
         Strategy(tens="at-once"),
     ),
     Maxim("Complete fours", "laying the lowest card regardless", Strategy(play="complete-fours"), _LOWEST),
     Maxim(
         "Take a small pile rather than spend a 10",
-        "spending it even on 3 cards or fewer",
+        "spending it on any pile (small is up to 3 cards, at any stage)",
         Strategy(pickup=PickUp((pile.size <= 3) & _ONLY_BURN_IS_LEGAL)),
         _LOWEST,
     ),

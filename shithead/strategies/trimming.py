@@ -10,6 +10,7 @@ from .conditions import Condition, Joined, joined
 from .facts import always
 from .lowering import order_of
 from .strategy import CLAUSE_AXES, Strategy, clauses_of, varied
+from .writing import option_in_english
 
 _SETTINGS = ("swap", "order", "chance", "drawn_match", "sequence")
 
@@ -56,4 +57,4 @@ def part_in_english(strategy: Strategy, part: Part, rules: Rules) -> str:
         return str(clauses_of(strategy)[part.clause][1])
     if part.key == "order":
         return f"Count cards from low to high as {written(order_of(strategy, rules))}."
-    return str(strategy.swap) if part.key == "swap" else f"{part.key}: {getattr(strategy, part.key)}"
+    return str(strategy.swap) if part.key == "swap" else option_in_english(part.key, getattr(strategy, part.key))

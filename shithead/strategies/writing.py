@@ -114,7 +114,7 @@ def _playouts_in_english(playouts: Playouts) -> str:
     return with_condition(phrase, playouts.when, about_a_card=False)
 
 
-def _option_in_english(key: str, when: Condition) -> str:
+def option_in_english(key: str, when: Condition) -> str:
     phrase = _OPTIONS[key]
     if key == "chance":
         return f"Never {phrase}." if when == never else with_condition(phrase, when, about_a_card=False)
@@ -140,7 +140,7 @@ def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
         if strategy.playouts.when == always:
             return steps
     open_options = {"chance": rules.chance != "off", "drawn_match": rules.drawn_match, "sequence": rules.sequence}
-    options = {key: _option_in_english(key, getattr(strategy, key)) for key in _OPTIONS if open_options[key]}
+    options = {key: option_in_english(key, getattr(strategy, key)) for key in _OPTIONS if open_options[key]}
     steps += [options.pop("chance")] if "chance" in options else []
     counting = [clause for _, clause in clauses_of(strategy) if isinstance(clause, Singly | Together)]
     choosing = [str(clause) for _, clause in clauses_of(strategy) if clause not in counting]

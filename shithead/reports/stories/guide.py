@@ -11,7 +11,7 @@ from ..model import Bullets, Intervals, Section
 from . import compare, luck, maxims, run, tune
 from .story import Setting, Story, section
 
-_QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pickup": "When to pick up by choice"}
+_QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pickup": "When to pick up"}
 
 
 def _by_choice(study: Study, axis: str) -> Study:
@@ -52,11 +52,11 @@ def _axis_section(study: Study, axis: str) -> Section:
     panel = compare.forest(rows, usual, setting)
     panel = replace(panel, points=tuple(replace(point, strategy=None) for point in panel.points))
     table = compare.candidates_table("", rows, usual, setting)
-    cells = tuple((name, CATALOGUE[axis][name].summary, *figures) for name, *figures in table.rows)
+    cells = tuple((f"{name}: {CATALOGUE[axis][name].summary}", *figures) for name, *figures in table.rows)
     return section(
         _QUESTIONS[axis],
         Intervals(f"Each choice against the usual one, {usual}", compare.forest_caption(setting), (panel,)),
-        replace(table, header=("Choice", "Meaning", *table.header[1:]), rows=cells, text_columns=3),
+        replace(table, header=("Choice", *table.header[1:]), rows=cells),
     )
 
 

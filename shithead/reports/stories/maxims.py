@@ -28,10 +28,12 @@ def advice_section(study: Study) -> Section:
     setting, rows = Setting(study), study.tables["advice"]
     points = tuple(POINTS.point(row["advice"], row, "diff") for row in rows)
     panel = Panel(f"Change in {setting.rate} from following it, points", points, "", 0, differences=True)
-    cells = ((row["advice"], row["instead_of"], _verdict(row), POINTS.of(row, "diff")) for row in rows)
+    cells = (
+        (f"{row['advice']}, instead of {row['instead_of']}", _verdict(row), POINTS.of(row, "diff")) for row in rows
+    )
     note = "No difference means too close to call at this number of games."
     return section(
         "The common advice, put to the test",
         Intervals("What following each piece of advice does", forest_caption(setting), (panel,)),
-        Table("", ("Advice", "Instead of", "Verdict", "Change, points"), tuple(cells), note, text_columns=3),
+        Table("", ("Advice", "Verdict", "Change, points"), tuple(cells), note, text_columns=2),
     )

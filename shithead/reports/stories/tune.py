@@ -34,7 +34,7 @@ def findings(study: Study) -> tuple[str, ...]:
 
 def steps_of(study: Study) -> Bullets:
     steps = strategy_steps(load_strategy(study.summary["strategy"]), Setting(study).rules)
-    return replace(steps, title="The tuned strategy: the first step that applies decides")
+    return replace(steps, title="The tuned strategy, step by step")
 
 
 def worth_section(study: Study) -> Section:
