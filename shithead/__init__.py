@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .api.coaching import advise, guide, swap, tune
     from .api.explaining import explain_rules, explain_strategies
     from .api.measuring import compare, impact, run, tournament
-    from .api.results import Interrupted, Result
+    from .api.results import Interrupted, Page, Result
     from .api.stored import load, replay, report, rerun
     from .sim.rulebook import load_rules
     from .sim.rules import Rules
@@ -23,6 +23,7 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "Interrupted",
+    "Page",
     "Result",
     "Rules",
     "Strategy",
@@ -51,7 +52,7 @@ _HOMES = {
     "api.coaching": ("advise", "guide", "swap", "tune"),
     "api.explaining": ("explain_rules", "explain_strategies"),
     "api.measuring": ("compare", "impact", "run", "tournament"),
-    "api.results": ("Interrupted", "Result"),
+    "api.results": ("Interrupted", "Page", "Result"),
     "api.stored": ("load", "replay", "report", "rerun"),
     "sim.rulebook": ("load_rules",),
     "sim.rules": ("Rules",),

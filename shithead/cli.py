@@ -137,12 +137,12 @@ def swap(cards: Annotated[Texts, _argument("CARD")] = None, **arguments: Any) ->
     *flags.RULE_SET,
     without=("device", "cluster"),
 )
-def advise(source: Annotated[Text, _argument("RECORDS")] = None, **arguments: Any) -> "Result":
+def advise(source: Annotated[Texts, _argument("RECORDS")] = None, **arguments: Any) -> "Result":
     """What should I play here?
 
     Type the position as you see it, or name a move in a file of records. It says what it assumed for the rest.
     """
-    return shithead.advise(source, **arguments)
+    return shithead.advise(" ".join(source) if source else None, **arguments)  # several are cards left unquoted
 
 
 @app.command(epilog=_examples("guide --rules ours.toml -p 3 -o guide.pdf", "guide -o guide.html --title Palace"))

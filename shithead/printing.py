@@ -65,13 +65,12 @@ def experiment(
             format = read_name(format, ("table", "json", "csv"), "--format")
             if writes:
                 arguments.setdefault(writes[0], unused_name(writes[1]))
-            written = listed(arguments[flag] for flag in ("out", "report", "output", "records") if flag in arguments)
             try:
                 result = command(**arguments)
             except shithead.Interrupted as stop:
-                show(stop.result, format, written)
+                show(stop.result, format, listed(stop.result.written))
                 sys.exit(INTERRUPTED)
-            show(result, format, written)
+            show(result, format, listed(result.written))
             if result.summary.get("reproduced"):
                 tell("Every stored figure reproduces.")
             elif "reproduced" in result.summary:

@@ -27,9 +27,11 @@ class RowSink(Protocol):
 
 
 def _fingerprint(contest: Contest) -> str:
-    """Tells a stage from one that another release would have laid out differently."""
-    shape = repr((contest.arms["plans"].tolist(), contest.bin_count)).encode()
-    return hashlib.sha256(shape + contest.pairs.tobytes()).hexdigest()[:16]
+    """Tells a stage from any other, and from one that another release would have laid out differently."""
+    digest = hashlib.sha256(repr((contest.binning, contest.bin_count)).encode())
+    for array in (contest.arms, contest.plans, contest.charts, contest.pairs):
+        digest.update(array.tobytes())
+    return digest.hexdigest()[:16]
 
 
 def read_header(path: Path) -> dict[str, Any]:
@@ -46,7 +48,7 @@ def read_header(path: Path) -> dict[str, Any]:
 class Checkpoints:
     def __init__(self, path: Path, header: dict[str, Any], *, resuming: bool) -> None:
         self.rows: RowSink | None = None
-        self.earlier_seconds = self._seconds = float(header.get("seconds", 0))
+        self.kept: dict[str, Any] = header.get("kept", {})
         self.folder, self._path, self._header = path.parent, path, header
         self._stages: list[tuple[str, int, Array]] = []  # a fingerprint, the deals played, and all the sums in a row
         self._next_save = time.perf_counter() + SAVE_EVERY_SECONDS
@@ -65,9 +67,9 @@ class Checkpoints:
         products, counts, bins = np.split(numbers, np.cumsum([empty.products.size, empty.counts.size]))
         return Tally(deals, products, counts.reshape(empty.counts.shape), bins.reshape(empty.bins.shape))
 
-    def advance(self, stage: int, tally: Tally, chunk: Tally, seconds: float) -> None:
+    def advance(self, stage: int, tally: Tally, chunk: Tally) -> None:
         numbers = np.concatenate([tally.products, tally.counts.ravel(), tally.bins.ravel()])
-        self._stages[stage], self._seconds = (self._stages[stage][0], tally.deals, numbers), seconds
+        self._stages[stage] = self._stages[stage][0], tally.deals, numbers
         if self.rows and chunk.outcomes is not None:
             self.rows.add(tally.deals - chunk.deals, chunk.outcomes)
         if time.perf_counter() >= self._next_save:
@@ -78,7 +80,7 @@ class Checkpoints:
             self.rows.flush()
         started = time.perf_counter()
         stages = [(mark, deals, len(numbers)) for mark, deals, numbers in self._stages]
-        header = json.dumps(self._header | {"stages": stages, "seconds": self._seconds})
+        header = json.dumps(self._header | {"stages": stages, "kept": self.kept})
         numbers = np.concatenate([np.zeros(0, np.int64), *(numbers for _, _, numbers in self._stages)])
         with replacing(self._path) as temporary, temporary.open("wb") as file:
             np.savez(file, header=np.array(header), numbers=numbers)

@@ -10,15 +10,17 @@ from ..errors import located
 from ..sim.kernel.codes import ENGINE_VERSION
 from ..sim.rule_sheet import idle_settings
 from ..sim.runner import Engine
-from ..sim.words import read_count
+from ..sim.words import counted, read_count
 from ..version import __version__
 from .inputs import Count
+from .reproducing import judge_rerun
 from .session import Progress, Session
 from .study import Experiment, Figures, Row, Study
 
 Typed = Callable[[Row], str]  # a command line without its seed, given the arguments that were settled in play
 
 MAX_SEED = 2**63 - 1
+_LONG_LIMIT = 1000  # turns that hardly any game needs unless it goes round in circles
 _PICKED_SEEDS = 10**9  # short enough to retype
 
 
@@ -29,17 +31,22 @@ def read_seed(seed: Count | None) -> int | None:
 
 def _warnings(experiment: Experiment, figures: Figures, session: Session) -> list[str]:
     warnings = []
-    if session.interrupted:
-        warnings.append(f"Partial result: it was interrupted, and rests on {figures.summary['games']:,} games.")
+    if session.stopped_at:
+        stage, deals = session.stopped_at
+        step = f" of the step “{session.stopped_in}”" * (stage > 0 or deals != figures.summary["games"])
+        warnings.append(f"Partial result: it was interrupted after {counted(deals, 'game')}{step}.")
     if stalled := figures.summary.get("unfinished"):
         games = figures.summary.get("total_games", figures.summary["games"])
         cost = (
-            "All who still held cards count as losers" if experiment.rules.end == "last-loses" else "Nobody won those"
+            "All who still held cards count as losers, which raises their loss rates"
+            if experiment.rules.end == "last-loses"
+            else "Nobody won those"
         )
-        where = ", counting everything that was tried" * ("total_games" in figures.summary)
+        where = ", over all the tables measured" * ("total_games" in figures.summary)
+        why = " Fixed strategies can repeat the same moves for ever." * (experiment.rules.max_turns >= _LONG_LIMIT)
         share = f"{stalled / games:.2%}" if stalled * 10_000 >= games else "under 0.01%"
         warnings.append(
-            f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns{where}. {cost}."
+            f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns{where}.{why} {cost}."
         )
     return list(dict.fromkeys(warnings + idle_settings(experiment.rules) + figures.notes + session.notes))
 
@@ -53,9 +60,9 @@ def conduct(
     out: Path | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
-    stop_at: tuple[int, int] | None = None,
+    repeats: Study | None = None,
 ) -> Study:
-    """`stop_at` repeats an interruption."""
+    """A study that it `repeats` is followed up to any interruption, and compared with the new one."""
     with ExitStack() as stack:
         stack.enter_context(closing(engine))
         folder = None
@@ -68,7 +75,7 @@ def conduct(
                 logging.getLogger("shithead").info("Carrying on from the checkpoint in %s, with seed %d.", out, seed)
         seed = secrets.randbelow(_PICKED_SEEDS) if seed is None else seed
         checkpoints = stack.enter_context(folder.opened(seed, f"{command({})} --seed {seed}")) if folder else None
-        with Session(seed, engine, progress, checkpoints, stop_at) as session:
+        with Session(seed, engine, progress, checkpoints, repeats.stopped_at if repeats else None) as session:
             figures = experiment.conduct(session)
         study = Study(
             kind=experiment.kind,
@@ -83,6 +90,8 @@ def conduct(
             settled=figures.settled,
             stopped_at=session.stopped_at,
         )
+        if repeats:
+            judge_rerun(repeats, study)
         if folder and checkpoints:
             folder.publish(study, checkpoints)
         return study

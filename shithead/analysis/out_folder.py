@@ -98,7 +98,8 @@ class OutFolder:
         if study.partial:
             checkpoints.save()
             if self._held and not self._held.stopped_at:
-                return  # a whole result is never given up for part of one
+                study.warnings.append(f"{self.path} keeps its earlier result until the same command finishes this one.")
+                return
         staging = self.path / _STAGING
         with located(f"--out {self.path}"):
             shutil.rmtree(staging, ignore_errors=True)
@@ -112,3 +113,4 @@ class OutFolder:
             if not study.partial:
                 (self.path / _CHECKPOINT).unlink(missing_ok=True)
         study.folder = self.path
+        study.written.append(self.path)

@@ -1,6 +1,7 @@
 """Searching for a strategy with CMA-ES, and trimming what it finds. Every step plays deals of its own."""
 
 import math
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ from .session import Session
 POPULATION = 32
 FIRST_GAMES, MORE_GAMES_A_GENERATION = 1500, 100  # early differences are large, and late ones small
 TRIMMING_ROUNDS = 3
+PLAYOUTS_SLOWER = 200
 NEGLIGIBLE = 0.0007  # of the headline rate: less than this does not pay for a line of text
 
 
@@ -29,6 +31,9 @@ class Arena:
     rules: Rules
     field: Strategy
     sizes: Sequence[int]
+
+    def scaled(self, games: int) -> int:
+        return games // PLAYOUTS_SLOWER if self.field.playouts else games
 
     def play(self, candidates: Sequence[Strategy], games: int, label: str) -> Sums:
         """Arm `size * len(candidates) + candidate`, each paired with the first candidate at every size."""
@@ -48,10 +53,27 @@ class Arena:
         ]
 
 
-def search(arena: Arena, is_spent: Callable[[int], bool]) -> tuple[Strategy, int]:
-    """The centre of the search when `is_spent(games)` first says so, and the games played by then.
+class Clock:
+    """Times a search by its generations. One that carries on from a checkpoint recalls the time already spent."""
 
-    The centre averages over many deals, so unlike the best candidate seen it owes little to luck.
+    def __init__(self, session: Session, seconds: float) -> None:
+        self._kept, self._allowed = session.kept.setdefault("search", {"games": 0, "seconds": 0.0}), seconds
+        self._last: float | None = None  # the first generation is free, since it may include compiling
+
+    def is_spent(self, played: int) -> bool:
+        kept, now = self._kept, time.perf_counter()
+        if played > kept["games"]:
+            kept["games"] = played
+            kept["seconds"] += 0 if self._last is None else now - self._last
+        self._last = now
+        return bool(played >= kept["games"] and kept["seconds"] >= self._allowed)
+
+
+def search(arena: Arena, is_spent: Callable[[int], bool], most: int) -> tuple[Strategy, int]:
+    """The centre of the search when `is_spent(games)` first says so, and the games of the generations begun by then.
+
+    The centre averages over many deals, so unlike the best candidate seen it owes little to luck. No generation plays
+    more than `most` games.
     """
     from cmaes import SepCMA
 
@@ -60,11 +82,15 @@ def search(arena: Arena, is_spent: Callable[[int], bool]) -> tuple[Strategy, int
     centre, played = np.zeros(space.size), 0
     while not (played and is_spent(played)):
         points = [optimiser.ask() for _ in range(POPULATION)]
-        games = (FIRST_GAMES + MORE_GAMES_A_GENERATION * optimiser.generation) // (200 if arena.field.playouts else 1)
+        usual, arms = (
+            arena.scaled(FIRST_GAMES + MORE_GAMES_A_GENERATION * optimiser.generation),
+            POPULATION * len(arena.sizes),
+        )
+        games = max(1, min(usual, most // arms))
         sums = arena.play([space.strategy_at(point.tolist()) for point in points], games, "Searching")
+        played += games * arms
         if arena.session.interrupted:
             break
-        played += games * len(sums.design.arms)
         optimiser.tell([(point, cost.value) for point, cost in zip(points, arena.costs(sums), strict=True)])
         centre = optimiser.mean
     return space.strategy_at(centre.tolist()), played

@@ -54,11 +54,13 @@ class Session:
     ) -> None:
         self.seed, self.engine, self.checkpoints = seed, engine, checkpoints
         self.stopped_at: tuple[int, int] | None = None
+        self.stopped_in = ""  # the label of that stage
         self.notes: list[str] = []
+        self.kept = checkpoints.kept if checkpoints else {}  # what an experiment must recall when it carries on
         self._progress, self._stop_at = progress, stop_at
         self._stage = self._fresh_stages = self._games = 0
         self._seconds = 0.0
-        self._asked_to_stop = self._said_how_long = False
+        self._asked_to_stop, self._said_how_long = False, ""
         self._usual_handler: Any = None
 
     def __enter__(self) -> "Session":
@@ -77,9 +79,9 @@ class Session:
         return self._games / self._seconds if self._games else None
 
     @property
-    def seconds_played(self) -> float:
-        """Time spent on games, including any before a resume."""
-        return self._seconds + (self.checkpoints.earlier_seconds if self.checkpoints else 0)
+    def _saver(self) -> "Checkpoints | None":
+        """What is played to wind up after a Ctrl-C is no part of the run that carries on."""
+        return None if self.interrupted else self.checkpoints
 
     def _catch_ctrl_c(self) -> None:
         """The first Ctrl-C stops at the end of a chunk; a second one stops at once."""
@@ -118,7 +120,7 @@ class Session:
             self._catch_ctrl_c()
         self._fresh_stages += fresh
         first = self._fresh_stages * FRESH_DEALS_APART * fresh
-        tally = self.checkpoints.resume(self._stage, design.contest) if self.checkpoints else None
+        tally = self._saver.resume(self._stage, design.contest) if self._saver else None
         tally = tally or Tally.empty(design.contest)
         stopped_before, expected = self.interrupted, games or FEWEST_FOR_PRECISION
 
@@ -142,7 +144,8 @@ class Session:
     ) -> Tally:
         contest, arms = design.contest, len(design.contest.arms)
         repeats_stop = self._stop_at is not None and self._stop_at[0] == self._stage and self._stop_at[1] <= deals
-        deals = self._stop_at[1] if self._stop_at and repeats_stop else deals
+        if self._stop_at and repeats_stop:
+            deals = expected = self._stop_at[1]
         started, seconds_before, deals_before = time.perf_counter(), self._seconds, tally.deals
         chunks = engine.play(contest, self.seed, first + tally.deals, deals - tally.deals)
         with warnings.catch_warnings(), closing(chunks):
@@ -151,22 +154,22 @@ class Session:
                 tally += chunk
                 elapsed = time.perf_counter() - started
                 self._games, self._seconds = self._games + chunk.deals * arms, seconds_before + elapsed
-                if self.checkpoints:
-                    self.checkpoints.advance(self._stage, tally, chunk, self.seconds_played)
+                if self._saver:
+                    self._saver.advance(self._stage, tally, chunk)
                 if self._progress:
                     self._progress(label, tally.deals * arms, expected * arms)
                 if elapsed > 1:
-                    self._say_how_long(elapsed * (expected - tally.deals) / (tally.deals - deals_before))
+                    self._say_how_long(label, elapsed * (expected - tally.deals) / (tally.deals - deals_before))
                 if self._asked_to_stop and not self.interrupted:
-                    self.stopped_at = (self._stage, tally.deals)
+                    self.stopped_at, self.stopped_in = (self._stage, tally.deals), label
                     break
         if repeats_stop:
-            self.stopped_at = self._stop_at
+            self.stopped_at, self.stopped_in = self._stop_at, label
         return tally
 
-    def _say_how_long(self, seconds: float) -> None:
-        if seconds > LONG_WAIT_SECONDS and not self._said_how_long:
-            self._said_how_long = True
+    def _say_how_long(self, label: str, seconds: float) -> None:
+        if seconds > LONG_WAIT_SECONDS and label != self._said_how_long:
+            self._said_how_long = label
             logging.getLogger("shithead").info(
-                "This will take about %s. Ctrl-C gives the result so far.", in_words(seconds)
+                "%s: about %s to go. Ctrl-C gives the result so far.", label, in_words(seconds)
             )

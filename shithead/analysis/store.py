@@ -40,7 +40,7 @@ class Manifest(pydantic.BaseModel):
     arguments: dict[str, Any]
 
 
-_STUDY_FIELDS = [field.name for field in fields(Study) if field.name not in ("tables", "folder")]
+_STUDY_FIELDS = [field.name for field in fields(Study) if field.name not in ("tables", "folder", "written")]
 
 
 def _digest(path: Path) -> str:

@@ -66,6 +66,7 @@ class Study:
     settled: Row = field(default_factory=dict)
     stopped_at: tuple[int, int] | None = None  # the stage and the deal at which it was interrupted
     folder: Path | None = None
+    written: list[Path] = field(default_factory=list)  # what was saved as it was made
 
     @property
     def partial(self) -> bool:

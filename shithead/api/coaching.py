@@ -16,7 +16,9 @@ from ..sim.cards import CardsLike, card_words
 from ..sim.files import user_path
 from ..sim.rulebook import HouseRules, RulesLike, load_rules
 from ..strategies.loading import StrategyLike
-from .launching import Command, Export, Options, PathLike, given, launch
+from .commands import Command, given
+from .exporting import TextExport
+from .launching import Options, PathLike, launch
 from .results import Result
 
 
@@ -33,11 +35,11 @@ def tune(
 ) -> Result:
     """What is the best strategy for these rules? It searches for two minutes, or for so many `minutes` or `games`.
 
-    The result's `strategy` can be played as it is, and `output` writes it as a .toml or .py file. Tables:
+    The result's `tuned` can be played as it is, and `output` writes it as a .toml or .py file. Tables:
     `candidates`, `worth`. `options` are as for `run`.
     """
     arguments = given(minutes=minutes, games=games, against=against, players=players, rules=rules, with_=with_)
-    export = None if output is None else Export(user_path(output), TUNED_FILES)
+    export = None if output is None else TextExport(user_path(output), TUNED_FILES)
     return launch(Tune(**arguments), Command("tune", None, arguments), options, export)
 
 
@@ -70,7 +72,7 @@ def swap(
         return launch(Swap(words, **arguments), command, options)
     if words:
         raise InputError("--chart covers every deal; give cards or --chart, not both")
-    export = None if output is None else Export(user_path(output), CHART_FILES)
+    export = None if output is None else TextExport(user_path(output), CHART_FILES)
     return launch(LearnChart(**arguments), command, options, export)
 
 
@@ -115,6 +117,10 @@ def advise(
     else:
         from ..analysis.advice.recorded import recorded_position
 
+        if user_path(source).is_dir():
+            raise InputError(f"{source} is a folder; name a file of records, as `sim run --records` writes")
+        if typed and not user_path(source).exists():
+            raise InputError(f'there is no file {source}; put several cards in quotes, as in --hand "4 4 10"')
         if typed or described:
             raise InputError(f"a record has its own position; leave out --{next(iter(typed), 'other')}")
         if move is None:

@@ -1,5 +1,6 @@
 """Rule sets and strategies: listed, explained, and written out to edit."""
 
+from ..errors import InputError
 from ..reports import explaining
 from ..sim.files import user_path, write_new
 from ..sim.rule_sheet import rules_as_toml
@@ -11,6 +12,11 @@ from .launching import PathLike
 from .results import Page
 
 
+def _check_overwrite(output: PathLike | None, overwrite: bool) -> None:
+    if overwrite and output is None:
+        raise InputError("--overwrite goes with --output")
+
+
 def explain_rules(
     rules: RulesLike | None = None,
     *,
@@ -19,6 +25,7 @@ def explain_rules(
     overwrite: bool = False,
 ) -> Page:
     """List the presets and house rules, or explain one rule set. `output` also writes it as a file to edit."""
+    _check_overwrite(output, overwrite)
     if rules is None and not with_ and output is None:
         return Page(explaining.all_rules_page())
     is_house_rule = isinstance(rules, str) and folded(rules) in house_rules()
@@ -38,6 +45,7 @@ def explain_strategies(
     overwrite: bool = False,
 ) -> Page:
     """List the strategies and choices, or explain one. `output` also writes it as a .toml or .py file to edit."""
+    _check_overwrite(output, overwrite)
     if strategy is None and output is None and rules is None and not with_:
         return Page(explaining.all_strategies_page())
     chosen = load_strategy(strategy or "lowest")

@@ -9,11 +9,12 @@ from ..analysis.experiments.impact import Impact
 from ..analysis.experiments.run import Run
 from ..analysis.experiments.tournament import Tournament
 from ..analysis.inputs import Count, Strategies, as_items
-from ..reports.progress import progress_bar
-from ..sim.files import check_writable, user_path
+from ..sim.files import user_path
 from ..sim.rulebook import HouseRules, RulesLike
 from ..strategies.loading import StrategyLike
-from .launching import Command, Options, PathLike, given, launch, result_of, study_of
+from .commands import Command, given
+from .exporting import RecordsExport
+from .launching import Options, PathLike, launch
 from .results import Result
 
 
@@ -38,15 +39,8 @@ def run(
         games=games, precision=precision, players=players, rules=rules, with_=with_, strategies=strategies
     )
     experiment = Run(per_game=per_game, **arguments)
-    if records is not None:
-        check_writable(user_path(records), folder_to_come=options.get("out"))
-    study = study_of(experiment, Command("run", None, arguments), options)
-    if records is not None:
-        from ..analysis.recording import write_records
-
-        with progress_bar(options.get("progress", True)) as progress:
-            write_records(user_path(records), experiment.arm, study.seed, study.summary["games"], progress)
-    return result_of(study)
+    export = None if records is None else RecordsExport(user_path(records), experiment.arm)
+    return launch(experiment, Command("run", None, arguments), options, export)
 
 
 def compare(

@@ -10,6 +10,7 @@ from ..analysis.study import Study
 from ..errors import InputError, located
 from ..reports.narration import Say, narrate_play, narrate_record
 from ..reports.text import printable
+from ..sim.kernel.codes import ENGINE_VERSION
 from ..sim.records import read_records
 from ..sim.referee import follow, opening_workspace
 from ..sim.rule_sheet import idle_settings
@@ -37,6 +38,12 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
             raise InputError(
                 f"{stored.folder} holds a {stored.kind} result; only the games of `sim run` can be replayed"
             )
+        if stored.engine_version != ENGINE_VERSION:
+            raise InputError(
+                f"{stored.folder} was played by engine version {stored.engine_version}, whose games differ"
+            )
+        with located(f"--game of {stored.folder}"):
+            read_count(1 if game is None else game, 1, stored.summary["games"])
         table = {key: stored.arguments[key] for key in ("players", "rules", "strategies")} | {"seed": stored.seed}
     if "seed" not in table:
         raise InputError("name a file of records, a stored run, or a run's --seed with its --game")
@@ -56,7 +63,7 @@ def replay_records(path: Path, table: dict[str, Any], game: Count | None, check:
     for number, (line, record) in enumerate(read_records(path), 1):
         if wanted not in (None, number):
             continue
-        with located(f"{path}: game {number}" + f" (line {line})" * (line != number)):
+        with located(f"{path}, judged under {rules.name}: game {number}" + f" (line {line})" * (line != number)):
             if check:
                 referee = Table(rules, opening_workspace(record, rules))
                 follow(referee, record, referee.apply)

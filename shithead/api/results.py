@@ -2,6 +2,7 @@
 
 import io
 import os
+from copy import deepcopy
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -75,12 +76,17 @@ class Result(Page):
         return load_rules(self._study.arguments["rules"])
 
     @property
+    def written(self) -> list[Path]:
+        """The folder and files that the call saved."""
+        return list(self._study.written)
+
+    @property
     def findings(self) -> list[str]:
         return list(self._screen.findings)
 
     @property
     def summary(self) -> dict[str, Any]:
-        return dict(self._study.summary)
+        return deepcopy(self._study.summary)
 
     @cached_property
     def tables(self) -> "dict[str, pl.DataFrame]":
@@ -93,7 +99,7 @@ class Result(Page):
             if name in self._study.tables:
                 return self.tables[name]
             if name in self._study.summary:
-                return self._study.summary[name]
+                return deepcopy(self._study.summary[name])
             if name == "per_game" and self._study.arguments.get(name) and self._study.folder:
                 from ..analysis.store import read_per_game
 
@@ -115,7 +121,7 @@ class Result(Page):
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""
-        return as_dict(self._study)
+        return deepcopy(as_dict(self._study))
 
     def to_json(self) -> str:
         return as_json(self._study)

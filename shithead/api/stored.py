@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO, Unpack
 
-from ..analysis.experiments.kinds import differences, experiment_of
+from ..analysis.experiments.kinds import experiment_of
 from ..analysis.inputs import Count, Strategies, as_items
 from ..analysis.study import Study
 from ..errors import InputError, located
@@ -13,7 +13,8 @@ from ..reports.composing import report_of
 from ..reports.files import check_report_path, write_report
 from ..sim.files import user_path
 from ..sim.rulebook import HouseRules, RulesLike
-from .launching import Options, PathLike, given, read_report_title, result_of, study_of
+from .commands import given
+from .launching import Options, PathLike, read_report_title, result_of, study_of
 from .results import Result
 
 
@@ -39,17 +40,8 @@ def rerun(result: PathLike, **options: Unpack[Options]) -> Result:
             stored, **{"per_game": False} if stored.arguments.get("per_game") and not options.get("out") else {}
         )
     command = stored.command.rpartition(" --seed ")[0]
-    study = study_of(experiment, lambda settled: command, options | {"seed": stored.seed}, stop_at=stored.stopped_at)
-    if study.stopped_at != stored.stopped_at:
-        return result_of(study)
-    changed = differences(stored, study)
-    study.summary["reproduced"] = not changed
-    if changed:
-        engines = f"engine version {stored.engine_version}, and this is {study.engine_version}"
-        study.warnings.insert(
-            0, f"The stored result does not reproduce in: {', '.join(changed)}. It was made by {engines}."
-        )
-    return Result(study)
+    study = study_of(experiment, lambda settled: command, options | {"seed": stored.seed}, repeats=stored)
+    return Result(study) if "reproduced" in study.summary else result_of(study)
 
 
 def report(

@@ -21,8 +21,8 @@ _METHOD = (
     "Each game has its own shuffled deal, and a game from the start has its own random seating. A figure after ± is "
     "the reach of its 95% interval. The deal is the unit of the error: rates have Wilson intervals, and means "
     "Student's.",
-    "A game that reaches the limit on turns is unfinished. Everyone still holding cards has lost it, and it is left "
-    "out of the mean length.",
+    "A game that reaches the limit on turns is unfinished, and is left out of the mean length. Where a game has a "
+    "loser, everyone still holding cards has lost it.",
 )
 
 

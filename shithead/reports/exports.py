@@ -32,11 +32,11 @@ def _tuned_as_toml(study: Study, name: str) -> str:
         row["part"] if row["number"] is None else int(row["number"]): f"Worth {POINTS.of(row, 'worth')} points."
         for row in study.tables["worth"]
     }
-    return _made_by(study) + strategy_as_toml(load_strategy(study.summary["strategy"], name=name), notes, short=True)
+    return _made_by(study) + strategy_as_toml(load_strategy(study.summary["tuned"], name=name), notes, short=True)
 
 
 def _tuned_as_python(study: Study, name: str) -> str:
-    return _made_by(study) + strategy_as_python(load_strategy(study.summary["strategy"], name=name))
+    return _made_by(study) + strategy_as_python(load_strategy(study.summary["tuned"], name=name))
 
 
 CHART_FILES: Writers = {".toml": _chart_as_toml, ".csv": lambda study, name: as_csv(study.tables["chart"])}

@@ -67,6 +67,18 @@ def names_a_file(spec: str | os.PathLike[str]) -> bool:
     return not isinstance(spec, str) or Path(spec.strip()).suffix != "" or Path(spec).name != spec
 
 
+@contextmanager
+def suggesting_files(name: object, *endings: str) -> Iterator[None]:
+    """An unknown name may be a file's, without its ending."""
+    try:
+        yield
+    except InputError as error:
+        files = (f"{name}{ending}" for ending in endings)
+        if found := next(filter(os.path.isfile, files), None):
+            raise InputError(f"{error} For the file, give its whole name: {found}") from None
+        raise
+
+
 def user_path(path: str | os.PathLike[str]) -> Path:
     if "\0" in os.fspath(path):
         raise InputError(f"{os.fspath(path)[:60]!r} cannot be the name of a file")
@@ -109,16 +121,20 @@ def write_text(path: Path, text: str) -> None:
         temporary.write_text(text, encoding="utf-8", newline="\n")
 
 
-def check_new(path: Path, endings: Collection[str], *, overwrite: bool, folder_to_come: Path | None = None) -> None:
-    """Refuse to write over a file that the user may have edited, or one of a kind that is not offered."""
+def check_ending(path: Path, endings: Collection[str]) -> None:
     if path.suffix.lower() not in endings:
         raise InputError(f"{path}: the name must end in {' or '.join(endings)}")
+
+
+def check_new(path: Path, *, overwrite: bool, folder_to_come: Path | None = None) -> None:
+    """Refuse to write over a file that the user may have edited."""
     check_writable(path, folder_to_come)
-    if path.exists() and not overwrite:
+    if path.exists() and path.stat().st_size and not overwrite:
         raise InputError(f"{path} already exists; choose another name, or add --overwrite")
 
 
 def write_new(path: Path, texts: Mapping[str, Callable[[], str]], *, overwrite: bool) -> None:
     """Write the text that goes with the path's ending."""
-    check_new(path, texts, overwrite=overwrite)
+    check_ending(path, texts)
+    check_new(path, overwrite=overwrite)
     write_text(path, texts[path.suffix.lower()]())

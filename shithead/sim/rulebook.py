@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ..errors import located
-from .files import DATA, names_a_file, read_toml, user_path
+from ..errors import InputError, located
+from .files import DATA, names_a_file, read_toml, suggesting_files, user_path
 from .rules import Rules, read_by_rank
 from .settings import POWERS, SETTINGS, refuse_unsupported
-from .words import MAX_NAME, read_keys, read_list, read_name, read_table
+from .words import MAX_NAME, folded, read_keys, read_list, read_name, read_table
 
 RulesLike = str | os.PathLike[str] | Mapping[str, Any] | Rules
 HouseRules = str | Iterable[str]
@@ -29,6 +29,8 @@ def house_rules() -> dict[str, dict[str, Any]]:
 def _from_table(table: Mapping[str, Any], default_name: str) -> Rules:
     for key in read_table(table):
         refuse_unsupported(key)
+        if folded(key) in ("play", "tens", "order"):
+            raise InputError(f"{key} belongs in a strategy, which is given with --strategy")
     changes = read_keys(table, ["name", "description", "base", *SETTINGS, "powers", "not_on"], "setting")
     changes.pop("description", None)
     with located("base"):
@@ -62,7 +64,10 @@ def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
         with located(path):
             rules = _from_table(read_toml(path), path.stem)
     elif not isinstance(rules, Rules):
-        rules = _preset(rules)
+        if folded(rules) in house_rules():
+            raise InputError(f"{folded(rules)} is a house rule; add it with --with")
+        with suggesting_files(rules, ".toml"):
+            rules = _preset(rules)
     names = [read_name(name, house_rules(), "house rule") for item in read_list(with_) for name in read_list(item)]
     settings = rules.to_dict()
     for name in names:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from ..errors import IllegalMoveError
+from ..errors import IllegalMoveError, located
 from .cards import RANK_NAMES, unpacked
 from .encoding import encode_rules
 from .kernel.codes import CHANCE, FLIP, NO_RANK
@@ -71,7 +71,8 @@ class Table:
     def view(self, seat: int | None = None) -> View:
         """What a player knows; by default, the one to move."""
         position = self._position()
-        seat = self.seat if seat is None else read_count(seat, 0, len(position.seats) - 1)
+        with located("seat"):
+            seat = self.seat if seat is None else read_count(seat, 0, len(position.seats) - 1)
         top = int(self._state["top"])
         return View(
             seat=seat,

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, located
-from ..sim.files import DATA, names_a_file, read_toml, user_path
+from ..sim.files import DATA, names_a_file, read_toml, suggesting_files, user_path
+from ..sim.settings import SETTINGS
 from ..sim.words import MAX_NAME, folded, listed, quoted, read_keys, read_name, refuse_repeats
 from .builtin import CLASSES
 from .catalogue import AXES, CATALOGUE
@@ -35,6 +36,8 @@ def _named(name: object) -> Strategy:
 
 def _from_table(table: Mapping[str, Any], name: str) -> Strategy:
     """A table names built-in strategies only, so that reading one never opens another file or runs code."""
+    if settings := [key for key in table if folded(key) in map(folded, {*SETTINGS, "powers"} - {*READERS})]:
+        raise InputError(f"{settings[0]} belongs in a rule file, which is given with --rules")
     keys = read_keys(table, ("base", *READERS))
     with located("base"):
         base = _named(keys.pop("base", "lowest"))
@@ -73,7 +76,8 @@ def _from_python(path: Path, class_name: str | None) -> Strategy:
 
 def _from_source(source: str | os.PathLike[str]) -> Strategy:
     if not names_a_file(source):
-        return _named(source)
+        with suggesting_files(source, ".toml", ".py"):
+            return _named(source)
     python = _PYTHON_FILE.fullmatch(os.fspath(source))
     path = user_path(python[1] if python else source)
     with located(path):

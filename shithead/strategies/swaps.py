@@ -63,7 +63,7 @@ class FaceUp:
             is_whole = len(self.order) >= 13 or REST in self.order
             text += f"{order_in_english(self.order)}{'' if is_whole else ', then the rest from high to low'}."
         else:
-            text = f"Put your {'lowest' if self.reverse else 'highest'} cards face up."
+            text = f"Put face up the cards that you would lay {'first' if self.reverse else 'last'}."
         pairs = (
             f" Keep pairs together, and count a rank {counted(self.keep_pairs, 'place')} better for each extra copy."
         )

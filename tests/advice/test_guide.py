@@ -1,6 +1,9 @@
 """The guide, and the two experiments that only it runs."""
 
 import io
+import itertools
+import math
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
@@ -8,6 +11,7 @@ from scipy.stats import multinomial
 
 import shithead
 from shithead.analysis.experiments.luck import games_to_be_ahead
+from shithead.strategies.catalogue import CATALOGUE
 from tests.advice.test_tune import ctrl_c_at
 from tests.reports.reading import html_text, squeezed
 
@@ -21,7 +25,9 @@ def folder(tmp_path_factory):
 
 def test_its_parts_are_the_experiments_that_users_can_run_alone(folder):
     guide = shithead.load(folder / "result")
-    assert guide.swap_candidates.equals(shithead.compare("swap", games=20_000, seed=1).candidates)
+    assert guide.swap_candidates.drop("name").equals(
+        shithead.compare("swap", games=20_000, seed=1).candidates.drop("name")
+    )
     assert guide.run_from_lead.equals(shithead.run(strategies="lowest", games=20_000, seed=1).from_lead)
     assert shithead.rerun(folder / "result").reproduced
 
@@ -70,9 +76,35 @@ def test_a_tiny_guide_under_rules_that_remove_a_question(sim, tmp_path, house_ru
     assert not {"nan", "None", "inf"} & set(text.split())
 
 
+def test_a_guide_tuned_by_the_clock_has_its_minutes_and_reproduces(tmp_path, monkeypatch):
+    ticks = itertools.count(step=10)
+    monkeypatch.setattr("shithead.analysis.searching.time", SimpleNamespace(perf_counter=lambda: next(ticks)))
+    result = shithead.guide(games=200, minutes=0.5, players=2, seed=1, out=tmp_path)
+    generations = 4  # the first is free, and three more pass the search's 21 seconds
+    assert result.parts["tune"]["summary"]["search_games"] == math.ceil(
+        32 * sum(range(1500, 1500 + 100 * generations, 100)) / 0.7
+    )
+    assert shithead.rerun(tmp_path).reproduced
+
+
+def test_a_stored_guide_outlives_the_choices_and_advice_that_it_tried(tmp_path, monkeypatch):
+    stored = shithead.guide(games=50, seed=1, out=tmp_path)
+    monkeypatch.delitem(CATALOGUE["tens"], "at-once")
+    monkeypatch.setattr("shithead.analysis.experiments.maxims.MAXIMS", ())
+    assert shithead.load(tmp_path).findings == stored.findings
+    assert shithead.rerun(tmp_path).reproduced
+
+
+def test_a_tuned_strategy_that_is_worse_is_called_so():
+    result = shithead.guide(games=500, search_games=100, against="sharp", players=2, seed=1)
+    assert result.luck_skill["edge_high"][0] < 0
+    assert any("falls behind sharp" in finding for finding in result.findings)
+
+
 def test_ctrl_c_gives_a_guide_to_what_was_played(tmp_path, monkeypatch):
     with ctrl_c_at(monkeypatch, "Comparing tens") as stop:
         shithead.guide(games=3000, seed=1, output=tmp_path / "guide.html")
     text = html_text((tmp_path / "guide.html").read_text(encoding="utf-8"))
-    assert "Partial result" in text
+    assert "interrupted after 1 game of the step “Comparing tens”" in text
+    assert "lacks its parts on pickup, maxims, tune and luck" in text
     assert list(stop.value.result.parts) == ["run", "swap", "tens"]

@@ -51,7 +51,7 @@ def test_a_short_search_beats_lowest_on_deals_of_its_own_and_again_from_its_file
 
     written = shithead.load_strategy(tmp_path / "mine.toml")
     assert written.name == "mine"
-    assert play_alike(written, shithead.load_strategy(result.strategy))
+    assert play_alike(written, shithead.load_strategy(result.tuned))
     assert len(result.worth) == len(main_parts(written)) > 0
     again = shithead.compare("lowest", written, rules="online", games=50_000, seed=2).candidates.row(0, named=True)
     assert again["diff"] == pytest.approx(tuned["diff"], abs=0.015)
@@ -73,9 +73,25 @@ def test_ctrl_c_keeps_the_best_so_far_and_the_same_command_carries_on(tmp_path, 
         shithead.tune(**arguments, **kept)
     assert stop.value.result.partial
     assert stop.value.result.candidates["diff_high"][0] < 0
-    assert play_alike(shithead.load_strategy(kept["output"]), shithead.load_strategy(stop.value.result.strategy))
+    assert play_alike(shithead.load_strategy(kept["output"]), shithead.load_strategy(stop.value.result.tuned))
     assert shithead.rerun(kept["out"]).reproduced
     assert figures_of(shithead.tune(**arguments, **kept)) == figures_of(shithead.tune(**arguments))
+
+
+@pytest.mark.parametrize("stage", ["Trimming", "Measuring"])
+def test_a_search_stopped_in_a_later_step_ends_as_an_undisturbed_one(tmp_path, monkeypatch, stage):
+    arguments = {"games": 130_000, "players": 2, "seed": 1}
+    with ctrl_c_at(monkeypatch, stage):
+        shithead.tune(**arguments, out=tmp_path)
+    assert figures_of(shithead.tune(**arguments, out=tmp_path)) == figures_of(shithead.tune(**arguments))
+
+
+def test_a_search_whose_minutes_were_spent_does_not_search_again(tmp_path, monkeypatch):
+    arguments = {"minutes": 0.01, "players": 2, "seed": 1, "out": tmp_path}
+    with ctrl_c_at(monkeypatch, "Measuring") as stop:
+        shithead.tune(**arguments)
+    resumed = shithead.tune(**arguments)
+    assert (resumed.search_games, resumed.tuned) == (stop.value.result.search_games, stop.value.result.tuned)
 
 
 def test_a_file_edited_after_ctrl_c_is_not_replaced(tmp_path, monkeypatch):

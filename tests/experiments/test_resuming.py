@@ -24,8 +24,8 @@ from shithead.cli import main
 
 advance, halts = checkpoints.Checkpoints.advance, [True]
 
-def advance_and_halt(self, stage, tally, chunk, seconds):
-    advance(self, stage, tally, chunk, seconds)
+def advance_and_halt(self, stage, tally, chunk):
+    advance(self, stage, tally, chunk)
     if tally.deals > 1000 and halts:
         halts.clear()
         if self.rows:

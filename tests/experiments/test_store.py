@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import shithead
+from shithead.analysis.experiments.kinds import KINDS
 from shithead.analysis.session import Session
 from tests.experiments.kinds import COMMANDS, contents_of, figures_of, play
 
@@ -31,6 +32,10 @@ def test_results_in_format_1_open_and_reproduce(folder):
     """These folders are never made again: they stand for what users have on disk."""
     assert shithead.load(folder).findings
     assert shithead.rerun(folder).reproduced
+
+
+def test_every_kind_has_a_result_on_disk():
+    assert {shithead.load(folder).kind for folder in KEPT.iterdir()} == set(KINDS)
 
 
 def edit_manifest(folder, **changes):

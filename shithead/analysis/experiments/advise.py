@@ -136,5 +136,5 @@ class Advise(Experiment):
             | {"unnamed_face_up": each.unnamed_up, "face_down_size": each.down}
             for seat, each in enumerate(situation.holdings)
         ]
-        tables = {"moves": moves, "seats": seats, "assumptions": [{"note": note} for note in self._assumptions()]}
+        tables = {"moves": moves, "position": seats, "assumptions": [{"note": note} for note in self._assumptions()]}
         return Figures(summary | {"stock": situation.stock}, tables)

@@ -91,6 +91,8 @@ class Compare(Experiment):
             if axis == "swap" and self.rules.deal == "fixed":
                 raise InputError(f'{self.rules.name} has deal = "fixed", so there is no swap to compare')
             items = list(choices_on(axis, load_strategy(strategy or "lowest")))
+        elif any(isinstance(item, str) and folded(item) in AXES for item in items):
+            raise InputError("name one axis on its own; give the strategy to vary with --strategy")
         elif strategy is not None:
             raise InputError("--strategy names the strategy whose axis is varied; list whole strategies without it")
         self.axis, self.candidates = axis, read_strategies(items)

@@ -43,9 +43,9 @@ class Grid(Experiment):
         if len(as_items(players.split(",") if isinstance(players, str) else players)) > 1:
             raise InputError("--grid sweeps at one table size; give --players one number")
         self.players = read_players(players, self.rules)
-        named = [
-            item for item in as_items([candidates, strategy]) if not (isinstance(item, str) and folded(item) in AXES)
-        ]
+        items = as_items([candidates, strategy])
+        axes = [item for item in items if isinstance(item, str) and folded(item) in AXES]
+        named = [item for item in items if item not in axes]
         if len(named) > 1:
             raise InputError("--grid sweeps the numbers of one strategy; name only that one")
         self.strategy = load_strategy(named[0] if named else "lowest")
@@ -54,6 +54,8 @@ class Grid(Experiment):
         if len(self.grid) > 2:
             raise InputError("--grid sweeps one or two numbers")
         self._sweeps = [read_sweep(text, self.strategy) for text in self.grid]
+        if idle := set(map(folded, axes)) - {sweep.axis for sweep in self._sweeps}:
+            raise InputError(f"--grid does not sweep {min(idle)}; leave out one or the other")
         if len({sweep.label for sweep in self._sweeps}) < len(self._sweeps):
             raise InputError("both --grid flags sweep the same number")
         if (cells := math.prod(len(sweep.values) for sweep in self._sweeps)) > MAX_CELLS:

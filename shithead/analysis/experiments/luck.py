@@ -8,15 +8,15 @@ from ...sim.encoding import STRONG_RANKS
 from ...sim.kernel.codes import BIN_STRONG_CARDS, MAX_LAYER
 from ...sim.rulebook import RulesLike, load_rules
 from ...sim.rules import baseline_order
+from ...sim.words import read_count
 from ...strategies.loading import StrategyLike, load_strategy
 from ..arms import Arm, design
 from ..estimates import Sums, proportion
-from ..inputs import Count, read_effort, read_players
+from ..inputs import MAX_GAMES, Count, read_players
 from ..rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, names_losers
 from ..session import Session
 from ..study import Experiment, Figures, Row
 
-USUAL_GAMES = 1_000_000
 CONFIDENCE = 0.95
 _BINS = (2 * MAX_LAYER + 1, MAX_LAYER + 1, 2)  # strong cards in view, strong cards face down, and failure
 
@@ -36,12 +36,12 @@ class Luck(Experiment):
     kind = "luck"
 
     def __init__(
-        self, *, strategy: StrategyLike, against: StrategyLike, players: Count, rules: RulesLike, games: Count | None
+        self, *, strategy: StrategyLike, against: StrategyLike, players: Count, rules: RulesLike, games: Count
     ) -> None:
         self.rules = load_rules(rules)
         self.players = read_players(players, self.rules)
         self.strategy, self.against = load_strategy(strategy), load_strategy(against)
-        self.games, _ = read_effort(games, None, USUAL_GAMES, [self.strategy, self.against])
+        self.games = read_count(games, 1, MAX_GAMES)
 
     def _card_rows(self, sums: Sums) -> list[Row]:
         counts = sums.bins(0).reshape(_BINS)

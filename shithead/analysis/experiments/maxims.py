@@ -1,39 +1,45 @@
 """Does the common advice hold?"""
 
 from ...sim.rulebook import RulesLike, load_rules
+from ...sim.words import read_count
 from ...strategies.loading import StrategyLike, load_strategy
 from ...strategies.maxims import MAXIMS
+from ...strategies.writing import strategy_as_dict
 from ..arms import Arm, design
-from ..inputs import Count, read_effort, read_players
+from ..inputs import MAX_GAMES, Count, read_field, read_players
 from ..rates import all_unfinished, as_cost, entrant_links, headline_rate
 from ..session import Session
-from ..study import Experiment, Figures
+from ..study import Experiment, Figures, Row
 
-USUAL_GAMES = 1_000_000
+_SIDES = ("following", "ignoring")
 _VERDICTS = {-1: "holds", 1: "wrong", 0: "no difference"}
 
 
 class Maxims(Experiment):
     kind = "maxims"
 
-    def __init__(self, *, against: StrategyLike, players: Count, rules: RulesLike, games: Count | None) -> None:
+    def __init__(
+        self, *, against: StrategyLike, players: Count, rules: RulesLike, games: Count, maxims: list[Row] | None = None
+    ) -> None:
         self.rules = load_rules(rules)
         self.players = read_players(players, self.rules)
-        self.against = load_strategy(against)
-        self.games, _ = read_effort(games, None, USUAL_GAMES, [self.against])
+        self.against, self.games = read_field(against), read_count(games, 1, MAX_GAMES)
+        self.maxims = maxims or [
+            vars(maxim) | {side: strategy_as_dict(getattr(maxim, side)) for side in _SIDES} for maxim in MAXIMS
+        ]
 
     def conduct(self, session: Session) -> Figures:
-        sides = [side for maxim in MAXIMS for side in (maxim.following, maxim.ignoring)]
+        sides = [load_strategy(maxim[side]) for maxim in self.maxims for side in _SIDES]
         arms = [Arm.one_among(self.rules, side, self.against, self.players) for side in sides]
         links = [link for arm in range(0, len(arms), 2) for link in entrant_links([arm, arm + 1])]
         sums = session.play(design(arms, links), self.games, label="Testing advice")
         rows = []
-        for number, maxim in enumerate(MAXIMS):
+        for number, maxim in enumerate(self.maxims):
             change = headline_rate(sums, 2 * number) - headline_rate(sums, 2 * number + 1)
-            estimate = sums.estimate(change, len(MAXIMS))
+            estimate = sums.estimate(change, len(self.maxims))
             came_up = bool(change.value or sums.variance(change))
             rows.append(
-                {"advice": maxim.advice, "instead_of": maxim.instead_of, "came_up": came_up}
+                {"advice": maxim["advice"], "instead_of": maxim["instead_of"], "came_up": came_up}
                 | {"verdict": _VERDICTS[int(as_cost(self.rules, estimate.sign))]}
                 | estimate.columns("diff")
             )

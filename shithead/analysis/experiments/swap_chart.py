@@ -80,7 +80,7 @@ class LearnChart(Swapper):
         choices = Choices(self.rules)
         chosen, played = self._learn(session, choices)
         chart, habits = choices.chart(chosen), Habits(choices, chosen)
-        summary = self.summary() | {"deals": len(chart), "learning_games": played, "games": played}
+        summary = self.summary() | {"deals": len(chart), "learning_games": played, "games": played, "unfinished": None}
         candidates: list[Row] = []
         if not session.interrupted:
             sums = self._check(session, chart)

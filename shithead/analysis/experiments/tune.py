@@ -1,6 +1,5 @@
 """What is the best strategy for these rules?"""
 
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -14,7 +13,7 @@ from ...strategies.writing import strategy_as_dict
 from ..estimates import Sums, proportion
 from ..inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_field, read_sizes
 from ..rates import all_unfinished, headline
-from ..searching import Arena, search, trim
+from ..searching import Arena, Clock, search, trim
 from ..session import Session
 from ..study import Experiment, Figures, Row
 from .compare import candidate_row
@@ -53,20 +52,12 @@ class Tune(Experiment):
 
     def _search(self, arena: Arena) -> tuple[Strategy, int]:
         """What the search found, and the budget of games with which it would stop at the same place again."""
-        session, started = arena.session, 0.0
-
-        def is_spent(played: int) -> bool:
-            nonlocal started
-            if self.games:
-                return played >= self.games * SEARCH_SHARE // 20
-            if not session.games_per_second:  # still catching up with a checkpoint
-                return False
-            started = started or time.perf_counter() - session.seconds_played  # compiling is not counted
-            return time.perf_counter() - started >= 60 * (self.minutes or 0) * SEARCH_SHARE / 20
-
-        found, played = search(arena, is_spent)
-        played += session.interrupted  # a rerun must start the generation that was cut short
-        return found, self.games or max(-(-played * 20 // SEARCH_SHARE), FEWEST_GAMES)
+        if self.games:
+            share = self.games * SEARCH_SHARE // 20
+            return search(arena, lambda played: played >= share, share)[0], self.games
+        clock = Clock(arena.session, 60 * (self.minutes or 0) * SEARCH_SHARE / 20)
+        found, played = search(arena, clock.is_spent, MAX_GAMES)
+        return found, -(-played * 20 // SEARCH_SHARE)
 
     def _worth_rows(self, arena: Arena, sums: Sums, tuned: Strategy) -> list[Row]:
         parts, costs = main_parts(tuned), arena.costs(sums)[2:]
@@ -90,17 +81,13 @@ class Tune(Experiment):
 
         baseline = load_strategy("lowest")
         candidates = [tuned, baseline, *(without(tuned, [part]) for part in main_parts(tuned))]
-        budget = (
-            GAMES_AFTER_CTRL_C // (200 if self.against.playouts else 1)
-            if session.interrupted
-            else games * REPORT_SHARE // 20
-        )
+        budget = arena.scaled(GAMES_AFTER_CTRL_C) if session.interrupted else games * REPORT_SHARE // 20
         each = max(1, budget // len(candidates) // len(self.players))
         sums = arena.play(candidates, each, "Measuring")
         firsts = range(0, len(sums.design.arms), len(candidates))
         rows = [candidate_row(sums, first + arm, first + 1, len(firsts)) for first in firsts for arm in (0, 1)]
         summary = {"games": sums.deals, "search_games": games, "baseline": baseline.name, "against": self.against.name}
-        summary |= {"measure": headline(self.rules), "strategy": strategy_as_dict(tuned), **all_unfinished(sums)}
+        summary |= {"measure": headline(self.rules), "tuned": strategy_as_dict(tuned), **all_unfinished(sums)}
         summary |= self._among_itself(arena, tuned, min(each, MOST_AMONG_ITSELF))
         tables = {"candidates": rows, "worth": self._worth_rows(arena, sums, tuned)}
         return Figures(summary, tables, settled={"minutes": None, "games": games})

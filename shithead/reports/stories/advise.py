@@ -62,7 +62,7 @@ def tell(study: Study) -> Story:
     )
     position = section(
         "The position",
-        _seats_table(study.tables["seats"]),
+        _seats_table(study.tables["position"]),
         _middle(study),
         Bullets("What was assumed", tuple(row["note"] for row in study.tables["assumptions"])),
     )

@@ -3,13 +3,14 @@
 from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
 from ..figures import POINTS, RATE, estimate_in, size_of
-from ..model import HeatMap, Intervals, Panel, Table
+from ..model import HeatMap, Intervals, Panel, Paragraph, Table
 from .story import Setting, Story, a_few, clause_table, level_with_best, section
 
 PAIRING = (
     "Every candidate sat in the same seat with the same cards on each deal, so differences are paired. Their intervals "
     "are widened (Bonferroni) so that all hold together 95% of the time."
 )
+_BEYOND_HABITS = "These are simple habits. `sim swap --chart` learns the best choice for every deal."
 _VERDICTS = {True: "better", False: "worse", None: "too close to call"}
 
 
@@ -22,9 +23,17 @@ def _verdict(row: Row, baseline: str, setting: Setting) -> str:
 def against_baseline(row: Row, baseline: str, setting: Setting) -> str:
     """`loses 5.9 points (±0.2) more than lowest`."""
     difference = estimate_in(row, "diff")
+    if difference.low == difference.high == 0:
+        return f"plays just as {baseline} does"
     if not difference.sign:
         return f"is too close to call against {baseline} ({POINTS.cell(difference)} points)"
     return f"{setting.verb} {size_of(difference)} {'more' if difference.sign > 0 else 'less'} than {baseline}"
+
+
+def _explained(name: str, study: Study) -> str:
+    """A choice on an axis, with what it means."""
+    meanings = {each["name"]: each["description"] for each in study.arguments["candidates"]}
+    return f"{name} ({meanings[name]})" if study.arguments["axis"] else name
 
 
 def _finding(rows: list[Row], baseline: str, against: str, setting: Setting) -> str:
@@ -35,7 +44,7 @@ def _finding(rows: list[Row], baseline: str, against: str, setting: Setting) -> 
         gain = f"; {best['name']} {against_baseline(best, baseline, setting)}" if setting.is_better(best) else ""
         claim = f"The top place is too close to call between {a_few(level)}{gain}"
     elif best["name"] != baseline:
-        claim = f"The best is {best['name']}: it {against_baseline(best, baseline, setting)}"
+        claim = f"The best is {_explained(best['name'], setting.study)}: it {against_baseline(best, baseline, setting)}"
     else:
         second = "other" if len(rows) == 2 else "runner-up"
         claim = f"The best is {baseline}: the {second}, {rows[1]['name']}, {against_baseline(rows[1], 'it', setting)}"
@@ -88,6 +97,7 @@ def tell(study: Study) -> Story:
         Intervals(f"How each differs from {baseline}, on the same deals", forest_caption(setting), panels),
         *(candidates_table(titles[size], rows, baseline, setting) for size, rows in by_size.items()),
         clause_table(study.tables["clauses"], detail=False),
+        Paragraph(_BEYOND_HABITS) if axis == "swap" else None,
     )
     title = f"Which {f'{axis} choice' if axis else 'strategy'} {setting.best}?"
     return Story(title, f"{listed(by_size)} players · {setting.games} each", tuple(findings), (ranking,), (PAIRING,))

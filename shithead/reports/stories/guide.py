@@ -5,7 +5,6 @@ from dataclasses import replace
 from ...analysis.experiments.guide import parts_of
 from ...analysis.study import Study
 from ...sim.rule_sheet import explain_rules
-from ...strategies.catalogue import CATALOGUE
 from ..figures import AMOUNT, estimate_in
 from ..model import Bullets, Intervals, Section
 from . import compare, luck, maxims, run, tune
@@ -14,18 +13,15 @@ from .story import Setting, Story, section
 _QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pickup": "When to pick up"}
 
 
-def _by_choice(study: Study, axis: str) -> Study:
-    """A comparison whose rows are named for their choices alone."""
-    usual = next(iter(CATALOGUE[axis]))
-    rows = [row | {"name": row["name"].partition("=")[2] or usual} for row in study.tables["candidates"]]
-    return replace(study, summary=study.summary | {"baseline": usual}, tables={"candidates": rows})
+def _meanings(comparison: Study) -> dict[str, str]:
+    return {choice["name"]: choice["description"] for choice in comparison.arguments["candidates"]}
 
 
 def _answer(study: Study, axis: str) -> str:
     """The best choice if it is shown to beat the usual one, and otherwise the usual one."""
     best = study.tables["candidates"][0]
     choice = best["name"] if Setting(study).is_better(best) else study.summary["baseline"]
-    return f"{_QUESTIONS[axis]}: {CATALOGUE[axis][choice].summary}."
+    return f"{_QUESTIONS[axis]}: {_meanings(study)[choice]}."
 
 
 def _axis_finding(study: Study, axis: str) -> str:
@@ -52,7 +48,7 @@ def _axis_section(study: Study, axis: str) -> Section:
     panel = compare.forest(rows, usual, setting)
     panel = replace(panel, points=tuple(replace(point, strategy=None) for point in panel.points))
     table = compare.candidates_table("", rows, usual, setting)
-    cells = tuple((f"{name}: {CATALOGUE[axis][name].summary}", *figures) for name, *figures in table.rows)
+    cells = tuple((f"{name}: {_meanings(study)[name]}", *figures) for name, *figures in table.rows)
     return section(
         _QUESTIONS[axis],
         Intervals(f"Each choice against the usual one, {usual}", compare.forest_caption(setting), (panel,)),
@@ -62,7 +58,7 @@ def _axis_section(study: Study, axis: str) -> Section:
 
 def _table_findings(study: Study) -> list[str]:
     setting, summary = Setting(study), study.summary
-    claims = ["T" + run.places_finding(study, setting)[1:-1] + ". By custom the last loser deals"]
+    claims = [f"{run.places_claim(study, setting)}. By custom the last loser deals"]
     if estimate_in(summary, "mean_turns").value is not None:
         claims.append(
             f"A game takes {AMOUNT.of(summary, 'mean_turns')} turns, and 99 in 100 end within {summary['p99_turns']:,}"
@@ -72,7 +68,7 @@ def _table_findings(study: Study) -> list[str]:
 
 def tell(study: Study) -> Story:
     setting, parts = Setting(study), parts_of(study)
-    comparisons = {axis: _by_choice(parts[axis], axis) for axis in _QUESTIONS if axis in parts}
+    comparisons = {axis: parts[axis] for axis in _QUESTIONS if axis in parts}
     findings = [_axis_finding(comparison, axis) for axis, comparison in comparisons.items()]
     sections = [_one_page(setting, comparisons, parts.get("tune"))]
     sections += [_axis_section(comparison, axis) for axis, comparison in comparisons.items()]

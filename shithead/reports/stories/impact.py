@@ -16,13 +16,14 @@ from .story import Setting, Story, section
 _BASE = "(base rules)"
 _MARK = f"Changes in rates are in points. {UNSURE} marks one that is too close to call."
 _DOT = "Changes in rates are in points. · is too close to call; reports give intervals."
+_FAIRER = "A rule is fairer if it lowers luck: less then hangs on the deal. A wider gap rewards the better player."
 _TERMS = (
     "The skill gap is how much more often the weakest strategy loses than the strongest. Luck is how much more often "
-    "a player loses when dealt no wild card than when dealt two or more."
+    "a player loses when dealt no wild card than when dealt two or more. " + _FAIRER
 )
 _TERMS_IN_WINS = (
     "The skill gap is how much more often the strongest strategy wins than the weakest. Luck is how much more often "
-    "a player wins when dealt two or more wild cards than when dealt none."
+    "a player wins when dealt two or more wild cards than when dealt none. " + _FAIRER
 )
 _METHOD = (
     "Each rule was played on the same deals and seats as the base rules, wherever the pack is the same. The intervals "

@@ -2,7 +2,7 @@
 
 from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
-from ..figures import RATE
+from ..figures import RATE, estimate_in
 from ..model import Intervals, Panel, Section, Table
 from .story import Setting, section
 
@@ -29,7 +29,9 @@ def findings(study: Study) -> tuple[str, ...]:
         f"{setting.verb} {RATE.of(poor, setting.measure)}, and one dealt {rich['strong_cards']} "
         f"{setting.verb} {RATE.of(rich, setting.measure)}"
     )
-    if skill["games_needed_high"] is None:
+    if estimate_in(skill, "edge").sign < 0:
+        needed = f"The tuned strategy falls behind {skill['rival']}, so no number of games would put it ahead"
+    elif skill["games_needed_high"] is None:
         needed = f"It is too close to call whether the tuned strategy ever pulls ahead of {skill['rival']}"
     else:
         low, high = (f"{skill[f'games_needed_{end}']:,.0f}" for end in ("low", "high"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from ...analysis.rates import as_cost
 from ...analysis.study import Row, Study
@@ -19,14 +20,19 @@ def _rates_table(title: str, first: str, labels: Sequence[str], rows: list[Row],
     return Table(title, (first, *columns), tuple(cells))
 
 
-def _rates_panel(title: str, labels: Sequence[str], rows: list[Row], measure: str, players: int) -> Panel:
+def _fair_share(study: Study, measure: str) -> float:
+    """The mean over the seats. It is 1/n unless games were unfinished, which have several losers."""
+    return fmean(row[measure] for row in study.tables["seats"])
+
+
+def _rates_panel(title: str, labels: Sequence[str], rows: list[Row], measure: str, fair: float) -> Panel:
     points = (RATE.point(label, row, measure, row.get("name")) for label, row in zip(labels, rows, strict=True))
     axis = "Games lost" if measure == "loss_rate" else "Games out first"
-    return Panel(axis, tuple(points), title, 100 / players, "fair share", "%")
+    return Panel(axis, tuple(points), title, 100 * fair, "fair share", "%")
 
 
-def _strategy_claim(rows: list[Row], setting: Setting, players: int) -> str:
-    best, worst, fair = rows[0], rows[-1], percent(1 / players)
+def _strategy_claim(rows: list[Row], setting: Setting) -> str:
+    best, worst, fair = rows[0], rows[-1], percent(_fair_share(setting.study, setting.measure))
     share, level = share_of_games(estimate_in(best, setting.measure)), level_with_best(rows)
     if len(rows) == 1:
         return f"With everyone playing alike, each {setting.verb} {share}"
@@ -39,21 +45,25 @@ def _strategy_claim(rows: list[Row], setting: Setting, players: int) -> str:
     return f"{claim}; {worst['name']} {setting.verb} {RATE.of(worst, setting.measure)}"
 
 
-def place_finding(who: str, row: Row, setting: Setting, players: int) -> str:
+def _place_claim(who: str, row: Row, setting: Setting, *, confounded: bool = False) -> str:
     """Whether the leader or the dealer does worse than the fair share."""
-    estimate = estimate_in(row, setting.measure)
-    side = ((estimate.low or 0) > 1 / players) - ((estimate.high or 0) < 1 / players)
-    verdict = {0: "too close to call", 1: "a disadvantage", -1: "an advantage"}[int(as_cost(setting.rules, side))]
-    return f"the {who} {setting.verb} {RATE.cell(estimate)} ({verdict})"
+    estimate, fair = estimate_in(row, setting.measure), _fair_share(setting.study, setting.measure)
+    side = ((estimate.low or 0) > fair) - ((estimate.high or 0) < fair)
+    verdicts = {0: "too close to call", 1: "a disadvantage", -1: "an advantage"}
+    verdict = verdicts[int(as_cost(setting.rules, side))]
+    if side and confounded:
+        verdict = f"{'over' if side > 0 else 'under'} its share, which also reflects who tends to lead"
+    return f"{who} {setting.verb} {RATE.cell(estimate)} ({verdict})"
 
 
 def place_section(study: Study, setting: Setting) -> Section:
     seats, from_lead, players = study.tables["seats"], study.tables["from_lead"], study.summary["players"]
     seat_labels = [f"{row['seat']}{', dealer' * (row['seat'] == players - 1)}" for row in seats]
     lead_labels = [f"{row['offset']} after" if row["offset"] else "leader" for row in from_lead]
+    fair = _fair_share(study, setting.measure)
     panels = (
-        _rates_panel("By seat", [f"seat {label}" for label in seat_labels], seats, setting.measure, players),
-        _rates_panel("From the leader", lead_labels, from_lead, setting.measure, players),
+        _rates_panel("By seat", [f"seat {label}" for label in seat_labels], seats, setting.measure, fair),
+        _rates_panel("From the leader", lead_labels, from_lead, setting.measure, fair),
     )
     caption = "Seats count clockwise from the dealer's left; the leader lays first. Lines are 95% intervals."
     return section(
@@ -85,19 +95,22 @@ def length_section(study: Study) -> Section:
     return section("How long games run", Paragraph(words), chart)
 
 
-def places_finding(study: Study, setting: Setting) -> str:
-    players = study.summary["players"]
-    leader = place_finding("leader", study.tables["from_lead"][0], setting, players)
-    return f"{leader} and {place_finding('dealer', study.tables['seats'][-1], setting, players)}."
+def places_claim(study: Study, setting: Setting) -> str:
+    # Where the cards decide the lead, one strategy's swap may win it more often than another's.
+    confounded = len(study.tables["strategies"]) > 1 and setting.rules.lead.startswith("lowest")
+    leader = _place_claim("The leader", study.tables["from_lead"][0], setting, confounded=confounded)
+    return f"{leader} and {_place_claim('the dealer', study.tables['seats'][-1], setting)}"
 
 
 def tell(study: Study) -> Story:
     setting, players = Setting(study), study.summary["players"]
     rows = sorted(study.tables["strategies"], key=lambda row: as_cost(setting.rules, row[setting.measure]))
     names = [row["name"] + f" (×{row['seats']})" * (row["seats"] > 1) for row in rows]
-    panels = [_rates_panel("Going out first", names, rows, "win_rate", players)]
+    panels = [_rates_panel("Going out first", names, rows, "win_rate", _fair_share(study, "win_rate"))]
     if setting.loses:
-        panels.insert(0, _rates_panel("Being left with cards", names, rows, "loss_rate", players))
+        panels.insert(
+            0, _rates_panel("Being left with cards", names, rows, "loss_rate", _fair_share(study, "loss_rate"))
+        )
     title = "Who loses at this table?" if setting.loses else "Who wins at this table?"
     caption = "For one seat playing that strategy. Lines are 95% intervals."
     by_strategy = section(
@@ -106,8 +119,8 @@ def tell(study: Study) -> Story:
         _rates_table("", "Strategy", names, rows, setting),
     )
     findings = (
-        setting.finding(_strategy_claim(rows, setting, players), players),
-        setting.finding("T" + places_finding(study, setting)[1:-1], players),
+        setting.finding(_strategy_claim(rows, setting), players),
+        setting.finding(places_claim(study, setting), players),
     )
     sections = [by_strategy, place_section(study, setting), length_section(study)]
     if clauses := clause_table(study.tables["clauses"], detail=True):

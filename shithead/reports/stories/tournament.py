@@ -12,7 +12,7 @@ _METHOD = (
     "also so. Those tests are corrected (Bonferroni) for all the cells of the matrix.",
 )
 _RANKINGS = {
-    "loss_ranking": ("loss_rate", "Not losing", "Loses", "loses least"),
+    "loss_ranking": ("loss_rate", "Losing least", "Loses", "loses least"),
     "win_ranking": ("win_rate", "Going out first", "Out first", "goes out first most often"),
 }
 

@@ -33,7 +33,7 @@ def findings(study: Study) -> tuple[str, ...]:
 
 
 def steps_of(study: Study) -> Bullets:
-    steps = strategy_steps(load_strategy(study.summary["strategy"]), Setting(study).rules)
+    steps = strategy_steps(load_strategy(study.summary["tuned"]), Setting(study).rules)
     return replace(steps, title="The tuned strategy, step by step")
 
 

@@ -1,0 +1,67 @@
+"""Files that an experiment leaves for the user to keep: a strategy, a chart, or its games."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from ..analysis.arms import Arm
+from ..analysis.session import Progress
+from ..analysis.study import Experiment, Study
+from ..errors import InputError, located
+from ..reports.exports import Writers
+from ..sim.files import check_ending, check_new, read_text, write_text
+
+
+class Export(Protocol):
+    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> None:
+        """Refuse, before any game is played, what could not be written or would lose a file."""
+
+    def write(self, study: Study, progress: Progress | None) -> None: ...
+
+
+@dataclass(frozen=True)
+class TextExport:
+    path: Path
+    writers: Writers
+
+    def _text(self, study: Study) -> str:
+        return self.writers[self.path.suffix.lower()](study, self.path.stem)
+
+    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> None:
+        """A run that is carried on may replace the file that it wrote when it stopped, unless that was edited."""
+        check_ending(self.path, self.writers)
+        if out and self.path.is_file():
+            from ..analysis.store import read_study
+
+            with suppress(InputError), located(self.path):
+                stopped = read_study(out)
+                is_same = stopped.partial and stopped.kind == experiment.kind
+                overwrite = overwrite or (is_same and read_text(self.path) == self._text(stopped))
+        check_new(self.path, overwrite=overwrite, folder_to_come=out)
+
+    def write(self, study: Study, progress: Progress | None) -> None:
+        write_text(self.path, self._text(study))
+        study.written.append(self.path)
+
+
+@dataclass(frozen=True)
+class RecordsExport:
+    path: Path
+    arm: Arm
+
+    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> None:
+        if out and self.path.resolve().parent == out.resolve() and self.path.suffix.lower() in (".json", ".parquet"):
+            raise InputError(f"{self.path} could be mistaken for part of the stored result; end its name in .jsonl")
+        check_new(self.path, overwrite=overwrite, folder_to_come=out)
+
+    def write(self, study: Study, progress: Progress | None) -> None:
+        """Records are far slower than play, so Ctrl-C gives them up and keeps the figures."""
+        from ..analysis.recording import write_records
+
+        if not study.partial:
+            with suppress(KeyboardInterrupt):
+                write_records(self.path, self.arm, study.seed, study.summary["games"], progress)
+                study.written.append(self.path)
+        if self.path not in study.written:
+            study.warnings.append(f"Because of the interruption, no records were written to {self.path}.")
