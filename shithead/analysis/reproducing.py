@@ -32,7 +32,6 @@ def judge_rerun(stored: Study, again: Study) -> None:
     changed = _differences(stored, again)
     again.summary["reproduced"] = not changed
     if changed:
-        engines = f"engine version {stored.engine_version}, and this is {again.engine_version}"
-        again.warnings.insert(
-            0, f"The stored result does not reproduce in: {', '.join(changed)}. It was made by {engines}."
-        )
+        was, now = (f"shithead-sim {each.program_version} (engine {each.engine_version})" for each in (stored, again))
+        versions = f" It was made by {was}, and this is {now}." * (was != now)
+        again.warnings.insert(0, f"The stored result does not reproduce in: {', '.join(changed)}.{versions}")
