@@ -53,10 +53,16 @@ def test_an_interrupted_run_claims_no_file_that_it_did_not_write(tmp_path, monke
 
 
 def test_unfinished_games_are_not_taken_for_a_bad_seat():
-    result = shithead.run(strategies="lowest", rules={"max_turns": 100}, games=5000, seed=1)
+    result = shithead.run(strategies="lowest", rules={"max_turns": 100, "lead_ties": "first-seat"}, games=3000, seed=1)
     assert result.seats["loss_low"][3] > 0.25
     assert "the dealer loses" in result.findings[1]
     assert "(too close to call)" in result.findings[1].partition("the dealer")[2]
+
+
+def test_the_dealer_is_judged_only_where_seats_differ():
+    assert "treat all seats alike" in shithead.run(games=10, seed=1).findings[1]
+    last_to_lay = shithead.run(strategies="lowest", rules={"lead": "left-of-dealer"}, games=200_000, seed=1)
+    assert "(a disadvantage)" in last_to_lay.findings[1].partition("the dealer")[2]
 
 
 def test_the_lead_is_not_called_an_advantage_where_the_better_swap_wins_it():

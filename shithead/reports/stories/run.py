@@ -11,6 +11,8 @@ from ..figures import AMOUNT, RATE, estimate_in, percent, share_of_games
 from ..model import Histogram, Intervals, Panel, Paragraph, Section, Table
 from .story import Setting, Story, a_few, clause_table, level_with_best, section
 
+_VERDICTS = {0: "too close to call", 1: "a disadvantage", -1: "an advantage"}
+
 
 def _rates_table(title: str, first: str, labels: Sequence[str], rows: list[Row], setting: Setting) -> Table:
     columns = {"Loses": "loss_rate", "Out first": "win_rate"} if setting.loses else {"Wins": "win_rate"}
@@ -45,15 +47,25 @@ def _strategy_claim(rows: list[Row], setting: Setting) -> str:
     return f"{claim}; {worst['name']} {setting.verb} {RATE.of(worst, setting.measure)}"
 
 
-def _place_claim(who: str, row: Row, setting: Setting, *, confounded: bool = False) -> str:
-    """Whether the leader or the dealer does worse than the fair share."""
+def _side(row: Row, setting: Setting) -> int:
+    """Whether a place's rate is shown to be over the fair share (1) or under it (-1)."""
     estimate, fair = estimate_in(row, setting.measure), _fair_share(setting.study, setting.measure)
-    side = ((estimate.low or 0) > fair) - ((estimate.high or 0) < fair)
-    verdicts = {0: "too close to call", 1: "a disadvantage", -1: "an advantage"}
-    verdict = verdicts[int(as_cost(setting.rules, side))]
-    if side and confounded:
-        verdict = f"{'over' if side > 0 else 'under'} its share, which also reflects who tends to lead"
-    return f"{who} {setting.verb} {RATE.cell(estimate)} ({verdict})"
+    return ((estimate.low or 0) > fair) - ((estimate.high or 0) < fair)
+
+
+def _leader_verdict(row: Row, setting: Setting) -> str:
+    side, is_mixed = _side(row, setting), len(setting.study.tables["strategies"]) > 1
+    if side and is_mixed and setting.rules.lead.startswith("lowest"):  # one swap may win the lead more than another
+        return f"{'over' if side > 0 else 'under'} its share, which also reflects who tends to lead"
+    return _VERDICTS[int(as_cost(setting.rules, side))]
+
+
+def _dealer_verdict(row: Row, setting: Setting) -> str:
+    """Where no seat has a better claim to the lead, a test could only mistake chance for an effect."""
+    lead = setting.rules.lead
+    if lead == "random" or (lead.startswith("lowest") and setting.rules.lead_ties == "random"):
+        return "these rules treat all seats alike"
+    return _VERDICTS[int(as_cost(setting.rules, _side(row, setting)))]
 
 
 def place_section(study: Study, setting: Setting) -> Section:
@@ -96,10 +108,11 @@ def length_section(study: Study) -> Section:
 
 
 def places_claim(study: Study, setting: Setting) -> str:
-    # Where the cards decide the lead, one strategy's swap may win it more often than another's.
-    confounded = len(study.tables["strategies"]) > 1 and setting.rules.lead.startswith("lowest")
-    leader = _place_claim("The leader", study.tables["from_lead"][0], setting, confounded=confounded)
-    return f"{leader} and {_place_claim('the dealer', study.tables['seats'][-1], setting)}"
+    leader, dealer = study.tables["from_lead"][0], study.tables["seats"][-1]
+    return (
+        f"The leader {setting.verb} {RATE.of(leader, setting.measure)} ({_leader_verdict(leader, setting)}) and "
+        f"the dealer {setting.verb} {RATE.of(dealer, setting.measure)} ({_dealer_verdict(dealer, setting)})"
+    )
 
 
 def tell(study: Study) -> Story:
