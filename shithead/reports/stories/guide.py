@@ -10,6 +10,7 @@ from ..model import Bullets, Intervals, Section
 from . import compare, luck, maxims, run, tune
 from .story import Setting, Story, section
 
+WORTH_LEARNING = 0.001
 _QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pickup": "When to pick up"}
 
 
@@ -17,18 +18,23 @@ def _meanings(comparison: Study) -> dict[str, str]:
     return {choice["name"]: choice["description"] for choice in comparison.arguments["candidates"]}
 
 
-def _answer(study: Study, axis: str) -> str:
-    """The best choice if it is shown to beat the usual one, and otherwise the usual one."""
+def _pays(study: Study) -> bool:
+    """Whether the best choice beats the usual one by enough to be worth learning."""
     best = study.tables["candidates"][0]
-    choice = best["name"] if Setting(study).is_better(best) else study.summary["baseline"]
+    return bool(Setting(study).is_better(best)) and abs(best["diff"]) >= WORTH_LEARNING
+
+
+def _answer(study: Study, axis: str) -> str:
+    choice = study.tables["candidates"][0]["name"] if _pays(study) else study.summary["baseline"]
     return f"{_QUESTIONS[axis]}: {_meanings(study)[choice]}."
 
 
 def _axis_finding(study: Study, axis: str) -> str:
     setting, best = Setting(study), study.tables["candidates"][0]
-    gain = f"That {compare.against_baseline(best, 'the usual way', setting)}"
-    claim = f"{_answer(study, axis)} {gain if setting.is_better(best) else 'No other choice is shown to do better'}"
-    return setting.finding(claim, best["players"], study.summary["against"])
+    gain = f"No other choice is shown to gain even {100 * WORTH_LEARNING:g} points"
+    if _pays(study):
+        gain = f"That {compare.against_baseline(best, 'the usual way', setting)}"
+    return setting.finding(f"{_answer(study, axis)} {gain}", best["players"], study.summary["against"])
 
 
 def _one_page(setting: Setting, comparisons: dict[str, Study], tuning: Study | None) -> Section:
