@@ -13,6 +13,7 @@ from ..sim.runner import Engine
 from ..sim.words import counted, read_count
 from ..version import __version__
 from .inputs import Count
+from .rates import names_losers
 from .reproducing import judge_rerun
 from .session import Progress, Session
 from .study import Experiment, Figures, Row, Study
@@ -39,7 +40,7 @@ def _warnings(experiment: Experiment, figures: Figures, session: Session) -> lis
         games = figures.summary.get("total_games", figures.summary["games"])
         cost = (
             "All who still held cards count as losers, which raises their loss rates"
-            if experiment.rules.end == "last-loses"
+            if names_losers(experiment.rules)
             else "Nobody won those"
         )
         where = ", over all the tables measured" * ("total_games" in figures.summary)

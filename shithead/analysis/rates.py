@@ -1,6 +1,7 @@
 """The figures that several experiments share, and the links that they need."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 
 from ..sim.kernel.codes import Measure
 from ..sim.rules import Rules
@@ -45,6 +46,21 @@ def headline_rate(sums: Sums, arm: int, entrant: int = 0) -> Figure:
 
 def rate_columns(sums: Sums, rates: dict[str, Figure]) -> Row:
     return {key: value for name, rate in rates.items() for key, value in sums.estimate(rate).columns(name).items()}
+
+
+def from_best(sums: Sums, rules: Rules, rates: Sequence[Figure], rankings: int = 1) -> dict[int, Row]:
+    """Each rate's difference from the best, by its place in `rates`, best first.
+
+    The best is picked after the fact, so the intervals hold over every pair, in each of so many `rankings`.
+    """
+    ranked = sorted(range(len(rates)), key=lambda place: as_cost(rules, rates[place].value))
+    pairs = rankings * math.comb(len(rates), 2)
+    return {place: sums.estimate(rates[place] - rates[ranked[0]], pairs).columns("from_best") for place in ranked}
+
+
+def widest_in(rows: Iterable[Row], name: str) -> float:
+    """The largest half-width of an estimate in these rows, as `--precision` needs."""
+    return float(max((row[f"{name}_high"] - row[f"{name}_low"] for row in rows), default=0) / 2)
 
 
 def entrant_links(arms: Iterable[int], entrants: int = 1) -> list[Link]:

@@ -100,7 +100,7 @@ def advise(
     """What should I play here? Give a position as its player sees it, or a `move` of a `game` in a file of records.
 
     Each of `others`, in playing order, is text such as "up=K A 2, known=5 9, hand=4, down=3", or a dict of those keys.
-    Tables: `moves`, best first, `seats`, `assumptions`. `options` are as for `run`, without `device` and `cluster`.
+    Tables: `moves`, best first, `position`, `assumptions`. `options` are as for `run`, less `device` and `cluster`.
     """
     if options.get("device", "cpu") != "cpu" or options.get("cluster") is not None:
         raise InputError(ONLY_ON_CORES)

@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from itertools import pairwise
 from typing import Protocol
@@ -16,6 +16,7 @@ CHUNKS_A_ROUND = 24  # for each worker; a bounded round bounds the tallies that 
 MAX_OUTCOMES = 8192  # rows in a chunk that keeps them
 
 Chunk = tuple[int, int]  # the first deal, and how many
+PlayChunk = Callable[[Contest, int, int, int], Tally]  # as `play_deals`
 TimedTallies = Generator[tuple[Tally, float], None, None]
 
 
@@ -31,9 +32,11 @@ class Engine(Protocol):
     def close(self) -> None: ...
 
 
-def timed_chunk(contest: Contest, seed: int, first: int, deals: int) -> tuple[Tally, float]:
+def timed_chunk(
+    contest: Contest, seed: int, first: int, deals: int, play: PlayChunk = play_deals
+) -> tuple[Tally, float]:
     start = time.perf_counter()
-    return play_deals(contest, seed, first, deals), time.perf_counter() - start
+    return play(contest, seed, first, deals), time.perf_counter() - start
 
 
 def split(first: int, deals: int, size: int, workers: int, most: int) -> list[Chunk]:
@@ -77,19 +80,19 @@ class Pool(ABC):
 class Threads(Pool):
     """This machine's cores. The kernel holds no GIL, so threads are enough."""
 
-    def __init__(self, jobs: int | None = None) -> None:
-        self.workers = jobs or joblib.cpu_count()
+    def __init__(self, jobs: int | None = None, play: PlayChunk = play_deals) -> None:
+        self.workers, self._play = jobs or joblib.cpu_count(), play
 
     def count_workers(self) -> int:
         return self.workers
 
     def prepare(self, contest: Contest) -> None:
-        play_deals(contest, 0, 0, 0)
+        self._play(contest, 0, 0, 0)
 
     def play_round(self, contest: Contest, seed: int, chunks: list[Chunk]) -> TimedTallies:
         threads = min(self.workers, len(chunks))
         parallel = joblib.Parallel(threads, backend="threading", return_as="generator", batch_size=1)
-        yield from parallel(joblib.delayed(timed_chunk)(contest, seed, *chunk) for chunk in chunks)
+        yield from parallel(joblib.delayed(timed_chunk)(contest, seed, *chunk, self._play) for chunk in chunks)
 
     def close(self) -> None:
         pass

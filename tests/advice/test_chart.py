@@ -1,8 +1,6 @@
 """`sim swap --chart`."""
 
 import csv
-import signal
-from contextlib import nullcontext
 
 import pytest
 
@@ -10,6 +8,7 @@ import shithead
 from shithead.analysis.advice.choices import Choices, count_deals
 from shithead.analysis.advice.rules_of_thumb import Habits
 from shithead.strategies.swaps import chart_rows
+from tests.interrupting import ctrl_c_at
 
 SMALL = {"name": "small", "hand": 2, "face_up": 2}
 
@@ -60,14 +59,9 @@ def test_the_whole_chart_is_stored_and_exported_but_not_reported(sim, tmp_path):
 
 
 def test_ctrl_c_leaves_a_usable_chart_and_the_same_command_carries_on(tmp_path, monkeypatch):
-    def press_ctrl_c_in_round_two(label, done, games):
-        if "round 2" in label:
-            signal.raise_signal(signal.SIGINT)
-
     arguments = {"chart": True, "rules": SMALL, "games": 2000, "seed": 1}
     kept = {"out": tmp_path / "chart", "output": tmp_path / "chart.toml"}
-    with monkeypatch.context() as patch, pytest.raises(shithead.Interrupted) as stop:
-        patch.setattr("shithead.api.launching.progress_bar", lambda wanted: nullcontext(press_ctrl_c_in_round_two))
+    with ctrl_c_at(monkeypatch, "Learning, round 2 of 5") as stop:
         shithead.swap(**arguments, **kept)
     assert "has not been checked" in stop.value.result.findings[0]
     assert len(chart_rows(shithead.load_strategy(kept["output"]).swap)) == stop.value.result.deals

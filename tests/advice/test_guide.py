@@ -12,7 +12,7 @@ from scipy.stats import multinomial
 import shithead
 from shithead.analysis.experiments.luck import games_to_be_ahead
 from shithead.strategies.catalogue import CATALOGUE
-from tests.advice.test_tune import ctrl_c_at
+from tests.interrupting import ctrl_c_at
 from tests.reports.reading import html_text, squeezed
 
 

@@ -2,8 +2,6 @@
 
 import json
 import shlex
-import signal
-from contextlib import contextmanager, nullcontext
 
 import pytest
 
@@ -13,22 +11,9 @@ from shithead.strategies.loading import built_in
 from shithead.strategies.strategy import play_alike
 from shithead.strategies.trimming import main_parts
 from tests.experiments.kinds import figures_of
+from tests.interrupting import ctrl_c_at
 
 RIVALS = [name for name in built_in() if name not in ("sharp", "playout")]
-
-
-@contextmanager
-def ctrl_c_at(monkeypatch, stage, after_games=0):
-    def press(label, done, games):
-        if label == stage and games > after_games:
-            monkeypatch.undo()
-            if not pressed:
-                pressed.append(signal.raise_signal(signal.SIGINT))
-
-    pressed = []
-    monkeypatch.setattr("shithead.api.launching.progress_bar", lambda wanted: nullcontext(press))
-    with pytest.raises(shithead.Interrupted) as stop:
-        yield stop
 
 
 @pytest.mark.parametrize("rival", RIVALS)

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import shithead
-from tests.advice.test_tune import ctrl_c_at
 from tests.experiments.kinds import contents_of
+from tests.interrupting import ctrl_c_at
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,8 @@
 """Playing every legal move out on imagined deals, in the form that a session plays and tallies."""
 
-from collections.abc import Generator
 from dataclasses import replace
 from itertools import combinations_with_replacement, islice
 
-import joblib
 import numpy as np
 
 from ...sim.contest import Contest, Tally
@@ -18,9 +16,6 @@ from ...strategies.strategy import Strategy
 from ..arms import Arm, Design
 from ..rates import names_losers
 from .situation import Situation
-
-PLAYOUTS_A_CHUNK = 20_000
-CHUNKS_A_ROUND = 24  # for each worker
 
 
 def _stand_in(situation: Situation) -> Position:
@@ -40,11 +35,10 @@ def _stand_in(situation: Situation) -> Position:
 
 
 class Playouts:
-    """An engine whose arms are the legal moves. `measure` is the one that it tallies: losing, or else winning."""
+    """A contest whose arms are the legal moves. `measure` is the one that it tallies: losing, or else winning."""
 
     def __init__(self, situation: Situation, policy: Strategy, *, opening: bool) -> None:
         rules, library = situation.rules, PlanLibrary()
-        self.workers = 1
         self._rules = encode_rules(rules)
         self._seats_without_rows = np.flatnonzero([holding.unnamed_up for holding in situation.holdings])
         self._workspace = load_position(_stand_in(situation), rules)
@@ -65,27 +59,9 @@ class Playouts:
             Contest(np.zeros(count, ARM), *library.arrays(), np.array(pairs, np.int64)),
         )
 
-    def _failures(self, seed: int, first: int, deals: int) -> Array:
+    def play_deals(self, contest: Contest, seed: int, first: int, deals: int) -> Tally:
         workspace, failed = self._workspace.copy(), np.zeros((deals, len(self.moves)), np.int64)
-        plans = self.design.contest.plans
-        play_out_moves(workspace, self._rules, plans, self.moves, self._seats_without_rows, seed, first, failed)
-        return failed
-
-    def _tally(self, seed: int, first: int, deals: int) -> Tally:
-        failed = self._failures(seed, first, deals)
+        play_out_moves(workspace, self._rules, contest.plans, self.moves, self._seats_without_rows, seed, first, failed)
         values = np.column_stack([np.ones(deals, np.int64), failed if self.measure == Measure.LOST else 1 - failed])
         products = (values.T @ values)[np.triu_indices(values.shape[1])]
-        return replace(Tally.empty(self.design.contest), deals=deals, products=products)
-
-    def prepare(self, contest: Contest) -> None:
-        self._failures(0, 0, 0)
-
-    def play(self, contest: Contest, seed: int, first: int, deals: int) -> Generator[Tally, None, None]:
-        end, size, workers = first + deals, PLAYOUTS_A_CHUNK // len(self.moves), self.workers
-        starts = iter(range(first, end, size))
-        while a_round := list(islice(starts, workers * CHUNKS_A_ROUND)):
-            parallel = joblib.Parallel(workers, backend="threading", return_as="generator", batch_size=1)
-            yield from parallel(joblib.delayed(self._tally)(seed, start, min(size, end - start)) for start in a_round)
-
-    def close(self) -> None:
-        pass
+        return replace(Tally.empty(contest), deals=deals, products=products)

@@ -9,7 +9,7 @@ from ...strategies.loading import StrategyLike, load_strategy
 from ...strategies.strategy import varied
 from ...strategies.swaps import chart_from_rows
 from ..arms import Arm
-from ..inputs import Count, read_players
+from ..inputs import Count, read_field, read_players
 from ..rates import headline
 from ..study import Experiment, Row
 
@@ -21,8 +21,7 @@ class Swapper(Experiment):
         self.rules, self.players = rules, read_players(players, rules)
         with located("--strategy"):
             self.strategy = load_strategy(strategy)
-        with located("--against"):
-            self.against = load_strategy(against)
+        self.against = read_field(against)
 
     def arm_with(self, chart: Iterable[tuple[int, int]], given: Sequence[int] = ()) -> Arm:
         """The table at which the player swaps by these rows of packed (all the cards, face-up cards)."""

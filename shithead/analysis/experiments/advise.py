@@ -15,7 +15,7 @@ from ..advice.seen import OtherLike, Seen, read_layer, read_other, read_size
 from ..advice.situation import Situation
 from ..estimates import MISSING, Sums
 from ..inputs import USUAL_PLAYERS, Count, as_items, read_effort
-from ..rates import as_cost, headline, rate_columns
+from ..rates import from_best, headline, rate_columns, widest_in
 from ..session import Session
 from ..study import Experiment, Figures, Row
 
@@ -98,13 +98,11 @@ class Advise(Experiment):
     def _move_rows(self, sums: Sums) -> list[Row]:
         moves = [write_move(move) for move in self._playouts.moves.tolist()]
         rates = [sums.rate(arm, self._playouts.measure) for arm in range(len(moves))]
-        ranked = sorted(range(len(moves)), key=lambda arm: as_cost(self.rules, rates[arm].value))
-        pairs = len(moves) * (len(moves) - 1) // 2  # the best is picked after the fact, so every pair counts
         return [
             {"move": moves[arm]}
             | rate_columns(sums, {"loss_rate": MISSING, "win_rate": MISSING} | {headline(self.rules): rates[arm]})
-            | sums.estimate(rates[arm] - rates[ranked[0]], pairs).columns("from_best")
-            for arm in ranked
+            | behind
+            for arm, behind in from_best(sums, self.rules, rates).items()
         ]
 
     def _assumptions(self) -> list[str]:
@@ -119,14 +117,13 @@ class Advise(Experiment):
         if not isinstance(session.engine, Threads):
             raise InputError(ONLY_ON_CORES)
         # Playouts take the place of whole games, so that progress, precision, checkpoints and Ctrl-C work as ever.
-        self._playouts.workers = session.engine.workers
         sums = session.play(
             self._playouts.design,
             self.games,
             self.precision,
-            lambda sums: max(row["from_best_high"] - row["from_best_low"] for row in self._move_rows(sums)) / 2,
+            lambda sums: widest_in(self._move_rows(sums), "from_best"),
             label="Playing each move out",
-            engine=self._playouts,
+            engine=Threads(session.engine.workers, self._playouts.play_deals),
         )
         moves, situation = self._move_rows(sums), self._situation
         summary = {"games": sums.deals, "players": len(situation.holdings), "policy": self.policy.name}

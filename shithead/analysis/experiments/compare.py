@@ -13,14 +13,15 @@ from ..estimates import Sums
 from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_field, read_sizes, read_strategies
 from ..rates import (
     all_unfinished,
-    as_cost,
     clause_rows,
     entrant_links,
     entrant_rates,
+    from_best,
     headline,
     headline_rate,
     rate_columns,
     unfinished,
+    widest_in,
 )
 from ..session import Session
 from ..study import Experiment, Figures, Row
@@ -42,13 +43,10 @@ def candidate_row(sums: Sums, arm: int, baseline: int, comparisons: int) -> Row:
 
 def ranked_rows(sums: Sums, arms: Sequence[int], tables: int = 1) -> list[Row]:
     """Rows for these arms, best first, each set against the first arm and against the best."""
-    rules, others = sums.design.arms[arms[0]].rules, len(arms) - 1
-    ranked = sorted(arms, key=lambda arm: as_cost(rules, headline_rate(sums, arm).value))
-    pairs = tables * others * len(arms) // 2  # the best was picked after the fact, so every pair counts
+    rules, rates = sums.design.arms[arms[0]].rules, [headline_rate(sums, arm) for arm in arms]
     return [
-        candidate_row(sums, arm, arms[0], tables * others)
-        | sums.estimate(headline_rate(sums, arm) - headline_rate(sums, ranked[0]), pairs).columns("from_best")
-        for arm in ranked
+        candidate_row(sums, arms[place], arms[0], tables * (len(arms) - 1)) | behind
+        for place, behind in from_best(sums, rules, rates, tables).items()
     ]
 
 
@@ -112,7 +110,7 @@ class Compare(Experiment):
             design(arms, [link for table in tables for link in entrant_links(table)]),
             self.games,
             self.precision,
-            lambda sums: max(row["diff_high"] - row["diff_low"] for row in rows_of(sums)) / 2,
+            lambda sums: widest_in(rows_of(sums), "diff"),
             label=f"Comparing {self.axis or 'strategies'}",
         )
         summary = {"games": sums.deals, "baseline": self.candidates[0].name, "against": self.against.name}

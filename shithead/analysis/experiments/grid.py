@@ -14,7 +14,7 @@ from ...strategies.sweeping import read_sweep
 from ..arms import Arm, design
 from ..estimates import Sums
 from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_field, read_players
-from ..rates import all_unfinished, as_cost, clause_rows, entrant_links, headline
+from ..rates import all_unfinished, as_cost, clause_rows, entrant_links, headline, widest_in
 from ..session import Session
 from ..study import Experiment, Figures, Row
 from .compare import candidate_row
@@ -79,7 +79,7 @@ class Grid(Experiment):
             design(arms, [link for arm in range(1, len(arms)) for link in entrant_links([0, arm])]),
             self.games,
             self.precision,
-            lambda sums: max(row["diff_high"] - row["diff_low"] for row in rows_of(sums)) / 2,
+            lambda sums: widest_in(rows_of(sums), "diff"),
             fresh=fresh,
             label="Confirming" if fresh else "Sweeping",
         )

@@ -13,7 +13,7 @@ from ...strategies.lowering import lower
 from ..arms import Arm, design
 from ..estimates import Sums
 from ..inputs import MAX_STRATEGIES, USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_lineup, read_players
-from ..rates import all_unfinished, as_cost, entrant_links, headline, headline_rate
+from ..rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, widest_in
 from ..session import Session
 from ..study import Experiment, Figures
 from .effects import Extremes, effect_links, effect_rows, entrant_names, interaction_rows, status_row
@@ -106,7 +106,7 @@ class Impact(Experiment):
 
         def widest(sums: Sums) -> float:
             rows = [row for row in effect_rows(sums, extremes) if row["strategy"] and row["diff"] is not None]
-            return max((row["diff_high"] - row["diff_low"] for row in rows), default=0) / 2
+            return widest_in(rows, "diff")
 
         links = [link for group in groups for link in effect_links(arms[0], group)]
         sums = session.play(design(arms, links), self.games, self.precision, widest, label="Trying rules")

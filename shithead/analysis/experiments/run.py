@@ -11,10 +11,10 @@ from ..estimates import Sums, proportion
 from ..inputs import USUAL_PLAYERS, Count, Strategies, read_effort, read_lineup, read_players
 from ..rates import (
     LENGTHS,
-    as_cost,
     clause_rows,
     entrant_links,
     entrant_rates,
+    from_best,
     headline_rate,
     loss_rate,
     names_losers,
@@ -98,12 +98,11 @@ class Run(Experiment):
     def _strategy_rows(self, sums: Sums) -> list[Row]:
         distinct = list(dict.fromkeys(self.strategies))
         rates = [headline_rate(sums, 0, entrant) for entrant in range(len(distinct))]
-        best = min(rates, key=lambda rate: as_cost(self.rules, rate.value))
-        pairs = len(rates) * (len(rates) - 1) // 2  # the best was picked after the fact, so every pair counts
+        behind = from_best(sums, self.rules, rates)
         return [
             {"name": strategy.name, "seats": self.strategies.count(strategy)}
             | rate_columns(sums, entrant_rates(sums, 0, entrant))
-            | sums.estimate(rates[entrant] - best, pairs).columns("from_best")
+            | behind[entrant]
             for entrant, strategy in enumerate(distinct)
         ]
 

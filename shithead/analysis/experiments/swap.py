@@ -11,7 +11,15 @@ from ..advice.swapper import Swapper
 from ..arms import design
 from ..estimates import Sums
 from ..inputs import USUAL_PLAYERS, Count, read_effort
-from ..rates import all_unfinished, as_cost, entrant_links, entrant_rates, headline_rate, rate_columns
+from ..rates import (
+    all_unfinished,
+    entrant_links,
+    entrant_rates,
+    from_best,
+    headline_rate,
+    rate_columns,
+    widest_in,
+)
 from ..session import Session
 from ..study import Figures, Row
 
@@ -48,23 +56,21 @@ class Swap(Swapper):
         cards = packed(self._ranks)
         choices = sorted(set(map(packed, combinations(self._ranks, self.rules.face_up))), reverse=True)
         arms = [self.arm_with([(cards, face_up)], self._ranks) for face_up in choices]
-        pairs = len(arms) * (len(arms) - 1) // 2  # the best is picked after the fact, so every pair counts
 
         def rows_of(sums: Sums) -> list[Row]:
             rates = [headline_rate(sums, arm) for arm in range(len(arms))]
-            ranked = sorted(range(len(arms)), key=lambda arm: as_cost(self.rules, rates[arm].value))
             return [
                 {"face_up": written(unpacked(choices[arm])), "hand": written(unpacked(cards - choices[arm]))}
                 | rate_columns(sums, entrant_rates(sums, arm))
-                | sums.estimate(rates[arm] - rates[ranked[0]], pairs).columns("from_best")
-                for arm in ranked
+                | behind
+                for arm, behind in from_best(sums, self.rules, rates).items()
             ]
 
         sums = session.play(
             design(arms, entrant_links(range(len(arms)))),
             self.games,
             self.precision,
-            lambda sums: max(row["from_best_high"] - row["from_best_low"] for row in rows_of(sums)) / 2,
+            lambda sums: widest_in(rows_of(sums), "from_best"),
             label="Trying each choice",
         )
         rows = rows_of(sums)

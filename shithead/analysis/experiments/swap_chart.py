@@ -14,7 +14,7 @@ from ..advice.swapper import Swapper
 from ..arms import Arm, design
 from ..estimates import Sums
 from ..inputs import USUAL_PLAYERS, Count, read_effort
-from ..rates import all_unfinished, entrant_links
+from ..rates import all_unfinished, entrant_links, widest_in
 from ..session import Session
 from ..study import Figures, Row
 from .compare import candidate_row
@@ -70,8 +70,7 @@ class LearnChart(Swapper):
         arms = [Arm.one_among(self.rules, self.strategy, self.against, self.players), self.arm_with(chart)]
 
         def half_width(sums: Sums) -> float:
-            row = candidate_row(sums, 1, 0, 1)
-            return float(row["diff_high"] - row["diff_low"]) / 2
+            return widest_in([candidate_row(sums, 1, 0, 1)], "diff")
 
         both = design(arms, entrant_links(range(2)))
         return session.play(both, self.games, self.precision, half_width, fresh=True, label="Checking on fresh deals")
