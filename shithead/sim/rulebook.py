@@ -7,9 +7,10 @@ from functools import cache
 from typing import Any
 
 from ..errors import InputError, located
-from .files import DATA, names_a_file, read_toml, suggesting_files, user_path
+from .files import DATA, names_a_file, suggesting_files, user_path
 from .rules import Rules, read_by_rank
 from .settings import POWERS, SETTINGS, refuse_unsupported
+from .toml_files import read_toml
 from .words import MAX_NAME, folded, read_keys, read_list, read_name, read_table
 
 RulesLike = str | os.PathLike[str] | Mapping[str, Any] | Rules

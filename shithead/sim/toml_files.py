@@ -1,0 +1,48 @@
+"""Reading a TOML file as people type it."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from .files import read_text
+
+MAX_LINE = 10_000
+
+# Strings and comments are matched first so that they are left alone.
+_LOOSE_TOML = re.compile(
+    r'''"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*'''
+    r"|(?P<flag>\b(?i:true|false)\b)|(?P<space>\xa0)|(?P<number>\b\d\w{200})"
+    r"|(?P<before>(?:^[ \t]*\[*|[{,])[ \t]*)(?P<words>[\w-]+(?: [\w-]+)+)(?=[ \t]*[=\].])",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+def _tidied(match: re.Match[str]) -> str:
+    """TOML forbids things that people type or paste: `True`, a space inside a bare key, a no-break space."""
+    if match["number"]:
+        raise InputError(f"the number {match[0][:20]}... is far too long")
+    if match["space"]:
+        return " "
+    if match["words"]:
+        return match["before"] + match["words"].replace(" ", "_")
+    return match[0].lower() if match["flag"] else match[0]
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    if not text.strip():
+        raise InputError("the file is empty")
+    lines = text.split("\n")
+    if max(map(len, lines)) > MAX_LINE:
+        raise InputError(f"a line is over the limit of {MAX_LINE:,} characters")
+    strict = _LOOSE_TOML.sub(_tidied, text)
+    try:
+        return tomllib.loads(strict)
+    except RecursionError:
+        raise InputError("its brackets are nested too deeply") from None
+    except ValueError as error:
+        at = re.search(r"at line (\d+)", str(error))
+        line = (lines[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]).strip()[:80]
+        raise InputError(f'not valid TOML: {error}: {line!r}. Write each key once, as key = "value"') from None
