@@ -1,10 +1,14 @@
-"""The compile cache follows every kernel file, and is never needed. Nothing here compiles."""
+"""The compile cache follows every kernel file, and is never needed. Nothing here compiles the kernel."""
 
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import FunctionType
+
+import numba
+import pytest
 
 import shithead
 from shithead.sim.kernel import bulk, compiling
@@ -34,3 +38,22 @@ def test_the_kernel_imports_with_nowhere_to_write_a_cache(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     # Windows finds its cache folder without the environment.
     assert done.stdout.strip() == "NullCache" or os.name == "nt"
+
+
+def doubled(number):
+    return 2 * number
+
+
+@pytest.mark.parametrize("ending", [".nbi", ".nbc"])
+@pytest.mark.parametrize("share_left", [0, 0.01, 0.5])
+def test_a_cache_file_cut_short_is_compiled_again_and_mended(tmp_path, monkeypatch, ending, share_left):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+
+    def result_and_hits():
+        function = compiling.entry(FunctionType(doubled.__code__, globals()))
+        return function(21), function.stats.cache_hits.total()
+
+    assert result_and_hits() == (42, 0)
+    [file] = tmp_path.rglob(f"*{ending}")
+    os.truncate(file, int(file.stat().st_size * share_left))
+    assert [result_and_hits(), result_and_hits()] == [(42, 0), (42, 1)]

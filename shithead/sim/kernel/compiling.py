@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import logging
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -52,6 +52,14 @@ def spliced(function: Function) -> Function:
     return _step(function, inline="always")
 
 
+def _load_unless_damaged(disk: Any, load: Callable[..., Any], *key: object) -> Any:
+    try:
+        return load(*key)
+    except Exception:  # a power cut can leave a file cut short, which numba would trip over for ever
+        disk.flush()
+        return None
+
+
 def cached(function: Function, jit: Callable[[Function], Any]) -> Any:
     """`jit(function)`, with its compiled code kept on disk."""
     # numba names the cache after the function and notices edits to its file only, not to its callees.
@@ -59,6 +67,8 @@ def cached(function: Function, jit: Callable[[Function], Any]) -> Any:
     dispatcher = jit(function)
     with contextlib.suppress(RuntimeError):  # nowhere to write: compile at every start instead
         dispatcher.enable_caching()
+        disk = dispatcher._cache
+        disk.load_overload = partial(_load_unless_damaged, disk, disk.load_overload)
     return dispatcher
 
 
