@@ -41,8 +41,8 @@ def played_records(arm: Arm, seed: int, games: int) -> Iterator[Row]:
         yield {"game": number + 1, "strategies": [arm.chairs[chair].name for chair in chairs]} | record_as_dict(record)
 
 
-def write_records(path: Path, arm: Arm, seed: int, games: int, progress: Progress | None) -> None:
-    with replacing(path) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as file:
+def write_records(path: Path, arm: Arm, seed: int, games: int, progress: Progress | None, *, overwrite: bool) -> None:
+    with replacing(path, overwrite=overwrite) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as file:
         for record in played_records(arm, seed, games):
             file.write(json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n")
             if progress:

@@ -14,10 +14,10 @@ from ..sim.files import check_ending, check_new, read_text, write_text
 
 
 class Export(Protocol):
-    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> None:
-        """Refuse, before any game is played, what could not be written or would lose a file."""
+    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
+        """Refuse, before any play, what could not be written or would lose a file. Say if it may replace one."""
 
-    def write(self, study: Study, progress: Progress | None) -> None: ...
+    def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class TextExport:
     def _text(self, study: Study) -> str:
         return self.writers[self.path.suffix.lower()](study, self.path.stem)
 
-    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> None:
+    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
         """A run that is carried on may replace the file that it wrote when it stopped, unless that was edited."""
         check_ending(self.path, self.writers)
         if out and self.path.is_file():
@@ -39,9 +39,10 @@ class TextExport:
                 is_same = stopped.partial and stopped.kind == experiment.kind
                 overwrite = overwrite or (is_same and read_text(self.path) == self._text(stopped))
         check_new(self.path, overwrite=overwrite, folder_to_come=out)
+        return overwrite
 
-    def write(self, study: Study, progress: Progress | None) -> None:
-        write_text(self.path, self._text(study))
+    def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None:
+        write_text(self.path, self._text(study), overwrite=overwrite)
         study.written.append(self.path)
 
 
@@ -50,18 +51,19 @@ class RecordsExport:
     path: Path
     arm: Arm
 
-    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> None:
+    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
         if out and self.path.resolve().parent == out.resolve() and self.path.suffix.lower() in (".json", ".parquet"):
             raise InputError(f"{self.path} could be mistaken for part of the stored result; end its name in .jsonl")
         check_new(self.path, overwrite=overwrite, folder_to_come=out)
+        return overwrite
 
-    def write(self, study: Study, progress: Progress | None) -> None:
+    def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None:
         """Records are far slower than play, so Ctrl-C gives them up and keeps the figures."""
         from ..analysis.recording import write_records
 
         if not study.partial:
             with suppress(KeyboardInterrupt):
-                write_records(self.path, self.arm, study.seed, study.summary["games"], progress)
+                write_records(self.path, self.arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
                 study.written.append(self.path)
         if self.path not in study.written:
             study.warnings.append(f"Because of the interruption, no records were written to {self.path}.")

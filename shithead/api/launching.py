@@ -57,9 +57,8 @@ def study_of(
         check_report_path(report, folder_to_come=out)
     elif title:
         raise InputError("--title names a report; add --report FILE")
-    if export:
-        export.check(experiment, out, overwrite)
-    elif overwrite and not out:
+    may_replace = export.check(experiment, out, overwrite) if export else False
+    if overwrite and not (out or export):
         raise InputError("--overwrite goes with --out")
     engine = open_engine(chosen.get("jobs"), chosen.get("device", "cpu"), chosen.get("cluster"))
     with progress_bar(chosen.get("progress", True)) as progress:
@@ -67,7 +66,7 @@ def study_of(
             experiment, engine, command, seed=seed, out=out, overwrite=overwrite, progress=progress, repeats=repeats
         )
         if export:
-            export.write(study, progress)
+            export.write(study, progress, may_replace)
     if report:
         write_report(report_of([study], title), report)
         study.written.append(report)

@@ -2,15 +2,18 @@
 
 import itertools
 import os
+import secrets
+import shutil
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import InputError, located
 
 MAX_FILE_BYTES = 8 * 2**20
 DATA = Path(__file__).parent.parent / "data"
+_TAKEN = "choose another name, or add --overwrite"
 
 
 def read_text(path: Path) -> str:
@@ -50,33 +53,52 @@ def unused_name(name: str) -> str:
     return next(each for each in itertools.chain([name], numbered) if not Path(each).exists())
 
 
+def _followed(path: Path) -> Path:
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
+
+
 def check_writable(path: Path, folder_to_come: str | os.PathLike[str] | None = None) -> None:
     """Refuse a path that cannot be written, before any work is done for it. `--out` makes its own folder."""
     with located(f"cannot write {path}"):
-        if path.is_dir():
-            raise InputError("it is a folder")
-        if path.parent.is_dir():
-            tempfile.TemporaryFile(dir=path.parent).close()
-        elif not (folder_to_come and user_path(folder_to_come).resolve().is_relative_to(path.parent.resolve())):
-            raise InputError(f"there is no folder {path.parent}")
+        if path.exists() and not path.is_file():
+            raise InputError("it is a folder" if path.is_dir() else "it is a device or a pipe; name an ordinary file")
+        folder = _followed(path).parent
+        if folder.is_dir():
+            tempfile.TemporaryFile(dir=folder).close()
+        elif not (folder_to_come and user_path(folder_to_come).resolve().is_relative_to(folder.resolve())):
+            raise InputError(f"there is no folder {folder}")
+
+
+def _claim(path: Path, *, was_there: bool) -> None:
+    """Of several writers, only one can create a file. An empty one that was there already holds nothing to lose."""
+    with suppress(FileExistsError):
+        path.touch(exist_ok=was_there)
+        if not path.stat().st_size:
+            return
+    raise InputError(f"something else has written it meanwhile; {_TAKEN}")
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a temporary path, which takes the place of `path` only once it is whole and on disk."""
-    temporary = path.with_name(f".{path.name}.part")
+def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
+    """Yield a temporary path, which takes the place of the file, or a link's target, once it is whole and on disk."""
     with located(f"cannot write {path}"):
+        target, was_there = _followed(path), path.exists()
+        temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(8)}.part")
         try:
             yield temporary
             with temporary.open("rb+") as file:
                 os.fsync(file.fileno())
-            temporary.replace(path)
+            with suppress(OSError):  # there is no old file, or the disk keeps no permissions
+                shutil.copymode(target, temporary)
+            if not overwrite:
+                _claim(target, was_there=was_there)
+            temporary.replace(target)
         finally:
             temporary.unlink(missing_ok=True)
 
 
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as temporary:
+def write_text(path: Path, text: str, *, overwrite: bool = True) -> None:
+    with replacing(path, overwrite=overwrite) as temporary:
         temporary.write_text(text, encoding="utf-8", newline="\n")
 
 
@@ -89,11 +111,11 @@ def check_new(path: Path, *, overwrite: bool, folder_to_come: Path | None = None
     """Refuse to write over a file that the user may have edited."""
     check_writable(path, folder_to_come)
     if path.exists() and path.stat().st_size and not overwrite:
-        raise InputError(f"{path} already exists; choose another name, or add --overwrite")
+        raise InputError(f"{path} already exists; {_TAKEN}")
 
 
 def write_new(path: Path, texts: Mapping[str, Callable[[], str]], *, overwrite: bool) -> None:
     """Write the text that goes with the path's ending."""
     check_ending(path, texts)
     check_new(path, overwrite=overwrite)
-    write_text(path, texts[path.suffix.lower()]())
+    write_text(path, texts[path.suffix.lower()](), overwrite=overwrite)
