@@ -92,7 +92,7 @@ def _parse_line(line: str) -> Record:
     if len(line) > MAX_RECORD_CHARACTERS:
         raise InputError(f"a record is over the limit of {MAX_RECORD_CHARACTERS // 2**20} MB")
     try:
-        value = json.loads(line)
+        value = json.loads(line, parse_float=str)  # as a float, 1.000 could not be told from 1
     except (ValueError, RecursionError) as error:
         cause = f"{error.msg}, at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else "too large"
         raise InputError(f"not valid JSON ({cause}); a record is one JSON object on one line") from None

@@ -39,7 +39,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"a line is over the limit of {MAX_LINE:,} characters")
     strict = _LOOSE_TOML.sub(_tidied, text)
     try:
-        return tomllib.loads(strict)
+        return tomllib.loads(strict, parse_float=str)  # as a float, 1.000 could not be told from 1
     except RecursionError:
         raise InputError("its brackets are nested too deeply") from None
     except ValueError as error:

@@ -12,7 +12,9 @@ from ..errors import InputError
 
 MAX_NAME = 200
 _LISTED_CHOICES = 12
-_COUNT = re.compile(r"(-?(?:\d{1,3}(?:[,_ ]\d{3}){1,7}|\d[\d_]{0,24}(?:\.\d{1,15})?(?:e\+?\d{1,2})?)) ?([kmb]?)", re.A)
+_COUNT = re.compile(
+    r"([-+]?(?:\d{1,3}(?:[,_ ]\d{3}){1,7}|\d[\d_]{0,24}(?:\.\d{1,15})?(?:e\+?\d{1,2})?)) ?([kmb]?)", re.A
+)
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -81,7 +83,7 @@ def read_count(value: object, lowest: int, highest: int) -> int:
         number = Decimal(int(value))
     elif match := _COUNT.fullmatch(unicodedata.normalize("NFKC", str(value)).strip().lower()):
         number = Decimal(re.sub("[,_ ]", "", match[1])) * _SCALES[match[2]]
-        if re.fullmatch(r"\d{1,3}\.000", match[0]):
+        if re.fullmatch(r"\+?[1-9]\d{0,2}\.000", match[0]):
             raise InputError(f"{quoted(value)} could be {number:.0f} or {number * 1000:.0f}; leave out the point")
     else:
         raise InputError(f"{quoted(value)} is not a whole number")

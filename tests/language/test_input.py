@@ -237,3 +237,20 @@ def test_a_toml_file_runs_no_code(sim, text):
     assert not Path("ran").exists()
     load_strategy("code.py")
     assert Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "text"),
+    [
+        ("rules", "a.toml", "max_turns = 1.000"),
+        ("strategies", "a.toml", "playouts.deals = 1.000"),
+        ("replay", "a.jsonl", record(lead="LEAD").replace('"LEAD"', "1.000")),
+    ],
+)
+def test_a_point_that_may_mark_thousands_is_refused(sim, command, name, text):
+    assert_refused(sim(command, saved(name, text)), "could be 1 or 1000")
+
+
+def test_any_other_point_is_a_decimal_one(tmp_path):
+    rules = load_rules(saved(tmp_path / "a.toml", "max_turns = 1.5e3\nhand = +4.0\nsequence = 0.000"))
+    assert (rules.max_turns, rules.hand, rules.sequence) == (1500, 4, 0)
