@@ -143,7 +143,9 @@ POWERS = {
     "reverse-each": Power("direction", "reverses the direction of play once for each card laid"),
 }
 
-_TWO_WORD_POWER = re.compile("|".join(rf"\b{name.replace('-', ' ')}\b" for name in POWERS if "-" in name), re.I)
+_TWO_WORD_POWER = re.compile(
+    "|".join(rf"\b{name.replace('-', ' ')}\b" for name in (*POWERS, "see-through") if "-" in name), re.I
+)
 
 
 def power_words(value: object) -> list[str]:

@@ -16,6 +16,7 @@ _COUNT = re.compile(
     r"([-+]?(?:\d{1,3}(?:[,_ ]\d{3}){1,7}|\d[\d_]{0,24}(?:\.\d{1,15})?(?:e\+?\d{1,2})?)) ?([kmb]?)", re.A
 )
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_FOR_TRANSPARENT = re.compile("glass|invisible|see-?through|mirror")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -46,6 +47,13 @@ def read_name(value: object, names: Collection[str], what: str) -> str:
     spelling = folded(value)
     if spelling in by_spelling:
         return by_spelling[spelling]
+    if (meant := _FOR_TRANSPARENT.sub("transparent", spelling)) in by_spelling:
+        if "mirror" in spelling:
+            raise InputError(
+                "a mirror is transparent at some tables, and at others copies the card beneath. "
+                f"For the first, write {by_spelling[meant]!r}; the second cannot be simulated"
+            )
+        return by_spelling[meant]
     near = difflib.get_close_matches(spelling[:MAX_NAME], by_spelling, n=1)
     message = f"unknown {what} {quoted(value)}."
     if near:

@@ -254,3 +254,17 @@ def test_a_point_that_may_mark_thousands_is_refused(sim, command, name, text):
 def test_any_other_point_is_a_decimal_one(tmp_path):
     rules = load_rules(saved(tmp_path / "a.toml", "max_turns = 1.5e3\nhand = +4.0\nsequence = 0.000"))
     assert (rules.max_turns, rules.hand, rules.sequence) == (1500, 4, 0)
+
+
+@pytest.mark.parametrize("word", ["glass", "Invisible", "see-through", "See Through"])
+def test_a_players_word_for_transparent(word):
+    def read(word):
+        rules = load_rules({"powers": {"9": f"wild {word}"}, "four_of_a_kind": f"through {word}"}, f"eight {word}")
+        return rules, load_strategy({"order": f"rest {word}"}).order, str(read_condition(f"hand.count({word}) > 0"))
+
+    assert read(word) == read("transparent")
+
+
+@pytest.mark.parametrize(("command", "text"), [("rules", 'powers.8 = "Mirror"'), ("strategies", 'take = "mirror"')])
+def test_mirror_has_two_meanings(sim, command, text):
+    assert_refused(sim(command, saved("a.toml", text)), "copies the card beneath", "write 'transparent'")
