@@ -10,7 +10,7 @@ from ..errors import InputError, located
 from .cards import read_cards, written
 from .kernel.codes import MAX_PLAYERS
 from .position import Layers, Position
-from .words import folded, quoted, read_count, read_table, refuse_repeats
+from .words import CURLY_QUOTE, folded, quoted, read_count, read_table, refuse_repeats
 
 MAX_RECORD_CHARACTERS = 4 * 2**20
 
@@ -95,7 +95,10 @@ def _parse_line(line: str) -> Record:
         value = json.loads(line, parse_float=str)  # as a float, 1.000 could not be told from 1
     except (ValueError, RecursionError) as error:
         cause = f"{error.msg}, at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else "too large"
-        raise InputError(f"not valid JSON ({cause}); a record is one JSON object on one line") from None
+        remedy = (
+            "make its curly quotes straight" if CURLY_QUOTE.search(line) else "a record is one JSON object on one line"
+        )
+        raise InputError(f"not valid JSON ({cause}); {remedy}") from None
     return parse_record(value)
 
 

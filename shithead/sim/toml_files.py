@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import InputError
 from .files import read_text
+from .words import CURLY_QUOTE
 
 MAX_LINE = 10_000
 
@@ -30,10 +31,20 @@ def _tidied(match: re.Match[str]) -> str:
     return match[0].lower() if match["flag"] else match[0]
 
 
+def _remedy(line: str) -> str:
+    if re.match(r"---|- |[^=:]*:", line):
+        return 'This looks like YAML; write key = "value" instead'
+    if CURLY_QUOTE.search(line):
+        return 'Change its curly quotes to straight ones, as in key = "value"'
+    return 'Write each key once, as key = "value"'
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     if not text.strip():
         raise InputError("the file is empty")
+    if re.match(r"[\s\[]*\{", text):
+        raise InputError('this looks like JSON, but must be TOML. Write each key on its own line, as key = "value"')
     lines = text.split("\n")
     if max(map(len, lines)) > MAX_LINE:
         raise InputError(f"a line is over the limit of {MAX_LINE:,} characters")
@@ -44,5 +55,5 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError("its brackets are nested too deeply") from None
     except ValueError as error:
         at = re.search(r"at line (\d+)", str(error))
-        line = (lines[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]).strip()[:80]
-        raise InputError(f'not valid TOML: {error}: {line!r}. Write each key once, as key = "value"') from None
+        line = (lines[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]).strip()
+        raise InputError(f"not valid TOML: {error}: {line[:80]!r}. {_remedy(line)}") from None

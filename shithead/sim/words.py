@@ -11,6 +11,7 @@ from typing import Any
 from ..errors import InputError
 
 MAX_NAME = 200
+CURLY_QUOTE = re.compile(r"[“”„‘]|’(?!\w)")  # but not an apostrophe
 _LISTED_CHOICES = 12
 _COUNT = re.compile(
     r"([-+]?(?:\d{1,3}(?:[,_ ]\d{3}){1,7}|\d[\d_]{0,24}(?:\.\d{1,15})?(?:e\+?\d{1,2})?)) ?([kmb]?)", re.A

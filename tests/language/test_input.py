@@ -268,3 +268,28 @@ def test_a_players_word_for_transparent(word):
 @pytest.mark.parametrize(("command", "text"), [("rules", 'powers.8 = "Mirror"'), ("strategies", 'take = "mirror"')])
 def test_mirror_has_two_meanings(sim, command, text):
     assert_refused(sim(command, saved("a.toml", text)), "copies the card beneath", "write 'transparent'")
+
+
+@pytest.mark.parametrize("command", ["rules", "strategies"])
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.toml", "name = “Ours”", "curly quotes"),
+        ("a.toml", "name = ‘Ours’\nbase = 'x'", "curly quotes"),
+        ("a.toml", 'name = "Ours”\nbase = "x"', "curly quotes"),
+        ("a.toml", "name = Zoë’s", "each key once"),
+        ("a.toml", "name = Ours: the best", "each key once"),
+        ("a.yaml", "# ours\nname: Ours", "YAML"),
+        ("a.yml", "---\nname: Ours", "YAML"),
+        ("a.toml", "powers:\n  7: lower", "YAML"),
+        ("a.json", json.dumps({"name": "Ours"}, indent=2), "JSON"),
+        ("a.toml", json.dumps([{"name": "Ours"}] * 1000), "JSON"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_file_that_is_not_toml(sim, command, name, text, cause):
+    assert_refused(sim(command, saved(name, text)), cause)
+
+
+def test_curly_quotes_in_a_record(sim):
+    assert_refused(sim("replay", saved("a.jsonl", record().replace('"lead"', "“lead”"))), "curly quotes")
