@@ -11,11 +11,13 @@ from .words import CURLY_QUOTE
 
 MAX_LINE = 10_000
 
-# Strings and comments are matched first so that they are left alone.
+# Strings and comments are matched first so that they are left alone. An unclosed string matches too, or the rest
+# of the text would be scanned again from each quote in it.
 _LOOSE_TOML = re.compile(
-    r'''"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*'''
+    r'"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?'
+    r"|'{3}.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*"
     r"|(?P<flag>\b(?i:true|false)\b)|(?P<space>\xa0)|(?P<number>\b\d\w{200})"
-    r"|(?P<before>(?:^[ \t]*\[*|[{,])[ \t]*)(?P<words>[\w-]+(?: [\w-]+)+)(?=[ \t]*[=\].])",
+    r"|(?P<before>(?:^[ \t]*+\[*|[{,])[ \t]*)(?P<words>[\w-]+(?: [\w-]+)+)(?=[ \t]*[=\].])",
     re.DOTALL | re.MULTILINE,
 )
 

@@ -20,7 +20,7 @@ from .strategy import READERS, Playouts, Strategy, varied
 
 StrategyLike = str | os.PathLike[str] | Mapping[str, Any] | Strategy | type[Strategy]
 
-_CHANGE = re.compile(r",\s*([\w -]+?)\s*=")
+_CHANGE = re.compile(r",([\w\s-]+)=")
 _PYTHON_FILE = re.compile(r"(.*\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
 
@@ -98,12 +98,12 @@ def _with_choice(strategy: Strategy, axis: str, choice: str) -> Strategy:
 
 
 def _from_text(text: str) -> Strategy:
-    source, *rest = _CHANGE.split(text)
-    strategy = _from_source(source.strip())
+    source, *rest = map(str.strip, _CHANGE.split(text))
+    strategy = _from_source(source)
     axes = [read_name(axis, AXES, "axis") for axis in rest[::2]]
     refuse_repeats(zip(axes, rest[::2], strict=True))
     for axis, choice in zip(axes, rest[1::2], strict=True):
-        strategy = _with_choice(strategy, axis, choice.strip())
+        strategy = _with_choice(strategy, axis, choice)
     return strategy
 
 

@@ -293,3 +293,23 @@ def test_a_file_that_is_not_toml(sim, command, name, text, cause):
 
 def test_curly_quotes_in_a_record(sim):
     assert_refused(sim("replay", saved("a.jsonl", record().replace('"lead"', "“lead”"))), "curly quotes")
+
+
+@pytest.mark.parametrize("line", ['\\"""', '"' + '\\"' * 4900, " " * 9900 + "!"], ids=["triple", "single", "spaces"])
+def test_a_large_broken_file_is_read_once(tmp_path, line):
+    # Scanned again from every quote or space, these would take from minutes to days.
+    with pytest.raises(InputError, match="not valid TOML"):
+        load_rules(saved(tmp_path / "a.toml", f"{line}\n" * (2_000_000 // len(line))))
+
+
+def test_a_long_strategy_name_is_read_once():
+    with pytest.raises(InputError, match="unknown strategy"):
+        load_strategy("lowest," + " " * 100_000 + "!")
+
+
+@pytest.mark.parametrize("quote", ['"', "'"])
+def test_text_in_quotes_is_left_alone(tmp_path, quote):
+    rules = load_rules(
+        saved(tmp_path / "a.toml", f"name = {quote * 3}a b = {quote}True{quote * 4}\nstarter card = True")
+    )
+    assert (rules.name, rules.starter_card) == (f"a b = {quote}True{quote}", True)
