@@ -124,10 +124,10 @@ def read_flag(value: object) -> bool:
 
 
 def read_title(value: object) -> str:
-    """A name that the user chose. It is kept as typed, but for stray white space."""
+    """A name that the user chose. It is kept as typed, but for stray white space and bytes that are not UTF-8."""
     if isinstance(value, bool) or not isinstance(value, str | int) or not 0 < len(str(value).strip()) <= MAX_NAME:
         raise InputError(f"must be text of 1 to {MAX_NAME} characters, not {quoted(value)}")
-    return " ".join(str(value).split())
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", " ".join(str(value).split()))
 
 
 def read_list(value: object) -> list[Any]:

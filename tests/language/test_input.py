@@ -1,6 +1,7 @@
 """Files and options as people write them, and what they are told when that will not do."""
 
 import json
+import sys
 import time
 from pathlib import Path
 
@@ -313,3 +314,9 @@ def test_text_in_quotes_is_left_alone(tmp_path, quote):
         saved(tmp_path / "a.toml", f"name = {quote * 3}a b = {quote}True{quote * 4}\nstarter card = True")
     )
     assert (rules.name, rules.starter_card) == (f"a b = {quote}True{quote}", True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+@pytest.mark.parametrize(("load", "text"), [(load_rules, "hand = 4"), (load_strategy, 'swap = "none"')])
+def test_a_file_whose_name_is_not_utf8(tmp_path, load, text):
+    assert load(saved(tmp_path / "caf\udce9.toml", text)).name == "caf\ufffd"
