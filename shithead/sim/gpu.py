@@ -26,7 +26,7 @@ class Gpu:
         if not cuda.is_available():
             raise InputError("--device cuda found no NVIDIA GPU with a working driver; leave it out to use the CPU")
         self.name, self._processors, self._launch_shape = grid.fit_device()
-        logging.getLogger("shithead").info("Loading the engine onto the GPU. The first time, this takes a minute.")
+        logging.getLogger("shithead").info("Loading the engine onto the GPU. The first time takes a few minutes.")
 
     def prepare(self, contest: Contest) -> None:
         self._play_chunk(contest, self._upload(contest, 1), 0, 0, 0)
