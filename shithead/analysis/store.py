@@ -62,7 +62,7 @@ def write_table(path: Path, write: Callable[[Path], None]) -> None:
 
 
 def write_study(study: Study, folder: Path, big_tables: Mapping[str, Callable[[Path], None]]) -> None:
-    writers = {name: frame_of(rows).write_parquet for name, rows in study.tables.items()} | dict(big_tables)
+    writers = {name: frame_of(name, rows).write_parquet for name, rows in study.tables.items()} | dict(big_tables)
     for name, write in writers.items():
         write_table(folder / f"{name}.parquet", write)
     manifest = Manifest(

@@ -92,7 +92,7 @@ class Result(Page):
     def tables(self) -> "dict[str, pl.DataFrame]":
         from ..analysis.frames import frame_of
 
-        return {name: frame_of(rows) for name, rows in self._study.tables.items()}
+        return {name: frame_of(name, rows) for name, rows in self._study.tables.items()}
 
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_"):
@@ -127,7 +127,8 @@ class Result(Page):
         return as_json(self._study)
 
     def to_csv(self, table: str | None = None) -> str:
-        return as_csv(self._study.tables[self._table_name(table)])
+        name = self._table_name(table)
+        return as_csv(rows) if (rows := self._study.tables[name]) else self.tables[name].write_csv()
 
     def plot(self) -> "list[Figure]":
         """The report's charts, as matplotlib figures."""
