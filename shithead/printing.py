@@ -1,13 +1,14 @@
 """How the command line shows results, notices and errors, and with what exit code."""
 
 import contextlib
+import errno
 import functools
 import io
 import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
 import shithead
 
@@ -83,29 +84,56 @@ def experiment(
     return decorate
 
 
+class _Stream:
+    """A standard stream that deals with its own failure, which rich or typer would turn into exit code 1."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream, self._holds_results = stream, stream is sys.stdout  # a lost notice stops nothing
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def _give_up(self, error: OSError) -> None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # or Python would complain again as it exits
+        # A reader such as `head` may have seen enough, which Windows reports as EINVAL.
+        if self._holds_results and error.errno not in (errno.EPIPE, errno.EINVAL):
+            tell(f"Error: cannot write to standard output: {error.strerror}")
+            sys.exit(BAD_INPUT)
+
+    def write(self, text: str) -> int:
+        try:
+            self._stream.write(text)
+        except OSError as error:
+            self._give_up(error)
+            if self._holds_results:
+                sys.exit(0)
+        return len(text)
+
+    def flush(self) -> None:
+        try:
+            self._stream.flush()
+        except OSError as error:
+            self._give_up(error)
+
+
 @contextlib.contextmanager
 def command_line_manners() -> Iterator[None]:
     """UTF-8 out, notices on standard error, and a message in the place of a traceback."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    logger, notices = logging.getLogger("shithead"), _Notices()
-    logger.setLevel(logging.INFO)
-    logger.addHandler(notices)
-    try:
+    with contextlib.ExitStack() as stack:
+        for stream, redirect in (sys.stdout, contextlib.redirect_stdout), (sys.stderr, contextlib.redirect_stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+                stack.enter_context(redirect(cast(TextIO, _Stream(stream))))
+        logger, notices = logging.getLogger("shithead"), _Notices()
+        logger.setLevel(logging.INFO)
+        logger.addHandler(notices)
+        stack.callback(logger.removeHandler, notices)
         try:
-            yield
-        finally:
-            sys.stdout.flush()
-    except shithead.InputError as error:
-        illegal = isinstance(error, shithead.IllegalMoveError)
-        tell(f"{'Illegal' if illegal else 'Error'}: {error}")
-        sys.exit(ILLEGAL if illegal else BAD_INPUT)
-    except (BrokenPipeError, SystemExit) as stop:
-        # Rich and typer turn a broken pipe into exit code 1, which here means an illegal game or a failed rerun.
-        if not isinstance(stop, BrokenPipeError) and not isinstance(stop.__context__, BrokenPipeError):
-            raise
-        # The reader, such as `head`, has seen enough. Python would otherwise complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    finally:
-        logger.removeHandler(notices)
+            try:
+                yield
+            finally:
+                sys.stdout.flush()
+        except shithead.InputError as error:
+            illegal = isinstance(error, shithead.IllegalMoveError)
+            tell(f"{'Illegal' if illegal else 'Error'}: {error}")
+            sys.exit(ILLEGAL if illegal else BAD_INPUT)

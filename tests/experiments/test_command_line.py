@@ -1,5 +1,6 @@
 """Manners in a terminal and in a pipe."""
 
+import errno
 import io
 import os
 import subprocess
@@ -7,6 +8,7 @@ import sys
 
 import pytest
 
+from shithead.cli import main
 from shithead.reports import progress
 from tests.experiments.kinds import COMMANDS, SIM
 
@@ -40,6 +42,27 @@ def test_a_reader_that_has_gone_is_no_error(format):
     finished = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True, check=False)
     os.close(writing)
     assert (finished.returncode, finished.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("buffered", [False, True])
+@pytest.mark.parametrize(("number", "code"), [(errno.EPIPE, 0), (errno.EINVAL, 0), (errno.ENOSPC, 2)])
+@pytest.mark.parametrize("command", ["--help", "rules", "run -n 3 --seed 1 --format csv", "replay games.jsonl"])
+def test_output_that_fails_is_a_closed_pipe_or_gets_a_message(sim, monkeypatch, command, number, code, buffered):
+    class Failing(io.FileIO):
+        def write(self, data):
+            if os.path.sameopenfile(self.fileno(), original.fileno()):
+                raise OSError(number, os.strerror(number))
+            return len(data)
+
+    sim("run", "-n", 3, "--seed", 1, "--records", "games.jsonl")
+    sim(*command.split())  # so that there is nothing left to compile, and to announce
+    with Failing("out", "w") as raw, io.FileIO("out") as original, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", io.TextIOWrapper(io.BufferedWriter(raw) if buffered else raw, write_through=True))
+        patch.setattr(sys, "stderr", said := io.StringIO())
+        with pytest.raises(SystemExit) as stop:
+            main(command.split())
+    assert stop.value.code == code
+    assert said.getvalue() == f"Error: cannot write to standard output: {os.strerror(number)}\n" * bool(code)
 
 
 def test_help_loads_nothing_slow():
