@@ -13,7 +13,18 @@ from ..errors import InputError, located
 from ..sim.kernel.codes import ENGINE_VERSION
 from .checkpoints import Checkpoints, read_header
 from .per_game import GameRows
-from .store import FORMAT_VERSION, MANIFEST, PER_GAME, READY, WORK, Manifest, read_manifest, stored_path, write_study
+from .store import (
+    FORMAT_VERSION,
+    MANIFEST,
+    PER_GAME,
+    READY,
+    WORK,
+    Manifest,
+    check_not_forked,
+    read_manifest,
+    stored_path,
+    write_study,
+)
 from .study import Experiment, Study
 
 _CHECKPOINT = Path(WORK, "checkpoint.npz")
@@ -41,6 +52,7 @@ class OutFolder:
     """A claim on a folder. Making one changes nothing there; `opened` starts the work."""
 
     def __init__(self, path: Path, experiment: Experiment, seed: int | None, *, overwrite: bool) -> None:
+        check_not_forked()
         self.path, self._identity = path, _identity(experiment)
         with located(f"--out {path}"):
             self._held = self._result_held()

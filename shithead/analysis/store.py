@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import fields
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,6 +24,7 @@ PER_GAME = "per_game"
 WORK = ".unfinished"
 READY = Path(WORK, "ready")  # a whole result whose files are being moved into place
 _MAX_MANIFEST_BYTES = 256 * 2**20
+_first_process = cache(os.getpid)
 
 
 class Manifest(pydantic.BaseModel):
@@ -41,6 +44,15 @@ class Manifest(pydantic.BaseModel):
 
 
 _STUDY_FIELDS = [field.name for field in fields(Study) if field.name not in ("tables", "folder", "written")]
+
+
+def check_not_forked() -> None:
+    """A forked child inherits polars' pool without its threads, and would wait on it for ever."""
+    if _first_process() != os.getpid():
+        raise InputError(
+            "a process that was forked after a result was stored or loaded cannot store or load one; "
+            'start it with multiprocessing.get_context("spawn")'
+        )
 
 
 def _digest(path: Path) -> str:
@@ -110,6 +122,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def read_study(folder: Path) -> Study:
+    check_not_forked()
     with located(folder):
         manifest = read_manifest(folder)
         tables = {
@@ -121,4 +134,5 @@ def read_study(folder: Path) -> Study:
 
 
 def read_per_game(folder: Path) -> pl.DataFrame:
+    check_not_forked()
     return pl.read_parquet(stored_path(folder, f"{PER_GAME}.parquet"), glob=False)
