@@ -23,6 +23,7 @@ Progress = Callable[[str, int, int], None]  # what is being played, games done, 
 FRESH_DEALS_APART = 1 << 40  # more than any stage may play
 FEWEST_FOR_PRECISION, MOST_FOR_PRECISION = 1000, 10**9
 LONG_WAIT_SECONDS = 30
+STEADY_SECONDS = 2  # of play at full speed, from which the wait is judged
 
 
 def precision_stops() -> Iterator[int]:
@@ -146,7 +147,8 @@ class Session:
         repeats_stop = self._stop_at is not None and self._stop_at[0] == self._stage and self._stop_at[1] <= deals
         if self._stop_at and repeats_stop:
             deals = expected = self._stop_at[1]
-        started, seconds_before, deals_before = time.perf_counter(), self._seconds, tally.deals
+        started, seconds_before = time.perf_counter(), self._seconds
+        last_size, steady_since, steady_deals = 0, 0.0, 0
         chunks = engine.play(contest, self.seed, first + tally.deals, deals - tally.deals)
         with warnings.catch_warnings(), closing(chunks):
             warnings.filterwarnings("ignore", module="joblib")  # it remarks on chunks left unread after a stop
@@ -158,8 +160,11 @@ class Session:
                     self._saver.advance(self._stage, tally, chunk)
                 if self._progress:
                     self._progress(label, tally.deals * arms, expected * arms)
-                if elapsed > 1:
-                    self._say_how_long(label, elapsed * (expected - tally.deals) / (tally.deals - deals_before))
+                if chunk.deals > 2 * last_size:  # the engine is still feeling its way up to full speed
+                    steady_since, steady_deals = elapsed, tally.deals
+                elif (steady := elapsed - steady_since) > STEADY_SECONDS:
+                    self._say_how_long(label, steady * (expected - tally.deals) / (tally.deals - steady_deals))
+                last_size = chunk.deals
                 if self._asked_to_stop and not self.interrupted:
                     self.stopped_at, self.stopped_in = (self._stage, tally.deals), label
                     break

@@ -25,8 +25,10 @@ def progress_bar(wanted: bool) -> Iterator[session.Progress | None]:
     task, started = bar.add_task(""), time.perf_counter()
 
     def show(description: str, done: int, total: int) -> None:
-        if description != bar.tasks[0].description or done < bar.tasks[0].completed:
-            bar.reset(task, description=description)
+        before = bar.tasks[0]
+        # While the count leaps, the engine is still feeling its way up, and its speed so far would mislead.
+        if description != before.description or not before.completed <= done <= 2 * before.completed:
+            bar.reset(task, description=description, completed=done, total=total)
         bar.update(task, completed=done, total=total)
         if not bar.live.is_started and time.perf_counter() - started > QUIET_SECONDS:
             bar.start()
