@@ -9,7 +9,7 @@ import pytest
 
 import shithead
 from shithead import Game, load_rules, load_strategy
-from shithead.analysis.arms import Arm
+from shithead.analysis.arms import Arm, design
 from shithead.analysis.recording import played_records
 from shithead.sim.rulebook import house_rules, presets
 
@@ -21,12 +21,18 @@ from ..reference.strategy import LOWEST, choose_face_up, possible_moves
 
 TABLES = int(os.environ.get("REFERENCE_TABLES", "100"))  # raise it for a longer search
 BATCH = 25
+BULK_SEEDS = range(TABLES // 8)
 
 
-def random_table(seed):
+def random_table(seed, short_path=False):
+    """With `short_path`, the rules open no option and all strategies but a third one ask nothing."""
     rng = random.Random(seed)
     rules, players = random_rules(rng)
     declared = {f"s{number}": random_strategy(rng) for number in range(rng.randint(1, min(players, 3)))}
+    if short_path:
+        rules |= {"chance": "off", "drawn_match": False, "hand_with_face_up": False, "sequence": 0}
+        for name in list(declared)[:2]:
+            declared[name] = LOWEST | {key: declared[name][key] for key in ("order", "swap", "take")}
     strategies = [load_strategy(as_file(strategy) | {"name": name}) for name, strategy in declared.items()]
     chairs = (strategies * players)[:players]
     return declared, rules, {"rules": load_rules(rules), "players": players, "strategies": chairs, "seed": seed}
@@ -71,8 +77,8 @@ def assert_dealt_by_the_rules(record, rules, seated):
             assert upward(up) == upward(choose_face_up(strategy, rules, up + dealt["hand"].split()))
 
 
-def check_strategies(seed):
-    declared, rules, table = random_table(seed)
+def check_strategies(seed, short_path=False):
+    declared, rules, table = random_table(seed, short_path)
     record = first_record(table)
     seated = [declared[name] for name in record["strategies"]]
     assert_dealt_by_the_rules(record, rules, seated)
@@ -134,10 +140,21 @@ def test_lowest_is_the_baseline_under_any_rules():
             assert turn == " ".join(played).removesuffix(" stop")
 
 
-@pytest.mark.parametrize("seed", range(TABLES // 8))
-def test_bulk_play_gives_the_recorded_games(seed, tmp_path):
-    _, rules, table = random_table(seed)
-    if seed % 3 == 0:
+def test_short_path_tables_have_plain_plans_and_choose_as_the_reference_does():
+    kinds = set()
+    for seed in BULK_SEEDS:
+        _, _, table = random_table(seed, short_path=True)
+        plans = design([Arm.mixed(table["rules"], table["strategies"])], []).contest.plans
+        kinds.add(frozenset(map(bool, plans["plain"])))
+        check_strategies(seed, short_path=True)
+    assert kinds == {frozenset([True]), frozenset([True, False])}
+
+
+@pytest.mark.parametrize("short_path", [False, True])
+@pytest.mark.parametrize("seed", BULK_SEEDS)
+def test_bulk_play_gives_the_recorded_games(seed, short_path, tmp_path):
+    _, rules, table = random_table(seed, short_path)
+    if seed % 3 == 0 and not short_path:
         table["strategies"] = [load_strategy("lowest"), load_strategy("lowest,swap=none")]
     path = tmp_path / "games.jsonl"
     result = shithead.run(**table, games=6, per_game=True, out=tmp_path / "out", records=path, jobs=1)
