@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import time
 import zipfile
 from pathlib import Path
@@ -73,7 +74,15 @@ class Checkpoints:
         if self.rows and chunk.outcomes is not None:
             self.rows.add(tally.deals - chunk.deals, chunk.outcomes)
         if time.perf_counter() >= self._next_save:
+            self.try_to_save()
+
+    def try_to_save(self) -> None:
+        """An error may pass, as when a virus scanner holds the file, and is no reason to stop playing."""
+        try:
             self.save()
+        except InputError as error:
+            self._next_save = time.perf_counter() + SAVE_EVERY_SECONDS
+            logging.getLogger("shithead").warning("A checkpoint was missed, and play goes on: %s", error)
 
     def save(self) -> None:
         if self.rows:

@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ..errors import located
+from ..errors import InputError, located
 from ..sim.cards import unpacked, written
 from ..sim.kernel.layout import Array
 from .store import write_table
 
 ROWS_A_PART = 100_000
+MOST_ROWS_WAITING = 20 * ROWS_A_PART  # in memory, while the disk refuses them
 
 
 def _cards_as_text(cards: Array) -> pl.Series:
@@ -55,8 +56,13 @@ class GameRows:
                 if int(part.stem) >= first:
                     part.unlink()
         self._waiting.append((first, outcomes))
-        if first - self._waiting[0][0] >= ROWS_A_PART:
-            self.flush()
+        waiting = first + len(outcomes) - self._waiting[0][0]
+        if waiting % ROWS_A_PART < len(outcomes):  # once for each part's worth
+            try:
+                self.flush()
+            except InputError:
+                if waiting >= MOST_ROWS_WAITING:
+                    raise
 
     def flush(self) -> None:
         if self._waiting:

@@ -1,14 +1,17 @@
 """Ctrl-C, SIGKILL and a full disk, and carrying on afterwards."""
 
 import contextlib
+import errno
 import json
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import shithead
+from shithead.analysis import checkpoints, per_game
 from shithead.api import launching
 from tests.experiments.kinds import COMMANDS, TABLE, contents_of, figures_of, play
 
@@ -33,7 +36,7 @@ def advance_and_halt(self, stage, tally, chunk):
         print("halted", file=sys.stderr, flush=True)
         os.read(0, 1)
     else:
-        self.save()
+        self.try_to_save()
 
 checkpoints.Checkpoints.advance = advance_and_halt
 main(sys.argv[1:])
@@ -101,6 +104,38 @@ def test_a_full_disk_gives_a_message_and_leaves_the_last_checkpoint(sim, flags, 
     assert "Carrying on" in carried_on.err
     assert figures_of(json.loads(carried_on.out)) == figures_of(play("run", games=GAMES, seed=7))
     assert not flags or shithead.load("result").per_game["game"].to_list() == list(range(1, GAMES + 1))
+
+
+def refuse_files(monkeypatch, endings, times):
+    """As Windows does while another program holds the file."""
+    replace, refusals = Path.replace, list(range(times))
+
+    def refusing(source, target):
+        if target.name.endswith(endings) and refusals:
+            refusals.pop()
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+
+
+@pytest.mark.parametrize("ending", [".npz", "000.parquet"])
+def test_a_passing_error_at_a_checkpoint_does_not_end_the_run(sim, monkeypatch, ending):
+    monkeypatch.setattr(checkpoints, "SAVE_EVERY_SECONDS", 0)
+    monkeypatch.setattr(per_game, "ROWS_A_PART", 1)
+    refuse_files(monkeypatch, ending, 2)
+    finished = sim(*RUN, "--per-game", "--seed", 7)
+    assert finished.code == 0 and finished.err.count("A checkpoint was missed") == 1
+    assert figures_of(json.loads(finished.out)) == figures_of(play("run", games=GAMES, seed=7))
+    assert shithead.load("result").per_game["game"].to_list() == list(range(1, GAMES + 1))
+
+
+def test_rows_that_cannot_be_written_do_not_fill_the_memory(sim, monkeypatch):
+    monkeypatch.setattr(per_game, "ROWS_A_PART", 100)
+    monkeypatch.setattr(per_game, "MOST_ROWS_WAITING", 1000)
+    refuse_files(monkeypatch, ".parquet", GAMES)
+    finished = sim(*RUN, "--per-game", "--seed", 7)
+    assert (finished.code, finished.out) == (2, "") and "Access is denied" in finished.err
 
 
 def interrupted(monkeypatch, kind, stage="", **options):
