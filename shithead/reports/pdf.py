@@ -9,9 +9,10 @@ from typing import Any
 import typst
 
 from . import charts
-from .charts.look import FONT_FOLDER, text_width
+from .charts.look import text_width
 from .columns import fit_columns
 from .model import Block, Chart, Intervals, Report, Section, Table
+from .pdf_fonts import fonts_for
 from .text import claim_and_setting, printable
 
 # In points. Tables are fitted here, since typst lets a cell that is too wide run over its neighbour.
@@ -34,8 +35,9 @@ def to_pdf(report: Report) -> bytes:
         "column_gap": COLUMN_GAP,
     }
     template = files("shithead.reports").joinpath("templates", "report.typ").read_bytes()
-    fonts = typst.Fonts(font_paths=[FONT_FOLDER])  # with the system's behind them, for other scripts
-    return typst.compile(template, font_paths=fonts, sys_inputs={"report": json.dumps(content)})
+    text = json.dumps(content, ensure_ascii=False)
+    with fonts_for(text) as fonts:
+        return typst.compile(template, font_paths=fonts, sys_inputs={"report": text})
 
 
 def _section(section: Section, strategies: tuple[str, ...]) -> dict[str, Any]:

@@ -1,7 +1,10 @@
+import re
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 
 import pytest
+import typst
 from pypdf import PdfReader
 
 from shithead.reports.charts import describe
@@ -72,3 +75,12 @@ def test_no_heading_is_left_at_the_foot_of_a_page():
 def test_empty_parts_are_no_obstacle():
     blocks = (Table("", ("", "Empty"), ()), Bullets("", ()), Code(""), Paragraph(""))
     assert "Empty" in pdf_text(to_pdf(Report("", "", (), (), (Section("", blocks),))))
+
+
+@pytest.mark.parametrize(("name", "lacking"), [("Ken 大富豪", "大 富 豪"), ("Ken é Ж ♠", "")])
+def test_characters_that_no_font_has_are_warned_of_and_spoil_no_others(monkeypatch, caplog, name, lacking):
+    monkeypatch.setattr(typst, "Fonts", partial(typst.Fonts, include_system_fonts=False))
+    pdf = to_pdf(report_of(samples.loss_rates((name, "Ann"))))
+    assert "Ken" in pdf_text(pdf)
+    assert set(re.findall(rb"/BaseFont ?/\w+\+([A-Za-z]+)", pdf)) == {b"DejaVuSans", b"DejaVuSerif"}
+    assert [message.partition(",")[0] for message in caplog.messages] == [f"No font here has {lacking}"] * bool(lacking)
