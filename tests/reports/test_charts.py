@@ -1,4 +1,6 @@
 import math
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
 import matplotlib
@@ -114,3 +116,12 @@ def test_alternative_text_gives_the_figures():
     assert "row 0 +1.0 (−1.0 to +3.0, too close to call)" in describe(one_panel((1, -1, 3), differences=True))
     assert "from 30 to 2,413, most often 85; median: 96" in describe(samples.lengths())
     assert "from 21.5% (Strategy miser, Against random)" in describe(samples.matrix(PLAIN))
+
+
+def test_threads_draw_alike_and_leave_the_users_settings():
+    chart = samples.loss_rates(PLAIN)
+    with matplotlib.rc_context({"font.size": 30}), ThreadPoolExecutor(4) as threads:
+        alone, settings, filters = to_svg(chart), matplotlib.rcParams.copy(), list(warnings.filters)
+        drawn = list(threads.map(lambda _: draw(chart) and to_svg(chart), range(12)))
+        assert set(drawn) == {alone}
+        assert (dict.items(matplotlib.rcParams), warnings.filters) == (dict.items(settings), filters)

@@ -1,5 +1,6 @@
 """Any chart as a figure that stands alone, or as a drawing for a page that sets the title itself."""
 
+import threading
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from .sheet import POINTS_PER_INCH, Sheet
 # Text stays text, to be selected and searched; a fixed salt and no date make the same chart the same bytes.
 SVG_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "shithead"}
 NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+_ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings and the warning filters belong to the whole process
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Drawing:
 def draw(chart: Chart, strategies: Sequence[str] = (), width: float = WIDE) -> Figure:
     """The chart under its title and caption. A strategy's place in `strategies` gives its colour."""
     chart = printable(chart)
-    with matplotlib.style.context("default"):
+    with _ONE_AT_A_TIME, matplotlib.style.context("default"):
         sheet = Sheet(width)
         top = sheet.paragraph(0, chart.title, size=16, bold=True)
         top = sheet.paragraph(top + 3, chart.caption, colour=MUTED)
@@ -41,7 +43,7 @@ def draw(chart: Chart, strategies: Sequence[str] = (), width: float = WIDE) -> F
 def to_svg(chart: Chart, strategies: Sequence[str] = (), width: float = WIDE) -> Drawing:
     """The chart without its title and caption."""
     svg = StringIO()
-    with matplotlib.style.context(["default", SVG_SETTINGS]), warnings.catch_warnings():
+    with _ONE_AT_A_TIME, matplotlib.style.context(["default", SVG_SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")  # the reader's own fonts supply it
         sheet = Sheet(width)
         figure = sheet.finish(_draw_body(sheet, 0, printable(chart), strategies), margin=1)
