@@ -5,6 +5,7 @@ import io
 import json
 
 from ..analysis.study import Row, Study
+from .text import printable
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -29,8 +30,8 @@ def main_table(study: Study) -> str:
 
 
 def _inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula; a leading apostrophe keeps it text."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_SIGNS) else value
+    """A terminal would obey controls, and a spreadsheet run text that starts like a formula but for an apostrophe."""
+    return "'" * value.startswith(_FORMULA_SIGNS) + printable(value) if isinstance(value, str) else value
 
 
 def as_csv(rows: list[Row]) -> str:

@@ -8,12 +8,13 @@ from ..strategies.swaps import SwapChart
 from ..strategies.writing import strategy_as_python, strategy_as_toml
 from .data_formats import as_csv
 from .figures import POINTS
+from .text import printable
 
 Writers = Mapping[str, Callable[[Study, str], str]]  # by ending: the text for a study, under a name
 
 
 def _made_by(study: Study) -> str:
-    return f"# Made by: {' '.join(study.command.split())}\n" + "# It was interrupted.\n" * study.partial
+    return f"# Made by: {printable(study.command)}\n" + "# It was interrupted.\n" * study.partial
 
 
 def _chart_as_toml(study: Study, name: str) -> str:
