@@ -4,7 +4,7 @@ import math
 
 from .study import Study
 
-_WORDS = ("clause", "note")
+_WORDS = ("clause", "note", "verdict")
 _NOT_FIGURES = ("games_per_second", "reproduced")
 
 

@@ -3,6 +3,7 @@
 import io
 import itertools
 import math
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -43,9 +44,8 @@ def test_each_verdict_on_the_common_advice_follows_its_interval(folder):
     rows = shithead.load(folder / "result").maxims_advice.to_dicts()
     assert len(rows) == 8
     for row in rows:
-        assert row["verdict"] == (
-            "holds" if row["diff_high"] < 0 else "wrong" if row["diff_low"] > 0 else "no difference"
-        )
+        unsettled = "too close to call" if row["came_up"] else "never came up"
+        assert row["verdict"] == ("holds" if row["diff_high"] < 0 else "wrong" if row["diff_low"] > 0 else unsettled)
     assert rows[0]["diff"] == pytest.approx(-0.059, abs=0.012)  # the swap
 
 
@@ -108,3 +108,12 @@ def test_ctrl_c_gives_a_guide_to_what_was_played(tmp_path, monkeypatch):
     assert "interrupted after 1 game of the step “Comparing tens”" in text
     assert "lacks its parts on pickup, maxims, tune and luck" in text
     assert list(stop.value.result.parts) == ["run", "swap", "tens"]
+
+
+def test_an_open_question_is_never_called_no_difference(tmp_path):
+    stored = Path(__file__).parents[1] / "experiments/stored/guide"
+    old, again = shithead.load(stored), shithead.rerun(stored)
+    assert again.reproduced
+    reworded = set(zip(old.maxims_advice["verdict"], again.maxims_advice["verdict"], strict=True))
+    assert ("no difference", "too close to call") in reworded
+    assert "no difference" not in old.report(tmp_path / "guide.html").read_text(encoding="utf-8").lower()

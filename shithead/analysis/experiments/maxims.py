@@ -12,7 +12,7 @@ from ..session import Session
 from ..study import Experiment, Figures, Row
 
 _SIDES = ("following", "ignoring")
-_VERDICTS = {-1: "holds", 1: "wrong", 0: "no difference"}
+_VERDICTS = {-1: "holds", 1: "wrong", 0: "too close to call"}
 
 
 class Maxims(Experiment):
@@ -40,7 +40,7 @@ class Maxims(Experiment):
             came_up = bool(change.value or sums.variance(change))
             rows.append(
                 {"advice": maxim["advice"], "instead_of": maxim["instead_of"], "came_up": came_up}
-                | {"verdict": _VERDICTS[int(as_cost(self.rules, estimate.sign))]}
+                | {"verdict": _VERDICTS[int(as_cost(self.rules, estimate.sign))] if came_up else "never came up"}
                 | estimate.columns("diff")
             )
         return Figures({"games": sums.deals} | all_unfinished(sums), {"advice": rows})

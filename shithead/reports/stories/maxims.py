@@ -9,7 +9,10 @@ from .story import Setting, section
 
 
 def _verdict(row: Row) -> str:
-    return str(row["verdict"]) if row["came_up"] else "no difference: it never came up"
+    """A stored guide may have other words for an open question."""
+    if row["verdict"] in ("holds", "wrong"):
+        return str(row["verdict"])
+    return "too close to call" if row["came_up"] else "never came up"
 
 
 def findings(study: Study) -> tuple[str, ...]:
@@ -31,7 +34,7 @@ def advice_section(study: Study) -> Section:
     cells = (
         (f"{row['advice']}, instead of {row['instead_of']}", _verdict(row), POINTS.of(row, "diff")) for row in rows
     )
-    note = "No difference means too close to call at this number of games."
+    note = "More games may settle what is too close to call."
     return section(
         "The common advice, put to the test",
         Intervals("What following each piece of advice does", forest_caption(setting), (panel,)),
