@@ -107,3 +107,11 @@ def test_refusals(sim, tmp_path, arguments, reason):
     done = sim("advise", *shlex.split(arguments))
     assert (done.code, done.out) == (2, "")
     assert reason in done.err
+
+
+@pytest.mark.parametrize(("rules", "warned"), [("classic", True), ("online", False)])
+def test_a_record_that_breaks_the_rules_later_is_warned_of(sim, rules, warned):
+    sim("run", "-n", 1, "--seed", 1, "--rules", "online", "--records", "on.jsonl")
+    done = sim("advise", "on.jsonl", "--move", 1, "--rules", rules, "-n", 5, "--seed", 1, "--out", "advice")
+    assert (done.code, f"this record is illegal under {rules}" in done.err) == (0, warned)
+    assert len(shithead.rerun("advice").warnings) == warned

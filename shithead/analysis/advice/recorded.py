@@ -35,6 +35,15 @@ def _as_arguments(view: View) -> Row:
     return mine | {"pile": view.pile, "gone": view.gone, "stock": view.stock_size, "others": others}
 
 
+def _is_legal(record: Record, rules: Rules) -> bool:
+    table = Table(rules, opening_workspace(record, rules))
+    try:
+        follow(table, record, table.apply)
+    except InputError:
+        return False
+    return True
+
+
 def recorded_position(path: Path, game: Count, move: Count, rules: Rules) -> Row:
     """The arguments of `Advise` before this move. It may be the move after the last, where a record stops early."""
     with located("--game"):
@@ -52,4 +61,4 @@ def recorded_position(path: Path, game: Count, move: Count, rules: Rules) -> Row
             again = Table(rules, opening_workspace(record, rules))
             follow(again, record, again.apply, before + 1)  # an illegal move is refused, as in a replay
             position["played"] = write_move(read_move(decisions_in(record.turns[before][1])[0]))
-    return position
+    return position | {"illegal_later": not _is_legal(record, rules)}

@@ -64,6 +64,7 @@ class Advise(Experiment):
         precision: Count | None = None,
         recorded: bool = False,
         played: str | None = None,
+        illegal_later: bool = False,
     ) -> None:
         if hand is None and up is None and down is None:
             raise InputError('give your cards, as in --hand "4 4 10" --up "K A 2" --pile "5 9 Q", or a file of records')
@@ -73,7 +74,7 @@ class Advise(Experiment):
         self.pile, self.gone = read_layer(pile, "--pile", in_order=True) or "", read_layer(gone, "--gone") or ""
         seen = _read_others(others, players)
         self.others = [str(each) for each in seen]
-        self.opening, self.recorded, self.played = opening, recorded, played
+        self.opening, self.recorded, self.played, self.illegal_later = opening, recorded, played, illegal_later
         with located("--policy"):
             self.policy = load_strategy(policy)
             if self.policy.playouts:
@@ -134,4 +135,8 @@ class Advise(Experiment):
             for seat, each in enumerate(situation.holdings)
         ]
         tables = {"moves": moves, "position": seats, "assumptions": [{"note": note} for note in self._assumptions()]}
-        return Figures(summary | {"stock": situation.stock}, tables)
+        doubt = (
+            f"Later on, this record is illegal under {self.rules.name}, so the advice may be for the wrong rules. "
+            "Name the right ones with --rules or --with; `sim replay FILE --check` shows what is illegal."
+        )
+        return Figures(summary | {"stock": situation.stock}, tables, [doubt] * self.illegal_later)
