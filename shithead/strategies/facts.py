@@ -140,8 +140,8 @@ unanswered = _flag(
 )
 blocks = _flag(
     "blocks",
-    "it is sure to leave the next player stuck",
-    "it may not leave the next player stuck",
+    "it is known to beat every card that the next player could use",
+    "it is not known to beat every card that the next player could use",
     codes.BLOCKS,
 )
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shithead import load_rules
+from shithead import Game, load_rules
 from shithead.sim.rule_sheet import explain_rules
 from shithead.strategies import CompleteFour, Highest, Hold, Lowest, PickUp
 from shithead.strategies.conditions import in_english
@@ -58,3 +58,10 @@ def test_a_replay_names_the_clause_behind_each_move(sim):
     lines = sim("replay", "--seed", 3, "-s", "hasty").out.splitlines()
     assert any("lays 10; the pile burns  (tens clause 1: Lay a burn card)" in line for line in lines)
     assert lines[-1].startswith(f"The game ends after {len(lines) - 7} turns.")
+
+
+def test_a_block_that_burns_is_not_said_to_leave_anyone_stuck():
+    game = Game.from_position(["4 9 9", ""], face_up=["", "3 5"], pile="3 9 9")
+    reason = game.suggest("sharp").reason
+    assert reason.endswith("lay your lowest card that is known to beat every card that the next player could use.")
+    assert game.play("sharp").burned
