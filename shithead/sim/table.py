@@ -7,7 +7,7 @@ from ..errors import IllegalMoveError, located
 from .cards import RANK_NAMES, unpacked
 from .encoding import encode_rules
 from .kernel.codes import CHANCE, FLIP, NO_RANK
-from .kernel.layout import REAL, Array, Move
+from .kernel.layout import REAL, Array, Move, Record
 from .kernel.stepping import apply_move, list_moves
 from .notation import cards_laid, read_move, write_move
 from .objections import objection
@@ -28,15 +28,16 @@ class Table:
         self.rules = rules
         self._encoded_rules = encode_rules(rules)
         self._workspace = workspace
-        self._state = workspace[0]["games"][REAL]
         self._pile = unpacked(self._state["pile"]) if pile is None else list(pile)
 
     def copy(self) -> Self:
         """An independent game at the same position."""
         return type(self)(self.rules, self._workspace.copy(), self._pile)
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
+    @property
+    def _state(self) -> Record:
+        """Never kept, since a pickle would part this view from its array."""
+        return self._workspace[0]["games"][REAL]
 
     @property
     def seat(self) -> int:

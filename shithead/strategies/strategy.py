@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -65,6 +66,10 @@ class Strategy:
 
     def __setattr__(self, key: str, value: object) -> None:
         raise AttributeError(f"a strategy does not change; make a variant with load_strategy(strategy, {key}=...)")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        kind = type(self) if type(self).__module__ in sys.modules else Strategy  # a file's class cannot be imported
+        return object.__new__, (kind,), vars(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Strategy) and vars(self) == vars(other)
