@@ -3,6 +3,7 @@
 import sys
 
 import shithead
+from shithead.analysis.experiments.tune import FEWEST_GAMES
 
 TABLE = ("lowest", "hasty", "random")
 SEATED = [word for name in TABLE for word in ("-s", name)]
@@ -14,6 +15,14 @@ COMMANDS = {
     "combined": ["impact", "seven-lower", "eight-skips", "--combine", *SEATED],
     "tournament": ["tournament", *TABLE],
 }
+EVERY_KIND = COMMANDS | {
+    "swap": ["swap", "3 3 7 K A 10"],
+    "chart": ["swap", "--chart", "--rules", "small.toml"],
+    "advise": ["advise", "--hand", "4 4 10"],
+    "tune": ["tune"],
+    "guide": ["guide", "--search-games", str(FEWEST_GAMES)],
+}
+SMALL_DEAL = {"name": "small", "hand": 1, "face_up": 1}  # what small.toml must hold; it has few deals to chart
 SIM = [sys.executable, "-m", "shithead"]
 
 
@@ -30,6 +39,17 @@ def play(kind, strategies=TABLE, **options):
             return shithead.impact(*COMMANDS[kind][1:6], strategies=strategies, **options)
         case "combined":
             return shithead.impact("seven-lower", "eight-skips", combine=True, strategies=strategies, **options)
+        case "swap":
+            return shithead.swap(EVERY_KIND[kind][1], **options)
+        case "chart":
+            rules = options.pop("rules", {})
+            return shithead.swap(chart=True, rules=SMALL_DEAL | rules if isinstance(rules, dict) else rules, **options)
+        case "advise":
+            return shithead.advise(hand=EVERY_KIND[kind][2], **options)
+        case "tune":
+            return shithead.tune(**options | {"games": max(options["games"], FEWEST_GAMES)})
+        case "guide":
+            return shithead.guide(search_games=FEWEST_GAMES, **options)
     return shithead.tournament(*strategies, **options)
 
 

@@ -6,19 +6,25 @@ import json
 
 import polars as pl
 import pytest
+import tomli_w
 
 import shithead
-from tests.experiments.kinds import COMMANDS, figures_of, play
+from shithead.analysis.experiments.kinds import KINDS
+from tests.experiments.kinds import COMMANDS, EVERY_KIND, SMALL_DEAL, figures_of, play
 
-every_kind = pytest.mark.parametrize("kind", COMMANDS)
+every_kind = pytest.mark.parametrize("kind", EVERY_KIND)
 RATES = {"loss_rate", "loss_low", "loss_high", "win_rate"}
 DIFFERENCE = {"diff", "diff_low", "diff_high"}
+
+
+def test_no_kind_is_left_out():
+    assert {play(kind, games=1).kind for kind in EVERY_KIND} == KINDS.keys()
 
 
 @every_kind
 def test_any_number_of_jobs_gives_the_same_figures(kind):
     alone = play(kind, games=1237)
-    assert alone.games == 1237
+    assert alone.games == 1237 or kind == "tune"  # which shares its games among its steps
     assert figures_of(play(kind, games=1237, jobs=3)) == figures_of(alone)
     assert figures_of(play(kind, games=1237, seed=2)) | {"seed": 1} != figures_of(alone)
 
@@ -31,7 +37,7 @@ def test_any_number_of_jobs_gives_the_same_figures(kind):
 )
 def test_tiny_runs_are_shown_and_stored(tmp_path, kind, options):
     result = play(kind, out=tmp_path, **options)
-    assert json.loads(result.to_json())["games"] == options["games"]
+    assert json.loads(result.to_json())["games"] == options["games"] or kind == "tune"
     assert not {"nan", "inf"} & set(repr(result).replace("%", " ").split())
     assert "None" not in repr(result)
     assert figures_of(shithead.load(tmp_path)) == figures_of(result)
@@ -95,8 +101,9 @@ def test_the_fixed_json_keys(sim):
 
 
 @every_kind
-def test_csv_is_the_main_table(sim, kind):
-    printed = sim(*COMMANDS[kind], "-n", 300, "--seed", 1, "--format", "csv").out
+def test_csv_is_the_main_table(sim, tmp_path, kind):
+    (tmp_path / "small.toml").write_text(tomli_w.dumps(SMALL_DEAL))
+    printed = sim(*EVERY_KIND[kind], "-n", 300, "--seed", 1, "--format", "csv").out
     main = next(iter(play(kind).tables.values())).to_dicts()
     as_text = [{key: "" if value is None else str(value) for key, value in row.items()} for row in main]
     assert list(csv.DictReader(io.StringIO(printed))) == as_text
