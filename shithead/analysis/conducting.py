@@ -18,7 +18,7 @@ from .reproducing import judge_rerun
 from .session import Progress, Session
 from .study import Experiment, Figures, Row, Study
 
-Typed = Callable[[Row], str]  # a command line without its seed, given the arguments that were settled in play
+Typed = Callable[[Row], str]  # a command line, given the seed and the arguments that were settled in play
 
 MAX_SEED = 2**63 - 1
 _LONG_LIMIT = 1000  # turns that hardly any game needs unless it goes round in circles
@@ -75,14 +75,14 @@ def conduct(
                 seed = folder.saved_seed
                 logging.getLogger("shithead").info("Carrying on from the checkpoint in %s, with seed %d.", out, seed)
         seed = secrets.randbelow(_PICKED_SEEDS) if seed is None else seed
-        checkpoints = stack.enter_context(folder.opened(seed, f"{command({})} --seed {seed}")) if folder else None
+        checkpoints = stack.enter_context(folder.opened(seed, command({"seed": seed}))) if folder else None
         with Session(seed, engine, progress, checkpoints, repeats.stopped_at if repeats else None) as session:
             figures = experiment.conduct(session)
         study = Study(
             kind=experiment.kind,
             arguments=experiment.arguments(),
             seed=seed,
-            command=f"{command(figures.settled)} --seed {seed}",
+            command=command(figures.settled | {"seed": seed}),
             summary=figures.summary | {"games_per_second": session.games_per_second},
             tables=figures.tables,
             warnings=_warnings(experiment, figures, session),

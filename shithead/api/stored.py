@@ -39,8 +39,7 @@ def rerun(result: PathLike, **options: Unpack[Options]) -> Result:
         experiment = experiment_of(
             stored, **{"per_game": False} if stored.arguments.get("per_game") and not options.get("out") else {}
         )
-    command = stored.command.rpartition(" --seed ")[0]
-    study = study_of(experiment, lambda settled: command, options | {"seed": stored.seed}, repeats=stored)
+    study = study_of(experiment, lambda settled: stored.command, options | {"seed": stored.seed}, repeats=stored)
     return Result(study) if "reproduced" in study.summary else result_of(study)
 
 

@@ -1,6 +1,5 @@
 """One report from one or more studies, without playing a game."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -12,6 +11,7 @@ from ..strategies.loading import load_strategy
 from ..strategies.strategy import Strategy
 from .explaining import rules_section, strategy_steps
 from .model import Block, Bullets, Code, Paragraph, Report, Section, Table
+from .shell import command_line, path_word
 from .stories.impact import describe_change
 from .stories.kinds import TELLERS
 from .stories.story import Setting, Story
@@ -47,7 +47,9 @@ def _tried_rules(study: Study) -> Iterator[str]:
 
 
 def _reproduction(study: Study) -> list[Block]:
-    rerun = [f"sim rerun {shlex.quote(study.folder.resolve().name)}"] if study.folder else []
+    rerun = [command_line(["sim", "rerun", path_word(study.folder)])] if study.folder else []
+    if not study.command.startswith("sim "):
+        return [Paragraph(f"This came from {study.command}."), *map(Code, rerun)]
     return [Code("\n".join([study.command] * (not study.partial or not rerun) + rerun))]
 
 
