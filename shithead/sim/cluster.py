@@ -1,8 +1,10 @@
 """Playing a contest on the workers of a Dask cluster."""
 
 import functools
+import inspect
 import logging
 import pickle
+import sys
 import time
 import zlib
 from collections.abc import Callable, Iterator
@@ -26,7 +28,8 @@ _POLL_SECONDS = 0.05
 
 
 def build() -> str:
-    return f"shithead-sim {__version__} with kernel {kernel_digest()}"
+    major, minor = sys.version_info[:2]
+    return f"shithead-sim {__version__} with kernel {kernel_digest()} on Python {major}.{minor}"
 
 
 def pack(contest: Contest) -> bytes:
@@ -45,25 +48,31 @@ def play_packed(packed: bytes, seed: int, first: int, deals: int) -> tuple[Tally
     return timed_chunk(_unpack(packed), seed, first, deals)
 
 
-def _worker_task() -> Callable[..., tuple[Tally, float]]:
-    """`play_packed` behind a check. A closure travels as code, so it runs even where this package is missing."""
-    wanted = build()
+def _play_if_same_build(wanted: str, packed: bytes, *numbers: int) -> object:
+    """This runs on a worker from its source alone, so it may name nothing outside itself."""
+    import distributed
 
-    def play_if_same_build(*arguments: Any) -> Any:  # annotations travel too, so this one names nothing of ours
-        try:
-            from .cluster import build, play_packed
+    try:
+        from shithead.sim.cluster import build, play_packed
 
-            found = build()
-        except ImportError as error:
-            found = f"no usable shithead-sim ({error})"
-        if found != wanted:
-            raise ImportError(
-                f"the worker at {distributed.get_worker().address} has {found}, but this is {wanted}; "
-                "install the same version there and restart it"
-            )
-        return play_packed(*arguments)
+        found = build()
+    except ImportError as error:
+        found = f"no usable shithead-sim ({error})"
+    if found != wanted:
+        raise ImportError(
+            f"the worker at {distributed.get_worker().address} has {found}, but this is {wanted}; "
+            "install the same versions there and restart it"
+        )
+    return play_packed(packed, *numbers)
 
-    return play_if_same_build
+
+_CHECK_SOURCE = inspect.getsource(_play_if_same_build)
+
+
+def _worker_task(packed: bytes, seed: int, first: int, deals: int) -> Callable[[], Any]:
+    """The check travels as text: a worker may lack this package, and bytecode crashes any other version of Python."""
+    scope = {"source": _CHECK_SOURCE, "arguments": (build(), packed, seed, first, deals)}
+    return functools.partial(eval, "exec(source, globals()) or _play_if_same_build(*arguments)", scope)
 
 
 @contextmanager
@@ -86,7 +95,7 @@ class Cluster(Pool):
     chunk_seconds = 0.2  # every chunk also costs a trip through the scheduler
 
     def __init__(self, address: str) -> None:
-        self._flag, self._task = f"--cluster {address}", _worker_task()
+        self._flag = f"--cluster {address}"
         self._prepared: set[str] = set()
         self._packed: tuple[Contest, bytes] | None = None
         try:
@@ -108,7 +117,7 @@ class Cluster(Pool):
         """Have every worker that is new show its version and compile."""
         with self._explaining_failure():
             new = self._threads_by_worker().keys() - self._prepared
-            submit = functools.partial(self._client.submit, self._task, self._pack(contest), 0, 0, 0, pure=False)
+            submit = functools.partial(self._client.submit, _worker_task(self._pack(contest), 0, 0, 0), pure=False)
             for worker, future in [(worker, submit(workers=[worker])) for worker in new]:
                 while not future.done() and worker in self._threads_by_worker():
                     time.sleep(_POLL_SECONDS)
@@ -121,7 +130,7 @@ class Cluster(Pool):
         parallel = joblib.Parallel(self.count_workers(), backend=backend, return_as="generator", batch_size=1)
         packed = self._pack(contest)
         with self._explaining_failure():
-            yield from parallel(joblib.delayed(self._task)(packed, seed, *chunk) for chunk in chunks)
+            yield from parallel(joblib.delayed(_worker_task(packed, seed, *chunk))() for chunk in chunks)
 
     def close(self) -> None:
         with self._while_open, suppress(TimeoutError):  # a scheduler that has stopped does not say goodbye

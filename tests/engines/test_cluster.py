@@ -1,3 +1,4 @@
+import io
 import os
 import pickle
 import shutil
@@ -118,6 +119,25 @@ def test_a_worker_without_the_package_is_refused(shared):
             engine.prepare(many_arms())
     finally:
         shared.kill_worker(bare)
+
+
+def test_a_worker_on_another_python_is_refused(shared):
+    pretend = "import types, shithead.sim.cluster as c; c.sys = types.SimpleNamespace(version_info=(3, 99))"
+    stranger = shared.start_worker("--preload", pretend)
+    try:
+        with closing(Cluster(shared.address)) as engine, pytest.raises(InputError, match=r"Python 3\.99, but this is"):
+            engine.prepare(many_arms())
+    finally:
+        shared.kill_worker(stranger)
+
+
+def test_a_task_carries_no_bytecode_and_nothing_of_ours():
+    class OnAnyPython(pickle.Unpickler):
+        def find_class(self, module, name):
+            assert module in sys.stdlib_module_names
+            return super().find_class(module, name)
+
+    assert callable(OnAnyPython(io.BytesIO(pickle.dumps(cluster._worker_task(b"", 0, 0, 0)))).load())
 
 
 def test_a_cluster_with_no_workers_or_that_loses_its_last_is_an_error(own, monkeypatch):
