@@ -71,6 +71,11 @@ def experiment(
             except shithead.Interrupted as stop:
                 show(stop.result, format, listed(stop.result.written))
                 sys.exit(INTERRUPTED)
+            except shithead.InputError as error:
+                if unsaved := getattr(error, "result", None):
+                    with contextlib.suppress(SystemExit):  # a closed pipe must not hide the error
+                        show(unsaved, format, listed(unsaved.written))
+                raise
             show(result, format, listed(result.written))
             if result.summary.get("reproduced"):
                 tell("Every stored figure reproduces.")

@@ -62,8 +62,12 @@ def conduct(
     overwrite: bool = False,
     progress: Progress | None = None,
     repeats: Study | None = None,
+    export: Callable[[Study], None] | None = None,
 ) -> Study:
-    """A study that it `repeats` is followed up to any interruption, and compared with the new one."""
+    """A study that it `repeats` is followed up to any interruption, and compared with the new one.
+
+    The checkpoint outlasts the `export`, so the same command carries on if that fails or is cut off.
+    """
     with ExitStack() as stack:
         stack.enter_context(closing(engine))
         folder = None
@@ -93,6 +97,11 @@ def conduct(
         )
         if repeats:
             judge_rerun(repeats, study)
-        if folder and checkpoints:
-            folder.publish(study, checkpoints)
+        with study.saving(), stack.pop_all():
+            if folder and checkpoints:
+                folder.publish(study, checkpoints)
+            if export:
+                export(study)
+            if folder and not study.partial:
+                folder.drop_checkpoint()
         return study

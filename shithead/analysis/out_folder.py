@@ -112,6 +112,8 @@ class OutFolder:
             if self._held and not self._held.stopped_at:
                 study.warnings.append(f"{self.path} keeps its earlier result until the same command finishes this one.")
                 return
+        else:
+            checkpoints.try_to_save()  # so that no game is played again if a file is not written
         staging = self.path / _STAGING
         with located(f"--out {self.path}"):
             shutil.rmtree(staging, ignore_errors=True)
@@ -122,7 +124,9 @@ class OutFolder:
             (staging / _SUPERSEDED).write_text(json.dumps(sorted(stale)), encoding="utf-8")
             staging.rename(self.path / READY)
             _move_into_place(self.path)
-            if not study.partial:
-                (self.path / _CHECKPOINT).unlink(missing_ok=True)
         study.folder = self.path
         study.written.append(self.path)
+
+    def drop_checkpoint(self) -> None:
+        with located(f"--out {self.path}"):
+            (self.path / _CHECKPOINT).unlink(missing_ok=True)

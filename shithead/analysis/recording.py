@@ -1,7 +1,11 @@
 """Writing a run's games as records."""
 
 import json
+import signal
+import sys
+import threading
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -41,6 +45,20 @@ def played_records(arm: Arm, seed: int, games: int) -> Iterator[Row]:
         yield {"game": number + 1, "strategies": [arm.chairs[chair].name for chair in chairs]} | record_as_dict(record)
 
 
+@contextmanager
+def _unwinding_at_sigterm() -> Iterator[None]:
+    """By default the process would end on the spot, and leave a large temporary file behind."""
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+        yield
+        return
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+@_unwinding_at_sigterm()
 def write_records(path: Path, arm: Arm, seed: int, games: int, progress: Progress | None, *, overwrite: bool) -> None:
     with replacing(path, overwrite=overwrite) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as file:
         for record in played_records(arm, seed, games):

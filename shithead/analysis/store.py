@@ -43,7 +43,9 @@ class Manifest(pydantic.BaseModel):
     arguments: dict[str, Any]
 
 
-_STUDY_FIELDS = [field.name for field in fields(Study) if field.name not in ("tables", "folder", "written")]
+_STUDY_FIELDS = [
+    field.name for field in fields(Study) if field.name in Manifest.model_fields and field.name != "tables"
+]
 
 
 def check_not_forked() -> None:

@@ -1,10 +1,13 @@
 """What an experiment is, and what it leaves behind."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from ..errors import InputError
 from ..sim.rules import Rules
 from ..strategies.strategy import Strategy
 from ..strategies.writing import strategy_as_dict
@@ -67,7 +70,20 @@ class Study:
     stopped_at: tuple[int, int] | None = None  # the stage and the deal at which it was interrupted
     folder: Path | None = None
     written: list[Path] = field(default_factory=list)  # what was saved as it was made
+    failures: list[str] = field(default_factory=list)  # why the rest was not
+    saving_interrupted: bool = False
 
     @property
     def partial(self) -> bool:
         return self.stopped_at is not None
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Note what stops a file being written, so that the figures can still be shown."""
+        try:
+            yield
+        except InputError as error:
+            self.failures.append(str(error))
+        except KeyboardInterrupt:
+            self.saving_interrupted = True
+            self.warnings.append("It was interrupted before all its files were written.")

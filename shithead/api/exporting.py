@@ -58,12 +58,10 @@ class RecordsExport:
         return overwrite
 
     def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None:
-        """Records are far slower than play, so Ctrl-C gives them up and keeps the figures."""
         from ..analysis.recording import write_records
 
-        if not study.partial:
-            with suppress(KeyboardInterrupt):
-                write_records(self.path, self.arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
-                study.written.append(self.path)
-        if self.path not in study.written:
+        if study.partial:
             study.warnings.append(f"Because of the interruption, no records were written to {self.path}.")
+        else:
+            write_records(self.path, self.arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
+            study.written.append(self.path)

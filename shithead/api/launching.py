@@ -1,6 +1,8 @@
 """From the options that every experiment takes to its result."""
 
 import os
+from functools import partial
+from pathlib import Path
 from typing import Any, TypedDict
 
 from ..analysis.conducting import Typed, conduct, read_seed
@@ -15,7 +17,7 @@ from ..sim.files import user_path
 from ..sim.words import read_title
 from .commands import Command
 from .exporting import Export
-from .results import Interrupted, Result
+from .results import Interrupted, Result, UnsavedError
 
 PathLike = str | os.PathLike[str]
 
@@ -62,19 +64,37 @@ def study_of(
         raise InputError("--overwrite goes with --out")
     engine = open_engine(chosen.get("jobs"), chosen.get("device", "cpu"), chosen.get("cluster"))
     with progress_bar(chosen.get("progress", True)) as progress:
+        write = partial(export.write, progress=progress, overwrite=may_replace) if export else None
         study = conduct(
-            experiment, engine, command, seed=seed, out=out, overwrite=overwrite, progress=progress, repeats=repeats
+            experiment,
+            engine,
+            command,
+            seed=seed,
+            out=out,
+            overwrite=overwrite,
+            progress=progress,
+            repeats=repeats,
+            export=write,
         )
-        if export:
-            export.write(study, progress, may_replace)
     if report:
-        write_report(report_of([study], title), report)
-        study.written.append(report)
+        with study.saving():
+            _report(study, title, report)
     return study
 
 
+def _report(study: Study, title: str | None, path: Path) -> None:
+    try:
+        write_report(report_of([study], title), path)
+    except InputError as error:
+        remedy = ". `sim report` can make it from the stored result" * bool(study.folder)
+        raise InputError(f"{error}{remedy}") from None
+    study.written.append(path)
+
+
 def result_of(study: Study) -> Result:
-    if study.partial:
+    if study.failures:
+        raise UnsavedError("; ".join(study.failures), Result(study))
+    if study.saving_interrupted or (study.partial and "reproduced" not in study.summary):
         raise Interrupted(Result(study))
     return Result(study)
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Console
 
 from ..analysis.study import Study
+from ..errors import InputError
 from ..reports.composing import report_of, screen_of
 from ..reports.data_formats import as_csv, as_dict, as_json, main_table
 from ..reports.files import write_report
@@ -153,8 +154,16 @@ class _Figures(list["Figure"]):
         display(*self)
 
 
+class UnsavedError(InputError):
+    """The games were played, but a file could not be written. `result` holds the figures."""
+
+    def __init__(self, message: str, result: Result | None = None) -> None:  # pickle gives only the message
+        super().__init__(message)
+        self.result = result
+
+
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped an experiment. `result` holds the figures so far, marked as partial."""
+    """Ctrl-C stopped an experiment. `result` holds the figures so far, marked as partial if games are missing."""
 
     def __init__(self, result: Result) -> None:
         super().__init__("the result so far is in this exception's `result`")

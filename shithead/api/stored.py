@@ -40,7 +40,7 @@ def rerun(result: PathLike, **options: Unpack[Options]) -> Result:
             stored, **{"per_game": False} if stored.arguments.get("per_game") and not options.get("out") else {}
         )
     study = study_of(experiment, lambda settled: stored.command, options | {"seed": stored.seed}, repeats=stored)
-    return Result(study) if "reproduced" in study.summary else result_of(study)
+    return result_of(study)
 
 
 def report(
