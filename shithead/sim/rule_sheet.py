@@ -6,7 +6,7 @@ from .cards import RANK_NAMES, read_rank, with_article
 from .kernel.codes import JOKER
 from .rules import Rules, possible_tops, ranks_in_play, ranks_with
 from .settings import POWERS, SETTINGS
-from .words import counted, listed
+from .words import counted, listed, read_title
 
 
 def _sentences(rules: Rules, *keys: str) -> list[str]:
@@ -93,7 +93,7 @@ def rules_as_toml(rules: Rules, name: str) -> str:
     """A rule file with every setting and a comment on each."""
     contents = rules.to_dict()
     lines = ["# Edit this file, check it with `sim rules FILE`, and use it with `--rules FILE`."]
-    lines += [tomli_w.dumps({"name": name})]
+    lines += [tomli_w.dumps({"name": read_title(name)})]
     for key, setting in SETTINGS.items():
         lines += [f"# {setting.meaning} ({setting.allowed()})", tomli_w.dumps({key: contents[key]})]
     lines += ["# A rank has at most one pile, one turn and one direction power; [] makes it plain."]

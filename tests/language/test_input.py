@@ -9,6 +9,7 @@ import pytest
 
 from shithead import InputError, load_rules, load_strategy
 from shithead.sim.cards import read_cards, written
+from shithead.sim.rule_sheet import rules_as_toml
 from shithead.sim.words import read_count
 from shithead.strategies.parsing import read_condition
 from shithead.strategies.strategy import play_alike
@@ -320,3 +321,7 @@ def test_text_in_quotes_is_left_alone(tmp_path, quote):
 @pytest.mark.parametrize(("load", "text"), [(load_rules, "hand = 4"), (load_strategy, 'swap = "none"')])
 def test_a_file_whose_name_is_not_utf8(tmp_path, load, text):
     assert load(saved(tmp_path / "caf\udce9.toml", text)).name == "caf\ufffd"
+
+
+def test_writing_rules_to_a_name_that_is_not_utf8(tmp_path):
+    assert load_rules(saved(tmp_path / "a.toml", rules_as_toml(load_rules(), "caf\udce9"))).name == "caf\ufffd"
