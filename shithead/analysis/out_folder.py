@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import json
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -55,6 +56,8 @@ class OutFolder:
         check_not_forked()
         self.path, self._identity = path, _identity(experiment)
         with located(f"--out {path}"):
+            if re.search(r"[\ud800-\udfff]", str(path)):  # polars cannot open such a path
+                raise InputError("its name is not UTF-8; choose another")
             self._held = self._result_held()
             saved = read_header(path / _CHECKPOINT) if (path / _CHECKPOINT).exists() else None
             same = saved and saved["identity"] == self._identity and seed in (None, saved["seed"])

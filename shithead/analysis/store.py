@@ -85,7 +85,7 @@ def write_study(study: Study, folder: Path, big_tables: Mapping[str, Callable[[P
         tables={name: _digest(folder / f"{name}.parquet") for name in writers},
         **{name: getattr(study, name) for name in _STUDY_FIELDS},
     )
-    write_text(folder / MANIFEST, manifest.model_dump_json(indent=1) + "\n")
+    write_text(folder / MANIFEST, json.dumps(manifest.model_dump(), indent=1, ensure_ascii=False) + "\n")
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -137,4 +137,5 @@ def read_study(folder: Path) -> Study:
 
 def read_per_game(folder: Path) -> pl.DataFrame:
     check_not_forked()
-    return pl.read_parquet(stored_path(folder, f"{PER_GAME}.parquet"), glob=False)
+    with stored_path(folder, f"{PER_GAME}.parquet").open("rb") as file:
+        return pl.read_parquet(file)

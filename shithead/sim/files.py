@@ -99,7 +99,7 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
 
 def write_text(path: Path, text: str, *, overwrite: bool = True) -> None:
     with replacing(path, overwrite=overwrite) as temporary:
-        temporary.write_text(text, encoding="utf-8", newline="\n")
+        temporary.write_text(text, encoding="utf-8", errors="replace", newline="\n")  # a path in it may not be UTF-8
 
 
 def check_ending(path: Path, endings: Collection[str]) -> None:

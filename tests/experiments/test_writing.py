@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from shithead import InputError
+from shithead import InputError, load
 from shithead.api import launching
 from shithead.sim.files import check_writable, replacing, write_text
 
@@ -66,3 +66,17 @@ def test_permissions_are_those_of_any_new_file_or_of_the_old_one(tmp_path):
 def test_a_pipe_is_not_replaced_by_a_file(sim):
     os.mkfifo("pipe")
     assert "name an ordinary file" in sim("run", "-n", 3, "--seed", 1, "--records", "pipe").err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_names_that_are_not_utf8_work_or_get_a_message(sim, tmp_path):
+    odd = os.fsdecode(b"caf\xe9")
+    (tmp_path / f"{odd}-mine.toml").write_text('tens = "large-pile"')
+    run = ["run", "-n", 3, "--seed", 1, "--rules", f"{odd}.toml", "-s", f"{odd}-mine.toml", "--per-game"]
+    assert sim("rules", "classic", "-o", f"{odd}.toml").code == 0
+    assert "its name is not UTF-8" in sim(*run, "--out", odd).err
+    assert sim(*run, "--out", "result", "--records", f"{odd}.jsonl", "--report", f"{odd}.html").code == 0
+    assert sim("replay", f"{odd}.jsonl", "--rules", f"{odd}.toml").code == 0
+    (tmp_path / "result").rename(odd)
+    assert sim("rerun", odd).code == 0
+    assert load(odd).per_game.height == 3
