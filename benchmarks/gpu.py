@@ -9,8 +9,8 @@ import numpy as np
 
 from shithead import InputError, load_rules, load_strategy
 from shithead.analysis.arms import Arm, Link, design
-from shithead.sim.contest import Tally
-from shithead.sim.engines import open_engine
+from shithead.sim.engines.contest import Tally
+from shithead.sim.engines.selection import open_engine
 from shithead.sim.kernel.codes import BIN_LENGTH, Measure
 
 SEED = 1

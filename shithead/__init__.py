@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from .api.measuring import compare, impact, run, tournament
     from .api.results import Interrupted, Page, Result
     from .api.stored import load, replay, report, rerun
-    from .sim.rulebook import load_rules
-    from .sim.rules import Rules
+    from .sim.rules.loader import load_rules
+    from .sim.rules.schema import Rules
     from .strategies.loading import load_strategy
     from .strategies.strategy import Strategy
 
@@ -54,8 +54,8 @@ _HOMES = {
     "api.measuring": ("compare", "impact", "run", "tournament"),
     "api.results": ("Interrupted", "Page", "Result"),
     "api.stored": ("load", "replay", "report", "rerun"),
-    "sim.rulebook": ("load_rules",),
-    "sim.rules": ("Rules",),
+    "sim.rules.loader": ("load_rules",),
+    "sim.rules.schema": ("Rules",),
     "strategies.loading": ("load_strategy",),
     "strategies.strategy": ("Strategy",),
 }

@@ -6,11 +6,11 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from ..sim.contest import Contest
-from ..sim.encoding import encode_rules
+from ..sim.engines.contest import Contest
 from ..sim.kernel.codes import BIN_NOTHING, MEASURES, Measure
 from ..sim.kernel.layout import ARM, Array
-from ..sim.rules import Rules, check_seats, pack_of
+from ..sim.rules.encoding import encode_rules
+from ..sim.rules.schema import Rules, check_seats, pack_of
 from ..strategies.lowering import PlanLibrary, lower
 from ..strategies.strategy import Strategy
 

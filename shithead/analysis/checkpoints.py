@@ -11,7 +11,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from ..errors import InputError
-from ..sim.contest import Contest, Tally
+from ..sim.engines.contest import Contest, Tally
 from ..sim.files import replacing
 from ..sim.kernel.layout import Array
 

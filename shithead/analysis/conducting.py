@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from ..errors import located
+from ..sim.engines.threads import Engine
 from ..sim.kernel.codes import ENGINE_VERSION
-from ..sim.rule_sheet import idle_settings
-from ..sim.runner import Engine
+from ..sim.rules.rule_sheet import idle_settings
 from ..sim.words import counted, read_count
 from ..version import __version__
 from .inputs import Count

@@ -11,7 +11,7 @@ from functools import cache
 
 from scipy.special import ndtri, stdtrit
 
-from ..sim.contest import Tally
+from ..sim.engines.contest import Tally
 from ..sim.kernel.codes import Measure
 from ..sim.kernel.layout import Array
 from .arms import Design

@@ -9,14 +9,14 @@ import numpy as np
 from ..errors import IllegalMoveError, InputError, located
 from ..sim.cards import CardsLike, read_cards
 from ..sim.kernel import codes
+from ..sim.kernel.entries.single_game import choose_moves, deal_game
 from ..sim.kernel.layout import REAL, WORKSPACE, Array, Move
-from ..sim.kernel.stepping import choose_moves, deal_game
-from ..sim.notation import MOVE_BITS, write_move
-from ..sim.position import Layers, Position, load_position
-from ..sim.records import parse_record
-from ..sim.referee import follow, opening_workspace
-from ..sim.rulebook import HouseRules, RulesLike, load_rules
-from ..sim.rules import Rules
+from ..sim.records.notation import MOVE_BITS, write_move
+from ..sim.records.positions import Layers, Position, load_position
+from ..sim.records.record import parse_record
+from ..sim.records.referee import follow, opening_workspace
+from ..sim.rules.loader import HouseRules, RulesLike, load_rules
+from ..sim.rules.schema import Rules
 from ..sim.table import Table
 from ..sim.view import Event
 from ..sim.words import read_count

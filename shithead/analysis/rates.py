@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from ..sim.kernel.codes import Measure
-from ..sim.rules import Rules
+from ..sim.rules.schema import Rules
 from ..strategies.strategy import clauses_of
 from .arms import Link
 from .estimates import MISSING, Figure, Sums

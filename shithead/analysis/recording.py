@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from ..sim.cards import unpacked
-from ..sim.encoding import encode_rules
 from ..sim.files import replacing
 from ..sim.kernel.codes import MAX_CARDS
+from ..sim.kernel.entries.single_game import choose_moves, deal_game
 from ..sim.kernel.layout import REAL, WORKSPACE
-from ..sim.kernel.stepping import choose_moves, deal_game
-from ..sim.notation import turns_of
-from ..sim.position import read_position
-from ..sim.records import Record, record_as_dict
+from ..sim.records.notation import turns_of
+from ..sim.records.positions import read_position
+from ..sim.records.record import Record, record_as_dict
+from ..sim.rules.encoding import encode_rules
 from .arms import Arm, design
 from .session import Progress
 from .study import Row

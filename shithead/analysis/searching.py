@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..sim.rules import Rules
+from ..sim.rules.schema import Rules
 from ..strategies.search_space import SearchSpace
 from ..strategies.strategy import Strategy
 from ..strategies.trimming import all_parts, without

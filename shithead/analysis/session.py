@@ -10,8 +10,8 @@ from contextlib import closing
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
-from ..sim.contest import Tally
-from ..sim.runner import Engine
+from ..sim.engines.contest import Tally
+from ..sim.engines.threads import Engine
 from .arms import Design
 from .estimates import Sums
 

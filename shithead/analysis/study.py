@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..errors import InputError
-from ..sim.rules import Rules
+from ..sim.rules.schema import Rules
 from ..strategies.strategy import Strategy
 from ..strategies.writing import strategy_as_dict
 

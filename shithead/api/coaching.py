@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..reports.exports import CHART_FILES, TUNED_FILES
 from ..sim.cards import CardsLike, card_words
 from ..sim.files import user_path
-from ..sim.rulebook import HouseRules, RulesLike, load_rules
+from ..sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..strategies.loading import StrategyLike
 from .commands import Command, given
 from .exporting import TextExport

@@ -3,8 +3,8 @@
 from ..errors import InputError
 from ..reports import explaining
 from ..sim.files import user_path, write_new
-from ..sim.rule_sheet import rules_as_toml
-from ..sim.rulebook import HouseRules, RulesLike, house_rules, load_rules
+from ..sim.rules.loader import HouseRules, RulesLike, house_rules, load_rules
+from ..sim.rules.rule_sheet import rules_as_toml
 from ..sim.words import folded
 from ..strategies.loading import StrategyLike, load_strategy
 from ..strategies.writing import strategy_file

@@ -12,7 +12,7 @@ from ..errors import InputError, located
 from ..reports.composing import report_of
 from ..reports.files import check_report_path, write_report
 from ..reports.progress import progress_bar
-from ..sim.engines import open_engine
+from ..sim.engines.selection import open_engine
 from ..sim.files import user_path
 from ..sim.words import read_title
 from .commands import Command

@@ -10,7 +10,7 @@ from ..analysis.experiments.run import Run
 from ..analysis.experiments.tournament import Tournament
 from ..analysis.inputs import Count, Strategies, as_items
 from ..sim.files import user_path
-from ..sim.rulebook import HouseRules, RulesLike
+from ..sim.rules.loader import HouseRules, RulesLike
 from ..strategies.loading import StrategyLike
 from .commands import Command, given
 from .exporting import RecordsExport

@@ -11,10 +11,10 @@ from ..errors import InputError, located
 from ..reports.narration import Say, narrate_play, narrate_record
 from ..reports.text import printable
 from ..sim.kernel.codes import ENGINE_VERSION
-from ..sim.records import read_records
-from ..sim.referee import follow, opening_workspace
-from ..sim.rule_sheet import idle_settings
-from ..sim.rulebook import load_rules
+from ..sim.records.record import read_records
+from ..sim.records.referee import follow, opening_workspace
+from ..sim.rules.loader import load_rules
+from ..sim.rules.rule_sheet import idle_settings
 from ..sim.table import Table
 from ..sim.words import counted, read_count
 

@@ -17,8 +17,8 @@ from ..reports.files import write_report
 from ..reports.model import Chart, Report
 from ..reports.terminal import print_report
 from ..sim.files import user_path
-from ..sim.rulebook import load_rules
-from ..sim.rules import Rules
+from ..sim.rules.loader import load_rules
+from ..sim.rules.schema import Rules
 from ..sim.words import read_name
 
 if TYPE_CHECKING:

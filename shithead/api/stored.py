@@ -12,7 +12,7 @@ from ..errors import InputError, located
 from ..reports.composing import report_of
 from ..reports.files import check_report_path, write_report
 from ..sim.files import user_path
-from ..sim.rulebook import HouseRules, RulesLike
+from ..sim.rules.loader import HouseRules, RulesLike
 from .commands import given
 from .launching import Options, PathLike, read_report_title, result_of, study_of
 from .results import Result

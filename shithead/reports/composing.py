@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from ..analysis.study import Study
 from ..errors import InputError
-from ..sim.rule_sheet import summarise_rules
-from ..sim.rulebook import load_rules
+from ..sim.rules.loader import load_rules
+from ..sim.rules.rule_sheet import summarise_rules
 from ..strategies.loading import load_strategy
 from ..strategies.strategy import Strategy
 from .explaining import rules_section, strategy_steps

@@ -1,9 +1,9 @@
 """Rule sets and strategies as report sections: listed, and in plain English."""
 
 from ..sim.cards import RANK_NAMES
-from ..sim.rule_sheet import explain_rules, idle_settings, summarise_rules
-from ..sim.rulebook import house_rules, presets
-from ..sim.rules import Rules, goes_on, possible_tops, ranks_in_play
+from ..sim.rules.loader import house_rules, presets
+from ..sim.rules.rule_sheet import explain_rules, idle_settings, summarise_rules
+from ..sim.rules.schema import Rules, goes_on, possible_tops, ranks_in_play
 from ..strategies.catalogue import CATALOGUE
 from ..strategies.loading import built_in
 from ..strategies.lowering import lower

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from ..analysis.game import Game
 from ..sim.cards import written
-from ..sim.records import Record
-from ..sim.referee import follow, opening_workspace
-from ..sim.rules import Rules
+from ..sim.records.record import Record
+from ..sim.records.referee import follow, opening_workspace
+from ..sim.rules.schema import Rules
 from ..sim.view import Event
 from ..sim.words import counted, listed
 

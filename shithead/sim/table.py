@@ -5,14 +5,14 @@ from typing import Self
 
 from ..errors import IllegalMoveError, located
 from .cards import RANK_NAMES, unpacked
-from .encoding import encode_rules
 from .kernel.codes import CHANCE, FLIP, NO_RANK
+from .kernel.entries.single_game import apply_move, list_moves
 from .kernel.layout import REAL, Array, Move, Record
-from .kernel.stepping import apply_move, list_moves
-from .notation import cards_laid, read_move, write_move
-from .objections import objection
-from .position import Position, read_position
-from .rules import Rules
+from .records.notation import cards_laid, read_move, write_move
+from .records.positions import Position, read_position
+from .records.refusals import objection
+from .rules.encoding import encode_rules
+from .rules.schema import Rules
 from .view import Event, SeatView, View
 from .words import read_count
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..errors import InputError, located
 from ..sim.files import DATA, names_a_file, suggesting_files, user_path
-from ..sim.settings import SETTINGS
+from ..sim.rules.settings import SETTINGS
 from ..sim.toml_files import read_toml
 from ..sim.words import MAX_NAME, folded, listed, quoted, read_keys, read_name, refuse_repeats
 from .builtin import CLASSES

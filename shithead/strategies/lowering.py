@@ -10,7 +10,7 @@ from ..errors import InputError, located
 from ..sim.cards import rank_mask, unpacked
 from ..sim.kernel import codes
 from ..sim.kernel.layout import CHART_ROW, PLAN, Array, Record
-from ..sim.rules import Rules, baseline_order
+from ..sim.rules.schema import Rules, baseline_order
 from .clauses import lowered_parts
 from .conditions import Condition
 from .facts import never

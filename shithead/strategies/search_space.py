@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ..sim.cards import RANK_NAMES, written
-from ..sim.rules import Rules, baseline_order, ranks_with
-from ..sim.settings import POWERS
+from ..sim.rules.schema import Rules, baseline_order, ranks_with
+from ..sim.rules.settings import POWERS
 from .clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Singly, Spend, Together
 from .conditions import Condition, joined
 from .facts import (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..sim.cards import written
-from ..sim.rules import Rules
+from ..sim.rules.schema import Rules
 from .conditions import Condition, Joined, joined
 from .facts import always
 from .lowering import order_of

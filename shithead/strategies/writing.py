@@ -8,7 +8,7 @@ from typing import Any
 import tomli_w
 
 from ..sim.cards import written
-from ..sim.rules import Rules
+from ..sim.rules.schema import Rules
 from ..sim.words import counted
 from .clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
 from .conditions import Condition, in_english

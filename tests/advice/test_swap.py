@@ -12,8 +12,8 @@ import shithead
 from shithead.analysis.arms import design
 from shithead.analysis.experiments.swap import Swap
 from shithead.sim.cards import packed, read_cards, unpacked
-from shithead.sim.contest import play_deals
-from shithead.sim.rules import pack_of
+from shithead.sim.engines.contest import play_deals
+from shithead.sim.rules.schema import pack_of
 
 CARDS = "3 3 7 K A 10"
 

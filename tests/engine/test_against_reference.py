@@ -11,7 +11,7 @@ import shithead
 from shithead import Game, load_rules, load_strategy
 from shithead.analysis.arms import Arm, design
 from shithead.analysis.recording import played_records
-from shithead.sim.rulebook import house_rules, presets
+from shithead.sim.rules.loader import house_rules, presets
 
 from ..reference import game as reference
 from ..reference import lowest

@@ -11,7 +11,8 @@ import numba
 import pytest
 
 import shithead
-from shithead.sim.kernel import bulk, compiling
+from shithead.sim.kernel import compiler as compiling
+from shithead.sim.kernel.entries import bulk
 
 
 def test_an_edit_to_a_callee_changes_the_cache_key(tmp_path, monkeypatch):

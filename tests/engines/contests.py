@@ -7,7 +7,7 @@ import numpy as np
 
 from shithead import load_rules, load_strategy
 from shithead.analysis.arms import Arm, Link, design
-from shithead.sim.contest import Tally, play_deals
+from shithead.sim.engines.contest import Tally, play_deals
 from shithead.sim.kernel.codes import BIN_LENGTH, BIN_STRONG_CARDS, MAX_LAYER, MEASURES, Measure
 from shithead.strategies import Playouts, Strategy
 

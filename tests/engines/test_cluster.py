@@ -13,9 +13,9 @@ pytest.importorskip("distributed")
 
 from shithead import InputError
 from shithead.analysis.checkpoints import Checkpoints
-from shithead.sim import cluster
-from shithead.sim.cluster import Cluster
-from shithead.sim.contest import Tally, play_deals
+from shithead.sim.engines import dask as cluster
+from shithead.sim.engines.contest import Tally, play_deals
+from shithead.sim.engines.dask import Cluster
 
 from .contests import CONTESTS, FIRST, SEED, assert_plays_like_one_thread, figures, many_arms
 from .loopback import ROOT, Loopback
@@ -67,7 +67,7 @@ def test_a_cluster_gives_the_tally_of_threads(shared, contest):
 def test_the_client_plays_nothing_even_with_one_worker(shared, sim, monkeypatch):
     command = "compare", "lowest", "miser", "--games", 3000, "--seed", 4, "--format", "json"
     on_threads = sim(*command)
-    monkeypatch.delattr("shithead.sim.kernel.bulk.play_chunk")
+    monkeypatch.delattr("shithead.sim.kernel.entries.bulk.play_chunk")
     on_cluster = sim(*command, "--cluster", shared.address)
     assert on_cluster.code == 0, on_cluster.err
     assert figures(on_cluster.out) == figures(on_threads.out)

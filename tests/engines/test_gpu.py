@@ -9,7 +9,7 @@ import numba
 import numpy as np
 import pytest
 
-from shithead.sim.contest import Tally
+from shithead.sim.engines.contest import Tally
 from shithead.sim.kernel.layout import OUTCOME
 
 from .contests import many_arms
@@ -50,7 +50,7 @@ def test_under_the_simulator():
 def test_the_kernels_compile_to_ptx(monkeypatch):
     from numba import cuda
 
-    from shithead.sim.kernel import grid
+    from shithead.sim.kernel.entries import gpu_grid as grid
 
     hopper = SimpleNamespace(compute_capability=(9, 0))
     monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: hopper)  # every callee asks

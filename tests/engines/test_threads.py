@@ -1,7 +1,7 @@
 import pytest
 
-from shithead.sim import runner
-from shithead.sim.runner import Threads
+from shithead.sim.engines import threads as runner
+from shithead.sim.engines.threads import Threads
 
 from .contests import CONTESTS, SEED, assert_plays_like_one_thread, many_arms, with_outcomes
 

@@ -9,7 +9,7 @@ import pytest
 from shithead import load_rules, load_strategy
 from shithead.analysis import session
 from shithead.analysis.arms import Arm, Link, design
-from shithead.sim.contest import Tally
+from shithead.sim.engines.contest import Tally
 
 
 class PretendEngine:

@@ -7,7 +7,7 @@ from shithead.analysis.experiments.compare import Compare
 from shithead.analysis.experiments.impact import Impact
 from shithead.analysis.experiments.run import Run
 from shithead.analysis.session import Session
-from shithead.sim.runner import Threads
+from shithead.sim.engines.threads import Threads
 
 SEEDS, GAMES, LONG_RUN = range(1, 201), 300, 60_000
 TABLE = ["hasty", "lowest"]

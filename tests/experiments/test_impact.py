@@ -1,7 +1,7 @@
 import pytest
 
 import shithead
-from shithead.sim.rulebook import house_rules
+from shithead.sim.rules.loader import house_rules
 
 SMALL = {"strategies": ["hasty", "lowest"], "games": 300, "seed": 1}
 

@@ -7,7 +7,7 @@ import pytest
 
 import shithead
 from shithead import Game, load_rules, load_strategy
-from shithead.sim.rulebook import house_rules, presets
+from shithead.sim.rules.loader import house_rules, presets
 from shithead.strategies.catalogue import CATALOGUE
 from shithead.strategies.loading import built_in
 from shithead.strategies.strategy import play_alike

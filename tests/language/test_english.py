@@ -3,7 +3,7 @@
 import pytest
 
 from shithead import Game, load_rules
-from shithead.sim.rule_sheet import explain_rules
+from shithead.sim.rules.rule_sheet import explain_rules
 from shithead.strategies import CompleteFour, Highest, Hold, Lowest, PickUp
 from shithead.strategies.conditions import in_english
 from shithead.strategies.parsing import read_condition

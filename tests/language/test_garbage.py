@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from shithead import Game, InputError, load_rules, load_strategy
 from shithead.sim.cards import read_cards, written
-from shithead.sim.notation import read_move, write_move
-from shithead.sim.settings import POWERS, SETTINGS
+from shithead.sim.records.notation import read_move, write_move
+from shithead.sim.rules.settings import POWERS, SETTINGS
 from shithead.sim.words import read_count
 from shithead.strategies.conditions import in_english
 from shithead.strategies.facts import WORDS

@@ -8,7 +8,7 @@ from scipy.special import comb
 
 from ...sim.cards import packed
 from ...sim.kernel.layout import Array
-from ...sim.rules import Rules, baseline_order, pack_of, ranks_in_play
+from ...sim.rules.schema import Rules, baseline_order, pack_of, ranks_in_play
 
 
 def count_deals(rules: Rules) -> int:

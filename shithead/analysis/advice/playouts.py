@@ -5,12 +5,12 @@ from itertools import combinations_with_replacement, islice
 
 import numpy as np
 
-from ...sim.contest import Contest, Tally
-from ...sim.encoding import encode_rules
+from ...sim.engines.contest import Contest, Tally
 from ...sim.kernel.codes import MEASURES, Measure
+from ...sim.kernel.entries.single_game import list_moves, open_game, play_out_moves
 from ...sim.kernel.layout import ARM, Array
-from ...sim.kernel.stepping import list_moves, open_game, play_out_moves
-from ...sim.position import Layers, Position, load_position
+from ...sim.records.positions import Layers, Position, load_position
+from ...sim.rules.encoding import encode_rules
 from ...strategies.lowering import PlanLibrary, lower
 from ...strategies.strategy import Strategy
 from ..arms import Arm, Design

@@ -4,10 +4,10 @@ from itertools import islice
 from pathlib import Path
 
 from ...errors import InputError, located
-from ...sim.notation import decisions_in, read_move, write_move
-from ...sim.records import Record, read_records
-from ...sim.referee import follow, opening_workspace
-from ...sim.rules import Rules
+from ...sim.records.notation import decisions_in, read_move, write_move
+from ...sim.records.record import Record, read_records
+from ...sim.records.referee import follow, opening_workspace
+from ...sim.rules.schema import Rules
 from ...sim.table import Table
 from ...sim.view import View
 from ...sim.words import counted, read_count

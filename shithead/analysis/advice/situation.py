@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...errors import InputError, located
 from ...sim.cards import RANK_NAMES, read_cards
-from ...sim.rules import Rules, check_in_pack, pack_of, ranks_with
+from ...sim.rules.schema import Rules, check_in_pack, pack_of, ranks_with
 from ...sim.words import counted, listed
 from .seen import Seen
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ...errors import InputError, located
-from ...sim.rules import Rules
+from ...sim.rules.schema import Rules
 from ...sim.words import MAX_NAME
 from ...strategies.loading import StrategyLike, load_strategy
 from ...strategies.strategy import varied

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from ...errors import InputError, located
 from ...sim.cards import CardsLike, read_cards, written
+from ...sim.engines.threads import Threads
 from ...sim.kernel.codes import MAX_PLAYERS
-from ...sim.notation import write_move
-from ...sim.rulebook import HouseRules, RulesLike, load_rules
-from ...sim.runner import Threads
+from ...sim.records.notation import write_move
+from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import counted, read_count
 from ...strategies.loading import StrategyLike, load_strategy
 from ..advice.seen import OtherLike, Seen, read_layer, read_other, read_size

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ...errors import InputError
-from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import MAX_NAME, folded, read_name
 from ...strategies.catalogue import AXES, CATALOGUE
 from ...strategies.loading import StrategyLike, built_in, load_strategy

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...sim.kernel import codes
 from ...sim.kernel.codes import Measure
-from ...sim.rules import pack_of
+from ...sim.rules.schema import pack_of
 from ...sim.words import listed
 from ..arms import Arm, Link
 from ..estimates import MISSING, Figure, Sums, total

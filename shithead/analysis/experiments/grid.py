@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from ...errors import InputError
-from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import MAX_NAME, folded
 from ...strategies.catalogue import AXES
 from ...strategies.loading import StrategyLike, load_strategy

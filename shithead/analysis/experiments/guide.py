@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...errors import InputError, located
-from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import listed, read_count
 from ...strategies.catalogue import CATALOGUE
 from ...strategies.loading import StrategyLike

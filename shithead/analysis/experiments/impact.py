@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ...errors import InputError
 from ...sim.files import names_a_file
-from ...sim.rule_sheet import idle_settings
-from ...sim.rulebook import HouseRules, RulesLike, house_rules, load_rules, presets
-from ...sim.rules import Rules, check_seats
+from ...sim.rules.loader import HouseRules, RulesLike, house_rules, load_rules, presets
+from ...sim.rules.rule_sheet import idle_settings
+from ...sim.rules.schema import Rules, check_seats
 from ...sim.words import read_name
 from ...strategies.lowering import lower
 from ..arms import Arm, design

@@ -4,10 +4,10 @@ import math
 from statistics import NormalDist
 
 from ...sim.cards import written
-from ...sim.encoding import STRONG_RANKS
 from ...sim.kernel.codes import BIN_STRONG_CARDS, MAX_LAYER
-from ...sim.rulebook import RulesLike, load_rules
-from ...sim.rules import baseline_order
+from ...sim.rules.encoding import STRONG_RANKS
+from ...sim.rules.loader import RulesLike, load_rules
+from ...sim.rules.schema import baseline_order
 from ...sim.words import read_count
 from ...strategies.loading import StrategyLike, load_strategy
 from ..arms import Arm, design

@@ -1,6 +1,6 @@
 """Does the common advice hold?"""
 
-from ...sim.rulebook import RulesLike, load_rules
+from ...sim.rules.loader import RulesLike, load_rules
 from ...sim.words import read_count
 from ...strategies.loading import StrategyLike, load_strategy
 from ...strategies.maxims import MAXIMS

@@ -5,7 +5,7 @@ import numpy as np
 from ...errors import InputError
 from ...sim.kernel.codes import BIN_LENGTH, Measure
 from ...sim.kernel.layout import Array
-from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..arms import Arm, Link, design
 from ..estimates import Sums, proportion
 from ..inputs import USUAL_PLAYERS, Count, Strategies, read_effort, read_lineup, read_players

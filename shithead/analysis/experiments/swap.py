@@ -4,8 +4,8 @@ from itertools import combinations
 
 from ...errors import InputError
 from ...sim.cards import CardsLike, packed, read_cards, unpacked, written
-from ...sim.rulebook import HouseRules, RulesLike, load_rules
-from ...sim.rules import check_in_pack
+from ...sim.rules.loader import HouseRules, RulesLike, load_rules
+from ...sim.rules.schema import check_in_pack
 from ...strategies.loading import StrategyLike
 from ..advice.swapper import Swapper
 from ..arms import design

@@ -6,7 +6,7 @@ from ...errors import InputError
 from ...sim.cards import unpacked, written
 from ...sim.kernel.codes import BIN_CHART_ROW
 from ...sim.kernel.layout import Array
-from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...strategies.loading import StrategyLike
 from ..advice.choices import Choices, count_deals
 from ..advice.rules_of_thumb import Habits

@@ -5,7 +5,7 @@ import math
 from itertools import combinations, pairwise, permutations
 
 from ...errors import InputError
-from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...strategies.loading import built_in
 from ..arms import Arm, design
 from ..estimates import Figure, Sums, total

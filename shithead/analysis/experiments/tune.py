@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...errors import InputError, located
-from ...sim.rulebook import HouseRules, RulesLike, load_rules
+from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import listed, read_amount, read_count
 from ...strategies.loading import StrategyLike, load_strategy
 from ...strategies.strategy import Strategy, varied

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...analysis.experiments.guide import parts_of
 from ...analysis.study import Study
-from ...sim.rule_sheet import explain_rules
+from ...sim.rules.rule_sheet import explain_rules
 from ..figures import AMOUNT, estimate_in
 from ..model import Bullets, Intervals, Section
 from . import compare, luck, maxims, run, tune

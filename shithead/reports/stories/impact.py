@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from ...analysis.study import Row, Study
 from ...errors import InputError
-from ...sim.rule_sheet import summarise_rules
-from ...sim.rulebook import house_rules, load_rules
-from ...sim.rules import Rules
+from ...sim.rules.loader import house_rules, load_rules
+from ...sim.rules.rule_sheet import summarise_rules
+from ...sim.rules.schema import Rules
 from ...sim.words import listed
 from ..figures import AMOUNT, NOTHING, RATE, UNSURE, estimate_in
 from ..model import Block, Bullets, Intervals, Panel, Paragraph, Section, Table

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from ...analysis.rates import as_cost, headline, names_losers
 from ...analysis.study import Row, Study
-from ...sim.rulebook import load_rules
-from ...sim.rules import Rules
+from ...sim.rules.loader import load_rules
+from ...sim.rules.schema import Rules
 from ...sim.words import listed
 from ..figures import estimate_in
 from ..model import Block, Section, Table

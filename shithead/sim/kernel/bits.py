@@ -9,7 +9,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from .codes import NO_RANK
-from .compiling import inlined
+from .compiler import inlined
 from .layout import Array, Cards, Ranks
 
 _ONES = 0x11111111111111

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .bits import at
-from .compiling import inlined
+from .compiler import inlined
 from .layout import Array, Record
 
 FOR_DEAL, FOR_SEATING, FOR_LEAD, FOR_SEAT = range(4)  # each seat has its own, from FOR_SEAT up

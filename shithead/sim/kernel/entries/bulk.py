@@ -1,0 +1,88 @@
+"""The entry point that plays a chunk of deals under every arm and tallies them."""
+
+import numpy as np
+
+from ..bits import at
+from ..codes import MEASURES
+from ..compiler import entry, inlined, spliced
+from ..game.setup import deal
+from ..layout import REAL, Array, Record
+from ..policies.playout_policy import play_to_end
+from .measures import bin_of, measure, note_end, note_start
+
+
+@spliced
+def play_game(
+    work: Record,
+    arm: Record,
+    plans: Array,
+    charts: Array,
+    binning: int,
+    seed: int,
+    number: int,
+    counts: Record,
+    values: Array,
+    outcomes: Array,
+    row: int,
+) -> int:
+    """Play one deal, on any device. Adds to `counts` and `values`, notes any `outcomes[row]`, and returns the bin."""
+    game = work.games[REAL]
+    deal(work, arm, plans, charts, seed, number)
+    if len(outcomes):
+        note_start(game, arm.rules, outcomes[row])
+    play_to_end(work, arm.rules, plans, counts)
+    if len(outcomes):
+        note_end(game, arm.rules, outcomes[row])
+    measure(game, arm, values)
+    return bin_of(game, arm.rules, binning)
+
+
+@inlined
+def _add_products(values: Array, deals: int, pairs: Array, products: Array) -> None:
+    for pair in range(len(pairs)):
+        left, right = values[at(pairs[pair, 0])], values[at(pairs[pair, 1])]
+        total = 0
+        for index in range(deals):
+            total += int(np.int64(left[at(index)]) * np.int64(right[at(index)]))
+        products[pair] += total
+
+
+@entry
+def play_chunk(
+    workspace: Array,
+    values: Array,
+    arms: Array,
+    plans: Array,
+    charts: Array,
+    pairs: Array,
+    binning: int,
+    seed: int,
+    first: int,
+    deals: int,
+    products: Array,
+    counts: Array,
+    bins: Array,
+    outcomes: Array,
+) -> None:
+    """Add deals `first` onward to the last four arrays. `outcomes` is for one arm, and may be empty.
+
+    `values` is scratch space with a row for each measure of each arm and a column for each deal of a block.
+    `pairs` names the rows whose products are summed.
+    """
+    work = workspace[0]
+    block = values.shape[1]
+    for start in range(0, deals, block):
+        in_block = min(block, deals - start)
+        for row in range(values.shape[0]):
+            for index in range(block):
+                values[row, index] = 0
+        for number in range(len(arms)):
+            arm = arms[number]
+            for index in range(in_block):
+                row, column = start + index, values[number * MEASURES :, index]
+                found = play_game(
+                    work, arm, plans, charts, binning, seed, first + row, counts[number], column, outcomes, row
+                )
+                if found >= 0:
+                    bins[number, found] += 1
+        _add_products(values, in_block, pairs, products)

@@ -1,0 +1,1 @@
+"""How a strategy turns what it may see into a decision."""

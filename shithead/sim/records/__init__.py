@@ -1,0 +1,1 @@
+"""Games as people write them down: moves, positions and records."""

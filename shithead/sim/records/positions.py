@@ -1,0 +1,107 @@
+"""Cards laid out on a table, and putting them into the kernel's state."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...errors import InputError, located
+from ..cards import RANK_NAMES, packed, unpacked, written
+from ..kernel.codes import MAX_PLAYERS
+from ..kernel.entries.single_game import lay_out
+from ..kernel.layout import REAL, WORKSPACE, Array
+from ..rules.encoding import encode_rules
+from ..rules.schema import Rules, check_in_pack, ranks_with
+
+_LAYER_FIELDS = ["hand", "face_up", "known", "face_down_at", "face_down_size"]
+
+
+@dataclass
+class Layers:
+    """One player's cards, as ranks."""
+
+    hand: list[int]
+    face_up: list[int]
+    face_down: list[int]  # flipped from the left
+    known: list[int] = field(default_factory=list)
+
+    @property
+    def cards(self) -> list[int]:
+        return self.hand + self.face_up + self.face_down
+
+
+@dataclass
+class Position:
+    seats: list[Layers]
+    stock: list[int]  # drawn from the left
+    pile: list[int] = field(default_factory=list)  # bottom to top
+    gone: list[int] = field(default_factory=list)
+    to_move: int = 0
+    clockwise: bool = True
+
+    @property
+    def cards(self) -> list[int]:
+        return [card for seat in self.seats for card in seat.cards] + self.stock + self.pile + self.gone
+
+
+def _check(position: Position, rules: Rules) -> None:
+    seats = position.seats
+    if not 2 <= len(seats) <= MAX_PLAYERS:
+        raise InputError(f"a table has 2 to {MAX_PLAYERS} players, not {len(seats)}")
+    check_in_pack(rules, position.cards)
+    for number, seat in enumerate(seats):
+        with located(f"seat {number}"):
+            if any(seat.known.count(rank) > seat.hand.count(rank) for rank in seat.known):
+                raise InputError(f"the known cards {written(seat.known)} are not all in the hand")
+            for layer, cards, most in (("up", seat.face_up, rules.face_up), ("down", seat.face_down, rules.face_down)):
+                if len(cards) > most:
+                    raise InputError(f"{len(cards)} cards face {layer}, but {rules.name} deals {most}")
+    if position.to_move not in range(len(seats)):
+        raise InputError(f"there is no seat {position.to_move!r} to move: the seats are 0 to {len(seats) - 1}")
+    if not seats[position.to_move].cards:
+        raise InputError(f"seat {position.to_move} is to move, but has no cards")
+    still_in = sum(bool(seat.cards) for seat in seats)
+    if still_in < (len(seats) if rules.end == "first-wins" else 2):
+        raise InputError("the game is already over: too few players have cards")
+    for rank in set(position.pile) & set(ranks_with(rules, "burn", "give-pile")):
+        raise InputError(f"a {RANK_NAMES[rank]} cannot lie on the pile: it would have left the game")
+
+
+def load_position(position: Position, rules: Rules) -> Array:
+    """A workspace whose real game stands at this position."""
+    _check(position, rules)
+    workspace: Array = np.zeros(1, WORKSPACE)
+    deck = [card for seat in position.seats for card in seat.face_down] + position.stock
+    deck_and_pile = np.array(deck, np.int64), np.array(position.pile, np.int64)
+    lay_out(workspace, encode_rules(rules), len(position.seats), *deck_and_pile)
+
+    game = workspace[0]["games"][REAL]
+    still_in = [number for number, seat in enumerate(position.seats) if seat.cards]
+    still_in = still_in if position.clockwise else still_in[::-1]
+    place_in_deck = players_out = 0
+    for number, seat in enumerate(position.seats):
+        player = game["players"][number]
+        player["hand"], player["hand_size"] = packed(seat.hand), len(seat.hand)
+        player["face_up"], player["known"] = packed(seat.face_up), packed(seat.known)
+        player["face_down_at"], player["face_down_size"] = place_in_deck, len(seat.face_down)
+        place_in_deck += len(seat.face_down)
+        if seat.cards:
+            turn = still_in.index(number)
+            player["ahead"], player["behind"] = still_in[(turn + 1) % len(still_in)], still_in[turn - 1]
+        else:
+            player["place"] = players_out = players_out + 1
+    game["stock_at"], game["stock_end"], game["gone"] = place_in_deck, len(deck), packed(position.gone)
+    game["seat"] = game["lead"] = position.to_move
+    game["players_in"], game["clockwise"], game["remembers"] = len(still_in), position.clockwise, True
+    return workspace
+
+
+def read_position(workspace: Array, pile: list[int]) -> Position:
+    """The real game of a workspace. The kernel does not keep the order of the pile, so the caller does."""
+    game = workspace[0]["games"][REAL]
+    deck = (np.log2(np.diff(game["deck"][: game["stock_end"] + 1])).astype(int) // 4).tolist()
+    seats = [
+        Layers(unpacked(hand), unpacked(face_up), deck[down_at : down_at + down], unpacked(known))
+        for hand, face_up, known, down_at, down in game["players"][: game["seats"]][_LAYER_FIELDS].tolist()
+    ]
+    stock, gone = deck[game["stock_at"] :], unpacked(game["gone"])
+    return Position(seats, stock, list(pile), gone, int(game["seat"]), bool(game["clockwise"]))

@@ -1,0 +1,112 @@
+"""Game records: one JSON object a line, read as a stream."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ...errors import InputError, located
+from ..cards import read_cards, written
+from ..kernel.codes import MAX_PLAYERS
+from ..words import CURLY_QUOTE, folded, quoted, read_count, read_table, refuse_repeats
+from .positions import Layers, Position
+
+MAX_RECORD_CHARACTERS = 4 * 2**20
+
+
+@dataclass
+class Record:
+    position: Position  # after the exchange, with the leader to move
+    dealt_up: list[list[int] | None]
+    turns: list[tuple[int, str]]
+    finish: list[int] | None
+
+
+def _fields(value: object, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
+    """The keys that we know, in any spelling. Readers ignore the rest."""
+    known = {folded(key): key for key in required + optional}
+    found = [(known[folded(key)], key, item) for key, item in read_table(value).items() if folded(key) in known]
+    refuse_repeats((key, spelling) for key, spelling, _ in found)
+    fields = {key: item for key, _, item in found if item is not None}
+    for key in required:
+        if key not in fields:
+            raise InputError(f"the key {key!r} is missing")
+    return fields
+
+
+def _items(fields: Mapping[str, Any], key: str) -> list[Any]:
+    items = fields.get(key, [])
+    if not isinstance(items, list):
+        raise InputError(f"{key}: expected a list, not {quoted(items)}")
+    return items
+
+
+def _cards(fields: Mapping[str, Any], key: str) -> list[int]:
+    with located(key):
+        return read_cards(fields.get(key, ""))
+
+
+def _seat(value: object, where: str) -> int:
+    with located(where):
+        return read_count(value, 0, MAX_PLAYERS - 1)
+
+
+def _turn(value: object, where: str) -> tuple[int, str]:
+    if not (isinstance(value, list | tuple) and len(value) == 2 and isinstance(value[1], str | int)):
+        raise InputError(f'{where}: expected a seat and a move, such as [0, "5 5"], not {quoted(value)}')
+    return _seat(value[0], where), str(value[1])
+
+
+def parse_record(value: object) -> Record:
+    fields = _fields(value, ("deal", "stock", "lead", "moves"), ("finish",))
+    seats, dealt_up = [], []
+    for number, dealt in enumerate(_items(fields, "deal")):
+        with located(f"deal, seat {number}"):
+            layers = _fields(dealt, ("hand", "up", "down"), ("dealt_up",))
+            seats.append(Layers(*(_cards(layers, key) for key in ("hand", "up", "down"))))
+            dealt_up.append(_cards(layers, "dealt_up") if "dealt_up" in layers else None)
+    return Record(
+        Position(seats, _cards(fields, "stock"), to_move=_seat(fields["lead"], "lead")),
+        dealt_up,
+        [_turn(turn, f"move {number}") for number, turn in enumerate(_items(fields, "moves"), 1)],
+        [_seat(seat, "finish") for seat in _items(fields, "finish")] if "finish" in fields else None,
+    )
+
+
+def record_as_dict(record: Record) -> dict[str, Any]:
+    return {
+        "deal": [
+            {"down": written(seat.face_down), "up": written(seat.face_up), "hand": written(seat.hand)}
+            | ({} if dealt_up is None else {"dealt_up": written(dealt_up)})
+            for seat, dealt_up in zip(record.position.seats, record.dealt_up, strict=True)
+        ],
+        "stock": written(record.position.stock),
+        "lead": record.position.to_move,
+        "moves": record.turns,
+        "finish": record.finish,
+    }
+
+
+def _parse_line(line: str) -> Record:
+    if len(line) > MAX_RECORD_CHARACTERS:
+        raise InputError(f"a record is over the limit of {MAX_RECORD_CHARACTERS // 2**20} MB")
+    try:
+        value = json.loads(line, parse_float=str)  # as a float, 1.000 could not be told from 1
+    except (ValueError, RecursionError) as error:
+        cause = f"{error.msg}, at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else "too large"
+        remedy = (
+            "make its curly quotes straight" if CURLY_QUOTE.search(line) else "a record is one JSON object on one line"
+        )
+        raise InputError(f"not valid JSON ({cause}); {remedy}") from None
+    return parse_record(value)
+
+
+def read_records(path: Path) -> Iterator[tuple[int, Record]]:
+    """Each record with its line number."""
+    with located(path), path.open(encoding="utf-8-sig") as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_CHARACTERS + 1), ""), 1):
+            if line.strip():
+                with located(f"line {number}"):
+                    record = _parse_line(line)
+                yield number, record
