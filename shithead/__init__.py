@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .api.stored import load, replay, report, rerun
     from .sim.rules.loader import load_rules
     from .sim.rules.schema import Rules
-    from .strategies.loading import load_strategy
+    from .strategies.lookup import load_strategy
     from .strategies.strategy import Strategy
 
 __all__ = [
@@ -56,7 +56,7 @@ _HOMES = {
     "api.stored": ("load", "replay", "report", "rerun"),
     "sim.rules.loader": ("load_rules",),
     "sim.rules.schema": ("Rules",),
-    "strategies.loading": ("load_strategy",),
+    "strategies.lookup": ("load_strategy",),
     "strategies.strategy": ("Strategy",),
 }
 

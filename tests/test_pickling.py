@@ -9,8 +9,8 @@ import pytest
 import shithead
 from shithead import Game, strategies
 from shithead.strategies.catalogue import CATALOGUE
-from shithead.strategies.clauses import CLAUSES
-from shithead.strategies.loading import built_in
+from shithead.strategies.language.clauses import CLAUSES
+from shithead.strategies.lookup import built_in
 from shithead.strategies.strategy import varied
 
 STORED = Path(__file__).parent / "experiments/stored"

@@ -11,7 +11,7 @@ from ..sim.kernel.codes import BIN_NOTHING, MEASURES, Measure
 from ..sim.kernel.layout import ARM, Array
 from ..sim.rules.encoding import encode_rules
 from ..sim.rules.schema import Rules, check_seats, pack_of
-from ..strategies.lowering import PlanLibrary, lower
+from ..strategies.language.plans import PlanLibrary, lower
 from ..strategies.strategy import Strategy
 
 

@@ -20,8 +20,8 @@ from ..sim.rules.schema import Rules
 from ..sim.table import Table
 from ..sim.view import Event
 from ..sim.words import read_count
-from ..strategies.loading import StrategyLike, load_strategy
-from ..strategies.lowering import PlanLibrary, lower
+from ..strategies.language.plans import PlanLibrary, lower
+from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy, clauses_of
 from .arms import Arm, design
 from .conducting import read_seed

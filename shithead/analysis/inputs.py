@@ -7,7 +7,7 @@ from ..errors import InputError, located
 from ..sim.kernel.codes import MAX_PLAYERS
 from ..sim.rules.schema import Rules, check_seats
 from ..sim.words import MAX_NAME, read_amount, read_count, read_list
-from ..strategies.loading import StrategyLike, load_strategy
+from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy, play_alike, varied
 
 Count = int | float | str

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..sim.rules.schema import Rules
-from ..strategies.search_space import SearchSpace
 from ..strategies.strategy import Strategy
-from ..strategies.trimming import all_parts, without
+from ..strategies.tuner.parts import all_parts, without
+from ..strategies.tuner.search_space import SearchSpace
 from .arms import Arm, design
 from .estimates import Figure, Sums, total
 from .rates import as_cost, entrant_links, headline_rate

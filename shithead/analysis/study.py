@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..errors import InputError
 from ..sim.rules.schema import Rules
+from ..strategies.language.writer import strategy_as_dict
 from ..strategies.strategy import Strategy
-from ..strategies.writing import strategy_as_dict
 
 if TYPE_CHECKING:
     from .session import Session

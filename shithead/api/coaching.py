@@ -15,7 +15,7 @@ from ..reports.exports import CHART_FILES, TUNED_FILES
 from ..sim.cards import CardsLike, card_words
 from ..sim.files import user_path
 from ..sim.rules.loader import HouseRules, RulesLike, load_rules
-from ..strategies.loading import StrategyLike
+from ..strategies.lookup import StrategyLike
 from .commands import Command, given
 from .exporting import TextExport
 from .launching import Options, PathLike, launch

@@ -15,7 +15,7 @@ from ..reports.shell import command_line, path_word
 from ..sim.files import names_a_file
 from ..sim.rules.loader import load_rules
 from ..sim.rules.schema import Rules
-from ..strategies.loading import load_strategy
+from ..strategies.lookup import load_strategy
 
 _BUILT_IN_NAME = re.compile(r"[\w ,=+-]+")  # and so no file's, which trying it would open
 

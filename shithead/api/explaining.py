@@ -6,8 +6,8 @@ from ..sim.files import user_path, write_new
 from ..sim.rules.loader import HouseRules, RulesLike, house_rules, load_rules
 from ..sim.rules.rule_sheet import rules_as_toml
 from ..sim.words import folded
-from ..strategies.loading import StrategyLike, load_strategy
-from ..strategies.writing import strategy_file
+from ..strategies.language.writer import strategy_file
+from ..strategies.lookup import StrategyLike, load_strategy
 from .launching import PathLike
 from .results import Page
 

@@ -11,7 +11,7 @@ from ..analysis.experiments.tournament import Tournament
 from ..analysis.inputs import Count, Strategies, as_items
 from ..sim.files import user_path
 from ..sim.rules.loader import HouseRules, RulesLike
-from ..strategies.loading import StrategyLike
+from ..strategies.lookup import StrategyLike
 from .commands import Command, given
 from .exporting import RecordsExport
 from .launching import Options, PathLike, launch

@@ -7,7 +7,7 @@ from ..analysis.study import Study
 from ..errors import InputError
 from ..sim.rules.loader import load_rules
 from ..sim.rules.rule_sheet import summarise_rules
-from ..strategies.loading import load_strategy
+from ..strategies.lookup import load_strategy
 from ..strategies.strategy import Strategy
 from .explaining import rules_section, strategy_steps
 from .model import Block, Bullets, Code, Paragraph, Report, Section, Table

@@ -5,10 +5,10 @@ from ..sim.rules.loader import house_rules, presets
 from ..sim.rules.rule_sheet import explain_rules, idle_settings, summarise_rules
 from ..sim.rules.schema import Rules, goes_on, possible_tops, ranks_in_play
 from ..strategies.catalogue import CATALOGUE
-from ..strategies.loading import built_in
-from ..strategies.lowering import lower
+from ..strategies.language.plans import lower
+from ..strategies.language.writer import explain_strategy
+from ..strategies.lookup import built_in
 from ..strategies.strategy import Strategy
-from ..strategies.writing import explain_strategy
 from .model import Block, Bullets, Paragraph, Report, Section, Table
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from ..analysis.study import Study
-from ..strategies.loading import load_strategy
-from ..strategies.swaps import SwapChart
-from ..strategies.writing import strategy_as_python, strategy_as_toml
+from ..strategies.language.swaps import SwapChart
+from ..strategies.language.writer import strategy_as_python, strategy_as_toml
+from ..strategies.lookup import load_strategy
 from .data_formats import as_csv
 from .figures import POINTS
 from .text import printable

@@ -1,7 +1,8 @@
 """The strategy language: the classes to declare with, and the words that conditions are made of."""
 
-from .clauses import Block, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Singly, Spend, Together
-from .facts import (
+from .language.clauses import Block, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Singly, Spend, Together
+from .language.swaps import FaceUp, NoSwap, RandomSwap, SwapChart
+from .language.vocabulary import (
     always,
     answers,
     blocks,
@@ -35,7 +36,6 @@ from .facts import (
     wild,
 )
 from .strategy import Playouts, Strategy
-from .swaps import FaceUp, NoSwap, RandomSwap, SwapChart
 
 __all__ = [
     "Block",

@@ -1,7 +1,8 @@
 """The strategies that ship. A released one keeps its play for good."""
 
-from .clauses import Block, CompleteFour, PickUp, Singly, Spend, Together
-from .facts import (
+from .language.clauses import Block, CompleteFour, PickUp, Singly, Spend, Together
+from .language.swaps import FaceUp
+from .language.vocabulary import (
     always,
     never,
     next_player,
@@ -16,7 +17,6 @@ from .facts import (
     wild,
 )
 from .strategy import Playouts, Strategy
-from .swaps import FaceUp
 
 # Forcing a pickup costs a good card. It pays against the last rival, and against one who is nearly out.
 BLOCKS_WHEN_IT_PAYS = (

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from .clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Singly, Spend
-from .facts import legal, only_wild_is_legal, pile, rank, stock, stuck, wild
-from .swaps import FaceUp, NoSwap, RandomSwap, Swap
+from .language.clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Singly, Spend
+from .language.swaps import FaceUp, NoSwap, RandomSwap, Swap
+from .language.vocabulary import legal, only_wild_is_legal, pile, rank, stock, stuck, wild
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ from ..errors import InputError, located
 from ..sim.kernel.codes import MAX_CLAUSES
 from ..sim.words import quoted, read_count, read_keys, read_list, read_name, read_title
 from .catalogue import CATALOGUE
-from .clauses import Clause, Lowest, PickUp, Spend, read_clause, read_table_condition
-from .conditions import Condition
-from .facts import always, long_sequence, stuck, wild
-from .parsing import read_condition
-from .rank_words import read_preference, read_whole_order
-from .swaps import FaceUp, NoSwap, RandomSwap, Swap, swap_from_dict
+from .language.clauses import Clause, Lowest, PickUp, Spend, read_clause, read_table_condition
+from .language.conditions import Condition
+from .language.parser import read_condition
+from .language.rank_words import read_preference, read_whole_order
+from .language.swaps import FaceUp, NoSwap, RandomSwap, Swap, swap_from_dict
+from .language.vocabulary import always, long_sequence, stuck, wild
 
 MAX_PLAYOUT_DEALS = 100_000
 CLAUSE_AXES = ("pickup", "tens", "play")  # in the order in which they are asked

@@ -7,7 +7,7 @@ import pytest
 import shithead
 from shithead.analysis.advice.choices import Choices, count_deals
 from shithead.analysis.advice.rules_of_thumb import Habits
-from shithead.strategies.swaps import chart_rows
+from shithead.strategies.language.swaps import chart_rows
 from tests.interrupting import ctrl_c_at
 
 SMALL = {"name": "small", "hand": 2, "face_up": 2}

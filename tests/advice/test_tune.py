@@ -7,9 +7,9 @@ import pytest
 
 import shithead
 from shithead.sim.files import DATA
-from shithead.strategies.loading import built_in
+from shithead.strategies.lookup import built_in
 from shithead.strategies.strategy import play_alike
-from shithead.strategies.trimming import main_parts
+from shithead.strategies.tuner.parts import main_parts
 from tests.experiments.kinds import figures_of
 from tests.interrupting import ctrl_c_at
 

@@ -6,7 +6,7 @@ import pytest
 
 from shithead import Game, load_rules, load_strategy
 from shithead.strategies import Playouts
-from shithead.strategies.loading import built_in
+from shithead.strategies.lookup import built_in
 
 from ..reference.game import without
 from ..reference.random_strategies import as_file, random_strategy

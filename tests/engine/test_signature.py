@@ -12,7 +12,7 @@ from shithead.analysis.arms import Arm
 from shithead.analysis.recording import played_records
 from shithead.sim.rules.loader import house_rules, presets
 from shithead.strategies.catalogue import CATALOGUE
-from shithead.strategies.loading import built_in
+from shithead.strategies.lookup import built_in
 
 SIGNATURE = Path(__file__).with_name("signature.json")
 MIXED = ["lowest", "random", "hasty"]

@@ -5,8 +5,8 @@ import pytest
 from shithead import Game, load_rules
 from shithead.sim.rules.rule_sheet import explain_rules
 from shithead.strategies import CompleteFour, Highest, Hold, Lowest, PickUp
-from shithead.strategies.conditions import in_english
-from shithead.strategies.parsing import read_condition
+from shithead.strategies.language.conditions import in_english
+from shithead.strategies.language.parser import read_condition
 
 
 @pytest.mark.parametrize(

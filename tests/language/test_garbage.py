@@ -11,12 +11,12 @@ from shithead.sim.cards import read_cards, written
 from shithead.sim.records.notation import read_move, write_move
 from shithead.sim.rules.settings import POWERS, SETTINGS
 from shithead.sim.words import read_count
-from shithead.strategies.conditions import in_english
-from shithead.strategies.facts import WORDS
-from shithead.strategies.lowering import lower
-from shithead.strategies.parsing import read_condition
+from shithead.strategies.language.conditions import in_english
+from shithead.strategies.language.parser import read_condition
+from shithead.strategies.language.plans import lower
+from shithead.strategies.language.vocabulary import WORDS
+from shithead.strategies.language.writer import strategy_as_dict
 from shithead.strategies.strategy import READERS
-from shithead.strategies.writing import strategy_as_dict
 
 from .test_input import RECORD
 

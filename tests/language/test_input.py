@@ -11,7 +11,7 @@ from shithead import InputError, load_rules, load_strategy
 from shithead.sim.cards import read_cards, written
 from shithead.sim.rules.rule_sheet import rules_as_toml
 from shithead.sim.words import read_count
-from shithead.strategies.parsing import read_condition
+from shithead.strategies.language.parser import read_condition
 from shithead.strategies.strategy import play_alike
 
 PYTHON = "from shithead.strategies import *\nclass Mine(Strategy):\n    "

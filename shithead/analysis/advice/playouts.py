@@ -11,7 +11,7 @@ from ...sim.kernel.entries.single_game import list_moves, open_game, play_out_mo
 from ...sim.kernel.layout import ARM, Array
 from ...sim.records.positions import Layers, Position, load_position
 from ...sim.rules.encoding import encode_rules
-from ...strategies.lowering import PlanLibrary, lower
+from ...strategies.language.plans import PlanLibrary, lower
 from ...strategies.strategy import Strategy
 from ..arms import Arm, Design
 from ..rates import names_losers

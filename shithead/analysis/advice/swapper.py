@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from ...errors import InputError, located
 from ...sim.rules.schema import Rules
 from ...sim.words import MAX_NAME
-from ...strategies.loading import StrategyLike, load_strategy
+from ...strategies.language.swaps import chart_from_rows
+from ...strategies.lookup import StrategyLike, load_strategy
 from ...strategies.strategy import varied
-from ...strategies.swaps import chart_from_rows
 from ..arms import Arm
 from ..inputs import Count, read_field, read_players
 from ..rates import headline

@@ -10,7 +10,7 @@ from ...sim.kernel.codes import MAX_PLAYERS
 from ...sim.records.notation import write_move
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import counted, read_count
-from ...strategies.loading import StrategyLike, load_strategy
+from ...strategies.lookup import StrategyLike, load_strategy
 from ..advice.seen import OtherLike, Seen, read_layer, read_other, read_size
 from ..advice.situation import Situation
 from ..estimates import MISSING, Sums

@@ -6,7 +6,7 @@ from ...errors import InputError
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import MAX_NAME, folded, read_name
 from ...strategies.catalogue import AXES, CATALOGUE
-from ...strategies.loading import StrategyLike, built_in, load_strategy
+from ...strategies.lookup import StrategyLike, built_in, load_strategy
 from ...strategies.strategy import Strategy, varied
 from ..arms import Arm, design
 from ..estimates import Sums

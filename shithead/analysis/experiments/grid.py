@@ -8,9 +8,9 @@ from ...errors import InputError
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import MAX_NAME, folded
 from ...strategies.catalogue import AXES
-from ...strategies.loading import StrategyLike, load_strategy
+from ...strategies.lookup import StrategyLike, load_strategy
 from ...strategies.strategy import Strategy, varied
-from ...strategies.sweeping import read_sweep
+from ...strategies.tuner.sweeps import read_sweep
 from ..arms import Arm, design
 from ..estimates import Sums
 from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_field, read_players

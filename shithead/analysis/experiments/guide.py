@@ -6,7 +6,7 @@ from ...errors import InputError, located
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import listed, read_count
 from ...strategies.catalogue import CATALOGUE
-from ...strategies.loading import StrategyLike
+from ...strategies.lookup import StrategyLike
 from ...strategies.strategy import Strategy
 from ..inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_effort, read_field, read_players
 from ..rates import headline

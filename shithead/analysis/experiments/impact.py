@@ -9,7 +9,7 @@ from ...sim.rules.loader import HouseRules, RulesLike, house_rules, load_rules, 
 from ...sim.rules.rule_sheet import idle_settings
 from ...sim.rules.schema import Rules, check_seats
 from ...sim.words import read_name
-from ...strategies.lowering import lower
+from ...strategies.language.plans import lower
 from ..arms import Arm, design
 from ..estimates import Sums
 from ..inputs import MAX_STRATEGIES, USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_lineup, read_players

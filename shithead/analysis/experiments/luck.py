@@ -9,7 +9,7 @@ from ...sim.rules.encoding import STRONG_RANKS
 from ...sim.rules.loader import RulesLike, load_rules
 from ...sim.rules.schema import baseline_order
 from ...sim.words import read_count
-from ...strategies.loading import StrategyLike, load_strategy
+from ...strategies.lookup import StrategyLike, load_strategy
 from ..arms import Arm, design
 from ..estimates import Sums, proportion
 from ..inputs import MAX_GAMES, Count, read_players

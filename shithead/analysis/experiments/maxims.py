@@ -2,9 +2,9 @@
 
 from ...sim.rules.loader import RulesLike, load_rules
 from ...sim.words import read_count
-from ...strategies.loading import StrategyLike, load_strategy
-from ...strategies.maxims import MAXIMS
-from ...strategies.writing import strategy_as_dict
+from ...strategies.common_advice import MAXIMS
+from ...strategies.language.writer import strategy_as_dict
+from ...strategies.lookup import StrategyLike, load_strategy
 from ..arms import Arm, design
 from ..inputs import MAX_GAMES, Count, read_field, read_players
 from ..rates import all_unfinished, as_cost, entrant_links, headline_rate

@@ -6,7 +6,7 @@ from ...errors import InputError
 from ...sim.cards import CardsLike, packed, read_cards, unpacked, written
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.rules.schema import check_in_pack
-from ...strategies.loading import StrategyLike
+from ...strategies.lookup import StrategyLike
 from ..advice.swapper import Swapper
 from ..arms import design
 from ..estimates import Sums

@@ -7,7 +7,7 @@ from ...sim.cards import unpacked, written
 from ...sim.kernel.codes import BIN_CHART_ROW
 from ...sim.kernel.layout import Array
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
-from ...strategies.loading import StrategyLike
+from ...strategies.lookup import StrategyLike
 from ..advice.choices import Choices, count_deals
 from ..advice.rules_of_thumb import Habits
 from ..advice.swapper import Swapper

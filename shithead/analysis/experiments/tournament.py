@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, permutations
 
 from ...errors import InputError
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
-from ...strategies.loading import built_in
+from ...strategies.lookup import built_in
 from ..arms import Arm, design
 from ..estimates import Figure, Sums, total
 from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_players, read_strategies

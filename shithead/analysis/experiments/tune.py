@@ -6,10 +6,10 @@ from dataclasses import replace
 from ...errors import InputError, located
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import listed, read_amount, read_count
-from ...strategies.loading import StrategyLike, load_strategy
+from ...strategies.language.writer import strategy_as_dict
+from ...strategies.lookup import StrategyLike, load_strategy
 from ...strategies.strategy import Strategy, varied
-from ...strategies.trimming import main_parts, part_in_english, without
-from ...strategies.writing import strategy_as_dict
+from ...strategies.tuner.parts import main_parts, part_in_english, without
 from ..estimates import Sums, proportion
 from ..inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_field, read_sizes
 from ..rates import all_unfinished, headline

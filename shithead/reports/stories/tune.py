@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...analysis.study import Study
 from ...sim.words import listed
-from ...strategies.loading import load_strategy
+from ...strategies.lookup import load_strategy
 from ..explaining import strategy_steps
 from ..figures import POINTS, RATE, UNSURE, estimate_in, share_of_games
 from ..model import Bullets, Intervals, Panel, Paragraph, Section, Table

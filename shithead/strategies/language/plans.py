@@ -6,18 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..errors import InputError, located
-from ..sim.cards import rank_mask, unpacked
-from ..sim.kernel import codes
-from ..sim.kernel.layout import CHART_ROW, PLAN, Array, Record
-from ..sim.rules.schema import Rules, baseline_order
+from ...errors import InputError, located
+from ...sim.cards import rank_mask, unpacked
+from ...sim.kernel import codes
+from ...sim.kernel.layout import CHART_ROW, PLAN, Array, Record
+from ...sim.rules.schema import Rules, baseline_order
+from ..strategy import Strategy, clauses_of
 from .clauses import lowered_parts
 from .conditions import Condition
-from .facts import never
 from .rank_words import arranged
-from .strategy import Strategy, clauses_of
 from .swaps import FaceUp, NoSwap, RandomSwap, SwapChart, chart_rows
 from .terms import Term, Test, check_term_count, terms_of
+from .vocabulary import never
 
 _NEED_MEMORY = {codes.KNOWN, codes.UNSEEN, codes.UNANSWERED, codes.BLOCKS, codes.ANSWERS, codes.HIDDEN}
 # The facts that the kernel looks up rather than tests, as in `layout.PLAN`. A number goes by its fact and its player.

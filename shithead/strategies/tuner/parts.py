@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from ..sim.cards import written
-from ..sim.rules.schema import Rules
-from .conditions import Condition, Joined, joined
-from .facts import always
-from .lowering import order_of
-from .strategy import CLAUSE_AXES, Strategy, clauses_of, varied
-from .writing import option_in_english
+from ...sim.cards import written
+from ...sim.rules.schema import Rules
+from ..language.conditions import Condition, Joined, joined
+from ..language.plans import order_of
+from ..language.vocabulary import always
+from ..language.writer import option_in_english
+from ..strategy import CLAUSE_AXES, Strategy, clauses_of, varied
 
 _SETTINGS = ("swap", "order", "chance", "drawn_match", "sequence")
 

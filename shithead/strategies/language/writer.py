@@ -7,16 +7,16 @@ from typing import Any
 
 import tomli_w
 
-from ..sim.cards import written
-from ..sim.rules.schema import Rules
-from ..sim.words import counted
+from ...sim.cards import written
+from ...sim.rules.schema import Rules
+from ...sim.words import counted
+from ..strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
 from .clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
 from .conditions import Condition, in_english
-from .facts import WORDS, always, never
-from .lowering import order_of
+from .plans import order_of
 from .rank_words import order_in_english
-from .strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
 from .swaps import swap_as_data
+from .vocabulary import WORDS, always, never
 
 _COMMENTS = {
     "order": "Ranks from the first to lay to the last; empty for the usual order. Powers and `rest` stand for ranks.",

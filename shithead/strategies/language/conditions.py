@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from ..errors import InputError
-from ..sim.cards import RANK_NAMES, read_rank, with_article
-from ..sim.kernel.codes import JOKER, MAX_CARDS, STOCK_SIZE
-from ..sim.words import listed, read_count
+from ...errors import InputError
+from ...sim.cards import RANK_NAMES, read_rank, with_article
+from ...sim.kernel.codes import JOKER, MAX_CARDS, STOCK_SIZE
+from ...sim.words import listed, read_count
 from .rank_words import RankWords, kind_of_card, kinds_of_card, read_rank_words
 
 MAX_NESTING = 20

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import InputError, located
-from ..sim.cards import packed, read_cards, unpacked, written
-from ..sim.kernel.codes import MAX_LAYER
-from ..sim.words import counted, is_flag, quoted, read_count, read_flag, read_keys
+from ...errors import InputError, located
+from ...sim.cards import packed, read_cards, unpacked, written
+from ...sim.kernel.codes import MAX_LAYER
+from ...sim.words import counted, is_flag, quoted, read_count, read_flag, read_keys
 from .rank_words import REST, RankWords, order_in_english, read_preference
 
 USUAL_PAIR_BONUS = 3

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..errors import InputError
-from ..sim.cards import rank_mask
-from ..sim.kernel import codes
-from ..sim.kernel.codes import ALL_RANKS, JOKER, MAX_CARDS, MAX_TERMS, RANKS
-from ..sim.rules.schema import Rules
+from ...errors import InputError
+from ...sim.cards import rank_mask
+from ...sim.kernel import codes
+from ...sim.kernel.codes import ALL_RANKS, JOKER, MAX_CARDS, MAX_TERMS, RANKS
+from ...sim.rules.schema import Rules
 from .conditions import COMPARISONS, OPPOSITES, Among, Comparison, Condition, Joined, Named, Not, Number, RankComparison
 from .rank_words import ranks_named
 

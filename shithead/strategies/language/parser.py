@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from ..errors import InputError, located
-from ..sim.words import folded, is_flag, quoted, read_flag, read_name
+from ...errors import InputError, located
+from ...sim.words import folded, is_flag, quoted, read_flag, read_name
 from .conditions import COMPARISONS, MAX_NESTING, Comparable, Condition, Number, RankOf, joined
-from .facts import WORDS, Player, Sized, always, never
+from .vocabulary import WORDS, Player, Sized, always, never
 
 MAX_CONDITION = 2000
 

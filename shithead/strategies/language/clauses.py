@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from ..errors import InputError, located
-from ..sim.kernel import codes
-from ..sim.words import counted, folded, listed, quoted, read_count, read_keys, read_name
+from ...errors import InputError, located
+from ...sim.kernel import codes
+from ...sim.words import counted, folded, listed, quoted, read_count, read_keys, read_name
 from .conditions import Condition, in_english, is_about_a_card, is_compound, joined, requirements
-from .facts import always, blocks, completes_four, rank
-from .parsing import read_condition
+from .parser import read_condition
+from .vocabulary import always, blocks, completes_four, rank
 
 
 def read_table_condition(value: object, asker: str) -> Condition:

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ..sim.cards import RANK_NAMES, written
-from ..sim.rules.schema import Rules, baseline_order, ranks_with
-from ..sim.rules.settings import POWERS
-from .clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Singly, Spend, Together
-from .conditions import Condition, joined
-from .facts import (
+from ...sim.cards import RANK_NAMES, written
+from ...sim.rules.schema import Rules, baseline_order, ranks_with
+from ...sim.rules.settings import POWERS
+from ..language.clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Singly, Spend, Together
+from ..language.conditions import Condition, joined
+from ..language.swaps import FaceUp
+from ..language.vocabulary import (
     always,
     copies,
     hand,
@@ -30,8 +31,7 @@ from .facts import (
     unplayable,
     wild,
 )
-from .strategy import Strategy
-from .swaps import FaceUp
+from ..strategy import Strategy
 
 Option = TypeVar("Option")
 Guard = Sequence[Condition | None]  # the middle one is the start, and None asks nothing

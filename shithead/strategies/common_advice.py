@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from .builtin import BLOCKS_WHEN_IT_PAYS
-from .clauses import Block, Lowest, PickUp
-from .facts import legal, next_player, pile, wild
+from .language.clauses import Block, Lowest, PickUp
+from .language.vocabulary import legal, next_player, pile, wild
 from .strategy import Strategy
 
 

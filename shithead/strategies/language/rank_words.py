@@ -1,11 +1,11 @@
 """Naming ranks by their powers, so that a strategy keeps its sense under other rules."""
 
-from ..errors import InputError
-from ..sim.cards import RANK_NAMES, card_words, read_rank, spelt_out
-from ..sim.kernel.codes import JOKER
-from ..sim.rules.schema import Rules, ranks_in_play, ranks_with
-from ..sim.rules.settings import POWERS, power_words
-from ..sim.words import folded, listed, read_name
+from ...errors import InputError
+from ...sim.cards import RANK_NAMES, card_words, read_rank, spelt_out
+from ...sim.kernel.codes import JOKER
+from ...sim.rules.schema import Rules, ranks_in_play, ranks_with
+from ...sim.rules.settings import POWERS, power_words
+from ...sim.words import folded, listed, read_name
 
 RankWords = tuple[str, ...]
 

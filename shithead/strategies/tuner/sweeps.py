@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
-from ..errors import InputError, located
-from ..sim.kernel.codes import MAX_CARDS
-from ..sim.words import folded, listed, quoted, read_count, read_list, read_name
-from .clauses import Clause
-from .conditions import Comparison, Condition, Joined, Not
-from .strategy import CLAUSE_AXES, Strategy, varied
+from ...errors import InputError, located
+from ...sim.kernel.codes import MAX_CARDS
+from ...sim.words import folded, listed, quoted, read_count, read_list, read_name
+from ..language.clauses import Clause
+from ..language.conditions import Comparison, Condition, Joined, Not
+from ..strategy import CLAUSE_AXES, Strategy, varied
 
 # What a strategy with no number on the axis borrows, so that `tens=2..12` makes sense for `lowest`.
 _BORROWED = {"tens": "large-pile", "pickup": "small-pile"}

@@ -1,0 +1,1 @@
+"""Conditions and clauses: read, written out, and lowered to a plan for the kernel."""

@@ -1,0 +1,1 @@
+"""The strategies that a search can reach, and the parts that it can vary or drop."""
