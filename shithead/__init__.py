@@ -7,12 +7,12 @@ from .errors import IllegalMoveError, InputError
 from .version import __version__
 
 if TYPE_CHECKING:
-    from .analysis.game import Game
     from .api.coaching import advise, guide, swap, tune
     from .api.explaining import explain_rules, explain_strategies
     from .api.measuring import compare, impact, run, tournament
     from .api.results import Interrupted, Page, Result
     from .api.stored import load, replay, report, rerun
+    from .play.game import Game
     from .sim.rules.loader import load_rules
     from .sim.rules.schema import Rules
     from .strategies.lookup import load_strategy
@@ -48,7 +48,7 @@ __all__ = [
 
 # Names load on first use, so that `sim --help` waits for no numerical library.
 _HOMES = {
-    "analysis.game": ("Game",),
+    "play.game": ("Game",),
     "api.coaching": ("advise", "guide", "swap", "tune"),
     "api.explaining": ("explain_rules", "explain_strategies"),
     "api.measuring": ("compare", "impact", "run", "tournament"),

@@ -16,7 +16,7 @@ from .arms import Design
 from .estimates import Sums
 
 if TYPE_CHECKING:
-    from .checkpoints import Checkpoints
+    from .store.checkpoints import Checkpoints
 
 Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, Unpack
 
-from ..analysis.advice.seen import OtherLike
-from ..analysis.experiments.advise import ONLY_ON_CORES, Advise
-from ..analysis.experiments.guide import Guide
-from ..analysis.experiments.swap import Swap
-from ..analysis.experiments.swap_chart import LearnChart
-from ..analysis.experiments.tune import Tune
+from ..analysis.experiments.advise.advise import ONLY_ON_CORES, Advise
+from ..analysis.experiments.advise.description import OtherLike
+from ..analysis.experiments.guide.guide import Guide
+from ..analysis.experiments.swap.one_deal import Swap
+from ..analysis.experiments.swap.swap_chart import LearnChart
+from ..analysis.experiments.tune.tune import Tune
 from ..analysis.inputs import Count, as_items
 from ..errors import InputError
 from ..reports.exports import CHART_FILES, TUNED_FILES
@@ -115,7 +115,7 @@ def advise(
         experiment = Advise(**typed, others=described, **arguments)
         shown = typed | {"other": experiment.others[: len(described)]}
     else:
-        from ..analysis.advice.recorded import recorded_position
+        from ..analysis.experiments.advise.recorded_move import recorded_position
 
         if user_path(source).is_dir():
             raise InputError(f"{source} is a folder; name a file of records, as `sim run --records` writes")

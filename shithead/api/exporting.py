@@ -32,7 +32,7 @@ class TextExport:
         """A run that is carried on may replace the file that it wrote when it stopped, unless that was edited."""
         check_ending(self.path, self.writers)
         if out and self.path.is_file():
-            from ..analysis.store import read_study
+            from ..analysis.store.result_format import read_study
 
             with suppress(InputError), located(self.path):
                 stopped = read_study(out)
@@ -58,7 +58,7 @@ class RecordsExport:
         return overwrite
 
     def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None:
-        from ..analysis.recording import write_records
+        from ..analysis.store.record_stream import write_records
 
         if study.partial:
             study.warnings.append(f"Because of the interruption, no records were written to {self.path}.")

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict
 
-from ..analysis.conducting import Typed, conduct, read_seed
 from ..analysis.inputs import Count
+from ..analysis.runner import Typed, conduct, read_seed
 from ..analysis.study import Experiment, Study
 from ..errors import InputError, located
 from ..reports.composing import report_of

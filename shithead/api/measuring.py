@@ -5,7 +5,7 @@ from typing import Unpack
 
 from ..analysis.experiments.compare import Compare
 from ..analysis.experiments.grid import Grid
-from ..analysis.experiments.impact import Impact
+from ..analysis.experiments.impact.impact import Impact
 from ..analysis.experiments.run import Run
 from ..analysis.experiments.tournament import Tournament
 from ..analysis.inputs import Count, Strategies, as_items

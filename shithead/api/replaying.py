@@ -4,10 +4,10 @@ import logging
 from pathlib import Path
 from typing import Any, TextIO
 
-from ..analysis.game import Game
 from ..analysis.inputs import MAX_GAMES, Count
 from ..analysis.study import Study
 from ..errors import InputError, located
+from ..play.game import Game
 from ..reports.narration import Say, narrate_play, narrate_record
 from ..reports.text import printable
 from ..sim.kernel.codes import ENGINE_VERSION

@@ -91,7 +91,7 @@ class Result(Page):
 
     @cached_property
     def tables(self) -> "dict[str, pl.DataFrame]":
-        from ..analysis.frames import frame_of
+        from ..analysis.store.frames import frame_of
 
         return {name: frame_of(name, rows) for name, rows in self._study.tables.items()}
 
@@ -102,7 +102,7 @@ class Result(Page):
             if name in self._study.summary:
                 return deepcopy(self._study.summary[name])
             if name == "per_game" and self._study.arguments.get(name) and self._study.folder:
-                from ..analysis.store import read_per_game
+                from ..analysis.store.result_format import read_per_game
 
                 return read_per_game(self._study.folder)
         raise AttributeError(f"this result has no {name!r}; see its tables and summary")

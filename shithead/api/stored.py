@@ -20,7 +20,7 @@ from .results import Result
 
 def load(result: PathLike) -> Result:
     """A result that was stored with `out`."""
-    from ..analysis.store import read_study
+    from ..analysis.store.result_format import read_study
 
     study = read_study(user_path(result))
     with located(result):

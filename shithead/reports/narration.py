@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from ..analysis.game import Game
+from ..play.game import Game
+from ..play.view import Event
 from ..sim.cards import written
 from ..sim.records.record import Record
 from ..sim.records.referee import follow, opening_workspace
 from ..sim.rules.schema import Rules
-from ..sim.view import Event
 from ..sim.words import counted, listed
 
 Say = Callable[[str], None]

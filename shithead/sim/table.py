@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from ..errors import IllegalMoveError, located
+from ..play.view import Event, SeatView, View
 from .cards import RANK_NAMES, unpacked
 from .kernel.codes import CHANCE, FLIP, NO_RANK
 from .kernel.entries.single_game import apply_move, list_moves
@@ -13,7 +14,6 @@ from .records.positions import Position, read_position
 from .records.refusals import objection
 from .rules.encoding import encode_rules
 from .rules.schema import Rules
-from .view import Event, SeatView, View
 from .words import read_count
 
 

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 import shithead
-from shithead.analysis.advice.choices import Choices, count_deals
-from shithead.analysis.advice.rules_of_thumb import Habits
+from shithead.analysis.experiments.swap.choices import Choices, count_deals
+from shithead.analysis.experiments.swap.rules_of_thumb import Habits
 from shithead.strategies.language.swaps import chart_rows
 from tests.interrupting import ctrl_c_at
 

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from scipy.stats import multinomial
 
 import shithead
-from shithead.analysis.experiments.luck import games_to_be_ahead
+from shithead.analysis.experiments.guide.luck import games_to_be_ahead
 from shithead.strategies.catalogue import CATALOGUE
 from tests.interrupting import ctrl_c_at
 from tests.reports.reading import html_text, squeezed
@@ -78,7 +78,9 @@ def test_a_tiny_guide_under_rules_that_remove_a_question(sim, tmp_path, house_ru
 
 def test_a_guide_tuned_by_the_clock_has_its_minutes_and_reproduces(tmp_path, monkeypatch):
     ticks = itertools.count(step=10)
-    monkeypatch.setattr("shithead.analysis.searching.time", SimpleNamespace(perf_counter=lambda: next(ticks)))
+    monkeypatch.setattr(
+        "shithead.analysis.experiments.tune.search.time", SimpleNamespace(perf_counter=lambda: next(ticks))
+    )
     result = shithead.guide(games=200, minutes=0.5, players=2, seed=1, out=tmp_path)
     generations = 4  # the first is free, and three more pass the search's 21 seconds
     assert result.parts["tune"]["summary"]["search_games"] == math.ceil(
@@ -90,7 +92,7 @@ def test_a_guide_tuned_by_the_clock_has_its_minutes_and_reproduces(tmp_path, mon
 def test_a_stored_guide_outlives_the_choices_and_advice_that_it_tried(tmp_path, monkeypatch):
     stored = shithead.guide(games=50, seed=1, out=tmp_path)
     monkeypatch.delitem(CATALOGUE["tens"], "at-once")
-    monkeypatch.setattr("shithead.analysis.experiments.maxims.MAXIMS", ())
+    monkeypatch.setattr("shithead.analysis.experiments.guide.maxims.MAXIMS", ())
     assert shithead.load(tmp_path).findings == stored.findings
     assert shithead.rerun(tmp_path).reproduced
 

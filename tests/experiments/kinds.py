@@ -3,7 +3,7 @@
 import sys
 
 import shithead
-from shithead.analysis.experiments.tune import FEWEST_GAMES
+from shithead.analysis.experiments.tune.tune import FEWEST_GAMES
 
 TABLE = ("lowest", "hasty", "random")
 SEATED = [word for name in TABLE for word in ("-s", name)]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from statistics import mean
 
 from shithead.analysis.experiments.compare import Compare
-from shithead.analysis.experiments.impact import Impact
+from shithead.analysis.experiments.impact.impact import Impact
 from shithead.analysis.experiments.run import Run
 from shithead.analysis.session import Session
 from shithead.sim.engines.threads import Threads

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 import shithead
-from shithead.analysis.frames import frame_of
+from shithead.analysis.store.frames import frame_of
 from tests.experiments.kinds import play
 from tests.experiments.test_store import KEPT
 

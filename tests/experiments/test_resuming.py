@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import shithead
-from shithead.analysis import checkpoints, per_game
+from shithead.analysis.store import checkpoints, per_game
 from shithead.api import launching
 from tests.experiments.kinds import COMMANDS, TABLE, contents_of, figures_of, play
 

@@ -2,16 +2,16 @@
 
 from ...errors import InputError
 from ..study import Experiment, Study
-from .advise import Advise
+from .advise.advise import Advise
 from .compare import Compare
 from .grid import Grid
-from .guide import Guide
-from .impact import Impact
+from .guide.guide import Guide
+from .impact.impact import Impact
 from .run import Run
-from .swap import Swap
-from .swap_chart import LearnChart
+from .swap.one_deal import Swap
+from .swap.swap_chart import LearnChart
 from .tournament import Tournament
-from .tune import Tune
+from .tune.tune import Tune
 
 KINDS: dict[str, type[Experiment]] = {
     kind.kind: kind for kind in (Run, Compare, Grid, Impact, Tournament, Swap, LearnChart, Advise, Tune, Guide)

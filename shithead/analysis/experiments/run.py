@@ -81,7 +81,7 @@ class Run(Experiment):
         return Figures(self._summary(sums), tables)
 
     def _keep_rows(self, session: Session) -> None:
-        from ..per_game import GameRows
+        from ..store.per_game import GameRows
 
         if not (saving := session.checkpoints):
             raise InputError("--per-game writes a table into the result; add --out DIR")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...analysis.experiments.guide import parts_of
+from ...analysis.experiments.guide.guide import parts_of
 from ...analysis.study import Study
 from ...sim.rules.rule_sheet import explain_rules
 from ..figures import AMOUNT, estimate_in

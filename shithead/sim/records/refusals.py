@@ -1,10 +1,10 @@
 """Words for why the kernel did not allow a move. Nothing here decides what is legal."""
 
+from ...play.view import View
 from ..cards import RANK_NAMES, with_article, written
 from ..kernel.codes import ADD, CHANCE, FLIP, PICKUP, SEQUENCE, STOP
 from ..kernel.layout import Move
 from ..rules.schema import Rules, goes_on
-from ..view import View
 from .notation import cards_laid, decode_move
 
 

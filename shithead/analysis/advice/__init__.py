@@ -1,1 +1,0 @@
-"""What `swap` and `advise` are built from."""

@@ -1,0 +1,71 @@
+"""How much is the deal, and how much the player?"""
+
+import math
+from statistics import NormalDist
+
+from ....sim.cards import written
+from ....sim.kernel.codes import BIN_STRONG_CARDS, MAX_LAYER
+from ....sim.rules.encoding import STRONG_RANKS
+from ....sim.rules.loader import RulesLike, load_rules
+from ....sim.rules.schema import baseline_order
+from ....sim.words import read_count
+from ....strategies.lookup import StrategyLike, load_strategy
+from ...arms import Arm, design
+from ...estimates import Sums, proportion
+from ...inputs import MAX_GAMES, Count, read_players
+from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, names_losers
+from ...session import Session
+from ...study import Experiment, Figures, Row
+
+CONFIDENCE = 0.95
+_BINS = (2 * MAX_LAYER + 1, MAX_LAYER + 1, 2)  # strong cards in view, strong cards face down, and failure
+
+
+def games_to_be_ahead(edge: float, both: float) -> int | None:
+    """Games until one player is 95% likely to be strictly ahead of another, by the normal approximation.
+
+    A game widens the lead by `edge` on average, and changes it at all with chance `both`.
+    """
+    if edge <= 0:
+        return None
+    spread = NormalDist().inv_cdf(CONFIDENCE) * math.sqrt(max(both - edge**2, 0))
+    return math.ceil(((spread + math.sqrt(spread**2 + 2 * edge)) / (2 * edge)) ** 2)
+
+
+class Luck(Experiment):
+    kind = "luck"
+
+    def __init__(
+        self, *, strategy: StrategyLike, against: StrategyLike, players: Count, rules: RulesLike, games: Count
+    ) -> None:
+        self.rules = load_rules(rules)
+        self.players = read_players(players, self.rules)
+        self.strategy, self.against = load_strategy(strategy), load_strategy(against)
+        self.games = read_count(games, 1, MAX_GAMES)
+
+    def _card_rows(self, sums: Sums) -> list[Row]:
+        counts = sums.bins(0).reshape(_BINS)
+        by_layer = {"visible": counts.sum(axis=1), "face_down": counts.sum(axis=0)}
+        return [
+            {"layer": layer, "strong_cards": strong, "games": safe + failed}
+            | proportion(failed if names_losers(self.rules) else safe, safe + failed).columns(headline(self.rules))
+            for layer, table in by_layer.items()
+            for strong, (safe, failed) in enumerate(table.tolist())
+            if safe + failed
+        ]
+
+    def _skill_row(self, sums: Sums) -> Row:
+        better, rival = headline_rate(sums, 1), headline_rate(sums, 1, 1)
+        edge, both = sums.estimate((rival - better) * as_cost(self.rules, 1)), better.value + rival.value
+        ends = {"games_needed": edge.value, "games_needed_low": edge.high, "games_needed_high": edge.low}
+        needed = {name: games_to_be_ahead(end or 0, both) for name, end in ends.items()}
+        return {"name": self.strategy.name, "rival": self.against.name} | edge.columns("edge") | needed
+
+    def conduct(self, session: Session) -> Figures:
+        arms = [Arm.one_among(self.rules, one, self.against, self.players) for one in (self.against, self.strategy)]
+        tables = design(arms, entrant_links([0, 1], 2), BIN_STRONG_CARDS, math.prod(_BINS))
+        sums = session.play(tables, self.games, label="Weighing luck")
+        summary = {"games": sums.deals, "strong_ranks": written(baseline_order(self.rules)[-STRONG_RANKS:])}
+        return Figures(
+            summary | all_unfinished(sums), {"cards": self._card_rows(sums), "skill": [self._skill_row(sums)]}
+        )

@@ -1,0 +1,46 @@
+"""Does the common advice hold?"""
+
+from ....sim.rules.loader import RulesLike, load_rules
+from ....sim.words import read_count
+from ....strategies.common_advice import MAXIMS
+from ....strategies.language.writer import strategy_as_dict
+from ....strategies.lookup import StrategyLike, load_strategy
+from ...arms import Arm, design
+from ...inputs import MAX_GAMES, Count, read_field, read_players
+from ...rates import all_unfinished, as_cost, entrant_links, headline_rate
+from ...session import Session
+from ...study import Experiment, Figures, Row
+
+_SIDES = ("following", "ignoring")
+_VERDICTS = {-1: "holds", 1: "wrong", 0: "too close to call"}
+
+
+class Maxims(Experiment):
+    kind = "maxims"
+
+    def __init__(
+        self, *, against: StrategyLike, players: Count, rules: RulesLike, games: Count, maxims: list[Row] | None = None
+    ) -> None:
+        self.rules = load_rules(rules)
+        self.players = read_players(players, self.rules)
+        self.against, self.games = read_field(against), read_count(games, 1, MAX_GAMES)
+        self.maxims = maxims or [
+            vars(maxim) | {side: strategy_as_dict(getattr(maxim, side)) for side in _SIDES} for maxim in MAXIMS
+        ]
+
+    def conduct(self, session: Session) -> Figures:
+        sides = [load_strategy(maxim[side]) for maxim in self.maxims for side in _SIDES]
+        arms = [Arm.one_among(self.rules, side, self.against, self.players) for side in sides]
+        links = [link for arm in range(0, len(arms), 2) for link in entrant_links([arm, arm + 1])]
+        sums = session.play(design(arms, links), self.games, label="Testing advice")
+        rows = []
+        for number, maxim in enumerate(self.maxims):
+            change = headline_rate(sums, 2 * number) - headline_rate(sums, 2 * number + 1)
+            estimate = sums.estimate(change, len(self.maxims))
+            came_up = bool(change.value or sums.variance(change))
+            rows.append(
+                {"advice": maxim["advice"], "instead_of": maxim["instead_of"], "came_up": came_up}
+                | {"verdict": _VERDICTS[int(as_cost(self.rules, estimate.sign))] if came_up else "never came up"}
+                | estimate.columns("diff")
+            )
+        return Figures({"games": sums.deals} | all_unfinished(sums), {"advice": rows})

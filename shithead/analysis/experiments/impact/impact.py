@@ -1,0 +1,125 @@
+"""What does this house rule change?"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from ....errors import InputError
+from ....sim.files import names_a_file
+from ....sim.rules.loader import HouseRules, RulesLike, house_rules, load_rules, presets
+from ....sim.rules.rule_sheet import idle_settings
+from ....sim.rules.schema import Rules, check_seats
+from ....sim.words import read_name
+from ....strategies.language.plans import lower
+from ...arms import Arm, design
+from ...estimates import Sums
+from ...inputs import MAX_STRATEGIES, USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_lineup, read_players
+from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, widest_in
+from ...session import Session
+from ...study import Experiment, Figures
+from .effects import Extremes, effect_links, effect_rows, entrant_names, interaction_rows, status_row
+
+USUAL_GAMES = 400_000
+MOST_PILOT_GAMES = 50_000
+
+
+class Impact(Experiment):
+    kind = "impact"
+
+    def __init__(
+        self,
+        changes: RulesLike | Iterable[RulesLike] = (),
+        *,
+        combine: bool | RulesLike = False,
+        players: Count = USUAL_PLAYERS,
+        rules: RulesLike = "classic",
+        with_: HouseRules = (),
+        strategies: Strategies | None = None,
+        games: Count | None = None,
+        precision: Count | None = None,
+        skipped: Mapping[str, str] | None = None,
+    ) -> None:
+        self.rules = load_rules(rules, with_)
+        self.players = read_players(players, self.rules)
+        self.strategies = read_lineup(strategies, self.players)
+        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, self.strategies)
+        items = [self._named(item) for item in as_items(changes)]
+        if combine is True and (
+            len(items) < 2 or not all(isinstance(item, str) and item in house_rules() for item in items)
+        ):
+            raise InputError(
+                "--combine needs two or more named house rules, as in `sim impact seven-lower eight-skips`"
+            )
+        if len(items) > MAX_STRATEGIES:
+            raise InputError(f"{len(items)} rule sets are over the limit of {MAX_STRATEGIES}")
+        self.changes: list[Rules] = []
+        self.skipped = dict(skipped or {})
+        for item in items or ([] if skipped else list(house_rules())):
+            self._add_change(item)
+        self.combine: Rules | bool = load_rules(combine) if not isinstance(combine, bool) else False
+        if combine is True:
+            names = [change.name for change in self.changes]
+            if len(names) < 2:
+                raise InputError(f"--combine is left with fewer than two rules: {'; '.join(self.skipped.values())}")
+            self.combine = replace(load_rules(self.rules, names), name=" + ".join(names)[:200])
+            check_seats(self.combine, self.players)
+
+    @staticmethod
+    def _named(item: object) -> RulesLike:
+        is_name = isinstance(item, str) and not names_a_file(item)
+        return read_name(item, [*house_rules(), *presets()], "house rule or preset") if is_name else item  # type: ignore[return-value]
+
+    def _add_change(self, item: RulesLike) -> None:
+        """A file that cannot be read is an error; a rule that does not fit this table is only skipped."""
+        whole = None if isinstance(item, str) and item in house_rules() else load_rules(item)
+        name = whole.name if whole else str(item)
+        if any(change.name == name for change in self.changes):
+            raise InputError(f"two of the rule sets are called {name}; drop one or give it another name")
+        try:
+            changed = whole or replace(load_rules(self.rules, name), name=name)
+            check_seats(changed, self.players)
+            for strategy in self.strategies:
+                lower(strategy, changed)
+            if changed == self.rules:
+                raise InputError(f"it is already so under {self.rules.name}")
+        except InputError as error:
+            self.skipped[name] = str(error)
+        else:
+            self.changes.append(changed)
+
+    def _extremes(self, session: Session, table: Arm) -> Extremes:
+        """The strongest and the weakest entrant, picked on other deals so that picking does not inflate their gap."""
+        entrants = range(len(entrant_names(table)))
+        pilot = design([table], entrant_links([0], len(entrants)))
+        games = min(self.games or MOST_PILOT_GAMES, MOST_PILOT_GAMES)
+        sums = session.play(pilot, games, fresh=True, label="Ranking the table")
+        ranked = sorted(entrants, key=lambda entrant: as_cost(self.rules, headline_rate(sums, 0, entrant).value))
+        return ranked[0], ranked[-1]
+
+    def conduct(self, session: Session) -> Figures:
+        rule_sets = [self.rules, *self.changes, *([self.combine] if isinstance(self.combine, Rules) else [])]
+        arms = [Arm.mixed(rules, self.strategies) for rules in rule_sets]
+        extremes = self._extremes(session, arms[0])
+        if session.interrupted:
+            raise KeyboardInterrupt  # no rule has been tried yet, so there is nothing to show
+        numbers = list(range(len(arms)))
+        groups = [numbers] if self.combine else [[0, number] for number in numbers]
+
+        def widest(sums: Sums) -> float:
+            rows = [row for row in effect_rows(sums, extremes) if row["strategy"] and row["diff"] is not None]
+            return widest_in(rows, "diff")
+
+        links = [link for group in groups for link in effect_links(arms[0], group)]
+        sums = session.play(design(arms, links), self.games, self.precision, widest, label="Trying rules")
+        status = [status_row(sums, arm) for arm in numbers[1:]]
+        status += [
+            {"rule": name, "status": "skipped", "same_deals": False, "note": why} for name, why in self.skipped.items()
+        ]
+        strongest, weakest = (entrant_names(arms[0])[entrant] for entrant in extremes)
+        summary = {"games": sums.deals, "players": self.players, "measure": headline(self.rules)}
+        summary |= {"strongest": strongest, "weakest": weakest, **all_unfinished(sums)}
+        tables = {
+            "effects": effect_rows(sums, extremes),
+            "changes": status,
+            "interactions": interaction_rows(sums, extremes) if self.combine else [],
+        }
+        return Figures(summary, tables, [note for rules in self.changes for note in idle_settings(rules)])

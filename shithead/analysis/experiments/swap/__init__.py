@@ -1,0 +1,1 @@
+"""Which cards go face up?"""

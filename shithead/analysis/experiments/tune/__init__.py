@@ -1,0 +1,1 @@
+"""What is the best strategy for these rules?"""

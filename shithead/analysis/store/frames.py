@@ -1,0 +1,37 @@
+"""Rows as polars frames."""
+
+import polars as pl
+
+from ..study import Row
+
+_TEXT_COLUMNS = {"strategy", "note"}
+
+
+def _estimates(*names: str) -> Row:
+    return {
+        key: float for name in names for key in (name, *(name.removesuffix("_rate") + end for end in ("_low", "_high")))
+    }
+
+
+# The columns of each table that can be left with no row to name them.
+COLUMNS: dict[str, Row] = {
+    "advice": {"advice": str, "instead_of": str, "came_up": bool, "verdict": str} | _estimates("diff"),
+    "assumptions": {"note": str},
+    "candidates": {"name": str, "players": int} | _estimates("loss_rate", "win_rate", "diff") | {"unfinished": int},
+    "clauses": {"name": str, "players": int, "axis": str, "clause": str, "fired": int, "per_game": float},
+    "effects": {"rule": str, "measure": str, "strategy": str} | _estimates("base", "value", "diff"),
+    "interactions": {"rule": str, "measure": str, "strategy": str} | _estimates("together", "sum", "diff"),
+    "lengths": {"turns": int, "games": int},
+    "loss_ranking": {"rank": int, "name": str} | _estimates("loss_rate", "from_above", "from_best"),
+    "rules_of_thumb": {"note": str, "share": float},
+    "worth": {"part": str, "number": int, "clause": str} | _estimates("worth"),
+}
+
+
+def frame_of(table: str, rows: list[Row]) -> pl.DataFrame:
+    """A column that is all null, such as a loss rate under `first-wins`, keeps the type that it would have had."""
+    if not rows:
+        return pl.DataFrame(schema=COLUMNS.get(table) or COLUMNS.get(table.partition("_")[2]))  # a guide's PART_TABLE
+    frame = pl.DataFrame(rows, infer_schema_length=None)
+    empty = [name for name, kind in frame.schema.items() if kind == pl.Null]
+    return frame.cast({name: pl.String if name in _TEXT_COLUMNS else pl.Float64 for name in empty})

@@ -1,0 +1,141 @@
+"""The result format: a folder of Parquet tables with a `manifest.json`."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+import polars as pl
+import pydantic
+
+from ...errors import InputError, located
+from ...sim.files import replacing, write_text
+from ..study import Study
+from .frames import frame_of
+
+FORMAT = "shithead-result"
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+PER_GAME = "per_game"
+WORK = ".unfinished"
+READY = Path(WORK, "ready")  # a whole result whose files are being moved into place
+_MAX_MANIFEST_BYTES = 256 * 2**20
+_first_process = cache(os.getpid)
+
+
+class Manifest(pydantic.BaseModel):
+    format: str
+    format_version: int
+    program_version: str
+    engine_version: int
+    kind: str
+    command: str
+    seed: int
+    stopped_at: tuple[int, int] | None
+    warnings: list[str]
+    summary: dict[str, Any]
+    tables: dict[Annotated[str, pydantic.Field(pattern=r"^\w+$")], str]  # each one's SHA-256
+    settled: dict[str, Any]
+    arguments: dict[str, Any]
+
+
+_STUDY_FIELDS = [
+    field.name for field in fields(Study) if field.name in Manifest.model_fields and field.name != "tables"
+]
+
+
+def check_not_forked() -> None:
+    """A forked child inherits polars' pool without its threads, and would wait on it for ever."""
+    if _first_process() != os.getpid():
+        raise InputError(
+            "a process that was forked after a result was stored or loaded cannot store or load one; "
+            'start it with multiprocessing.get_context("spawn")'
+        )
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def stored_path(folder: Path, name: str) -> Path:
+    """A file of the result, which a writer that was cut off may not have moved into place."""
+    return folder / READY / name if (folder / READY / name).exists() else folder / name
+
+
+def write_table(path: Path, write: Callable[[Path], None]) -> None:
+    with replacing(path) as temporary:
+        try:
+            write(temporary)
+        except pl.exceptions.PolarsError as error:  # which is how polars reports a full disk
+            raise InputError(str(error)) from None
+
+
+def write_study(study: Study, folder: Path, big_tables: Mapping[str, Callable[[Path], None]]) -> None:
+    writers = {name: frame_of(name, rows).write_parquet for name, rows in study.tables.items()} | dict(big_tables)
+    for name, write in writers.items():
+        write_table(folder / f"{name}.parquet", write)
+    manifest = Manifest(
+        format=FORMAT,
+        format_version=FORMAT_VERSION,
+        tables={name: _digest(folder / f"{name}.parquet") for name in writers},
+        **{name: getattr(study, name) for name in _STUDY_FIELDS},
+    )
+    write_text(folder / MANIFEST, json.dumps(manifest.model_dump(), indent=1, ensure_ascii=False) + "\n")
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """The manifest of a whole, undamaged result in a format that this version knows."""
+    path = stored_path(folder, MANIFEST)
+    if not folder.is_dir():
+        raise InputError(
+            "a result is a folder written by --out, and this is " + ("a file" if folder.exists() else "not there")
+        )
+    if not path.is_file():
+        unfinished = "its experiment has not finished; run the same command again to carry on"
+        raise InputError(unfinished if (folder / WORK).exists() else f"not a stored result: it has no {MANIFEST}")
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            data = json.loads(file.read(_MAX_MANIFEST_BYTES))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{MANIFEST} is damaged: {error}") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError(f"not a stored result: its {MANIFEST} belongs to another program")
+    if isinstance(version := data.get("format_version"), int) and version > FORMAT_VERSION:
+        raise InputError(
+            f"its format is version {version}, newer than this program's {FORMAT_VERSION}; upgrade shithead-sim"
+        )
+    try:
+        manifest = Manifest.model_validate(data)
+    except pydantic.ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"{MANIFEST} is damaged: {'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+    for name, digest in manifest.tables.items():
+        table = stored_path(folder, f"{name}.parquet")
+        if not table.is_file() or _digest(table) != digest:
+            raise InputError(
+                f"{table.name} is {'damaged: it has changed since it was written' if table.exists() else 'missing'}"
+            )
+    return manifest
+
+
+def read_study(folder: Path) -> Study:
+    check_not_forked()
+    with located(folder):
+        manifest = read_manifest(folder)
+        tables = {
+            name: pl.read_parquet(stored_path(folder, f"{name}.parquet").read_bytes()).to_dicts()
+            for name in manifest.tables
+            if name != PER_GAME
+        }
+    return Study(tables=tables, folder=folder, **{name: getattr(manifest, name) for name in _STUDY_FIELDS})
+
+
+def read_per_game(folder: Path) -> pl.DataFrame:
+    check_not_forked()
+    with stored_path(folder, f"{PER_GAME}.parquet").open("rb") as file:
+        return pl.read_parquet(file)

@@ -1,0 +1,1 @@
+"""Playing one decision at a time."""
