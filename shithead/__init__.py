@@ -7,11 +7,11 @@ from .errors import IllegalMoveError, InputError
 from .version import __version__
 
 if TYPE_CHECKING:
-    from .api.coaching import advise, guide, swap, tune
-    from .api.explaining import explain_rules, explain_strategies
-    from .api.measuring import compare, impact, run, tournament
-    from .api.results import Interrupted, Page, Result
-    from .api.stored import load, replay, report, rerun
+    from .api.advice import advise, guide, swap, tune
+    from .api.explanations import explain_rules, explain_strategies
+    from .api.measurements import compare, impact, run, tournament
+    from .api.result import Interrupted, Page, Result
+    from .api.stored_results import load, replay, report, rerun
     from .play.game import Game
     from .sim.rules.loader import load_rules
     from .sim.rules.schema import Rules
@@ -49,11 +49,11 @@ __all__ = [
 # Names load on first use, so that `sim --help` waits for no numerical library.
 _HOMES = {
     "play.game": ("Game",),
-    "api.coaching": ("advise", "guide", "swap", "tune"),
-    "api.explaining": ("explain_rules", "explain_strategies"),
-    "api.measuring": ("compare", "impact", "run", "tournament"),
-    "api.results": ("Interrupted", "Page", "Result"),
-    "api.stored": ("load", "replay", "report", "rerun"),
+    "api.advice": ("advise", "guide", "swap", "tune"),
+    "api.explanations": ("explain_rules", "explain_strategies"),
+    "api.measurements": ("compare", "impact", "run", "tournament"),
+    "api.result": ("Interrupted", "Page", "Result"),
+    "api.stored_results": ("load", "replay", "report", "rerun"),
     "sim.rules.loader": ("load_rules",),
     "sim.rules.schema": ("Rules",),
     "strategies.lookup": ("load_strategy",),

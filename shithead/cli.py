@@ -9,11 +9,11 @@ from typer import Argument, Option
 import shithead
 
 from . import flags
+from .console import command_line_manners, experiment, show, tell
 from .flags import Text, Texts, text, with_flags
-from .printing import command_line_manners, experiment, show, tell
 
 if TYPE_CHECKING:
-    from .api.results import Result
+    from .api.result import Result
 
 app = typer.Typer(
     name="sim",

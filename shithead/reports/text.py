@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from .model import Code
+from .blocks import Code
 
 Part = TypeVar("Part")
 Measure = Callable[[str], float]

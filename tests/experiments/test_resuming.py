@@ -12,7 +12,7 @@ import pytest
 
 import shithead
 from shithead.analysis.store import checkpoints, per_game
-from shithead.api import launching
+from shithead.api import options as launching
 from tests.experiments.kinds import COMMANDS, TABLE, contents_of, figures_of, play
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and limits")

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from shithead import InputError, load
-from shithead.api import launching
+from shithead.api import options as launching
 from shithead.sim.files import check_writable, replacing, write_text
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX links, pipes and permissions")

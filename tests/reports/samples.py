@@ -3,7 +3,7 @@
 import math
 import random
 
-from shithead.reports.model import (
+from shithead.reports.blocks import (
     Bullets,
     Code,
     HeatMap,

@@ -7,9 +7,10 @@ import matplotlib
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from shithead.reports.charts import NARROW, WIDE, describe, draw, to_svg
+from shithead.reports.blocks import HeatMap, Histogram, Intervals, Panel, Point
+from shithead.reports.charts import NARROW, WIDE, draw, to_svg
+from shithead.reports.charts import alt_text as describe
 from shithead.reports.charts.look import colour_and_shape
-from shithead.reports.model import HeatMap, Histogram, Intervals, Panel, Point
 from tests.reports import samples
 from tests.reports.reading import squeezed, svg_lines
 from tests.reports.samples import AWKWARD, LONG, PLAIN, TWENTY

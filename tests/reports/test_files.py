@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from shithead.errors import InputError
-from shithead.reports.files import check_report_path, write_report
-from shithead.reports.model import Paragraph
+from shithead.reports.blocks import Paragraph
+from shithead.reports.render.report_file import check_report_path, write_report
 from tests.reports.samples import report_of
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from shithead.reports.html import to_html, to_html_fragment
-from shithead.reports.model import Table
+from shithead.reports.blocks import Table
+from shithead.reports.render.html import to_html, to_html_fragment
 from tests.reports import samples
 from tests.reports.browser import CHROMIUM, chromium
 from tests.reports.reading import cells_of, html_charts, html_elements, html_tables, html_text

@@ -7,9 +7,9 @@ import pytest
 import typst
 from pypdf import PdfReader
 
-from shithead.reports.charts import describe
-from shithead.reports.model import Bullets, Code, Paragraph, Report, Section, Table
-from shithead.reports.pdf import to_pdf
+from shithead.reports.blocks import Bullets, Code, Paragraph, Report, Section, Table
+from shithead.reports.charts import alt_text as describe
+from shithead.reports.render.pdf import to_pdf
 from tests.reports import samples
 from tests.reports.reading import cells_of, pdf_alternative_texts, pdf_pages, pdf_tables, pdf_text, squeezed
 from tests.reports.samples import AWKWARD, TWENTY, report_of

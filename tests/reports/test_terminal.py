@@ -5,8 +5,8 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from shithead.reports.model import Bullets, Code, Paragraph, Table
-from shithead.reports.terminal import print_report
+from shithead.reports.blocks import Bullets, Code, Paragraph, Table
+from shithead.reports.render.terminal import print_report
 from tests.reports import samples
 from tests.reports.samples import AWKWARD, TWENTY, report_of
 

@@ -1,7 +1,7 @@
 """Charts as matplotlib figures, as SVG and in words. None of this touches pyplot or the user's settings."""
 
 from . import backend  # noqa: F401 (before anything else imports matplotlib)
-from .describe import describe
+from .alt_text import describe
 from .drawing import Drawing, draw, to_svg
 from .look import NARROW, WIDE
 

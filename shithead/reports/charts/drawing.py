@@ -9,7 +9,7 @@ from io import StringIO
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from ..model import Chart, HeatMap, Histogram, Intervals
+from ..blocks import Chart, HeatMap, Histogram, Intervals
 from ..text import printable
 from .heat_map import draw_heat_map
 from .histogram import draw_histogram

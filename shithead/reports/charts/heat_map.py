@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from ..model import HeatMap
+from ..blocks import HeatMap
 from .look import BETTER_TO_WORSE, INK, LEADING, MUTED, PAPER, SMALL, TEXT, WIDE, text_width
 from .numbers import written
 from .sheet import Corners, Sheet, wrapped

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..model import Histogram
+from ..blocks import Histogram
 from .look import GRID, INK, MUTED, NEUTRAL, SMALL, text_width
 from .numbers import round_numbers, ticks, written_briefly
 from .sheet import Corners, Sheet, wrapped

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from matplotlib.colors import to_rgba
 
-from ..model import Intervals, Panel, Point
+from ..blocks import Intervals, Panel, Point
 from .look import GRID, INK, LEADING, MUTED, SMALL, TEXT, colour_and_shape, text_width
 from .numbers import ticks, written_briefly, written_for
 from .sheet import Sheet, wrapped

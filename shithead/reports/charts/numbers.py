@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from statistics import median
 
-from ..model import Panel
+from ..blocks import Panel
 from .look import SMALL, text_width
 
 TICK_GAP = 14

@@ -1,0 +1,67 @@
+"""Files that an experiment leaves for the user to keep: a strategy, a chart, or its games."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from ..analysis.arms import Arm
+from ..analysis.session import Progress
+from ..analysis.study import Experiment, Study
+from ..errors import InputError, located
+from ..reports.strategy_files import Writers
+from ..sim.files import check_ending, check_new, read_text, write_text
+
+
+class Export(Protocol):
+    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
+        """Refuse, before any play, what could not be written or would lose a file. Say if it may replace one."""
+
+    def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None: ...
+
+
+@dataclass(frozen=True)
+class TextExport:
+    path: Path
+    writers: Writers
+
+    def _text(self, study: Study) -> str:
+        return self.writers[self.path.suffix.lower()](study, self.path.stem)
+
+    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
+        """A run that is carried on may replace the file that it wrote when it stopped, unless that was edited."""
+        check_ending(self.path, self.writers)
+        if out and self.path.is_file():
+            from ..analysis.store.result_format import read_study
+
+            with suppress(InputError), located(self.path):
+                stopped = read_study(out)
+                is_same = stopped.partial and stopped.kind == experiment.kind
+                overwrite = overwrite or (is_same and read_text(self.path) == self._text(stopped))
+        check_new(self.path, overwrite=overwrite, folder_to_come=out)
+        return overwrite
+
+    def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None:
+        write_text(self.path, self._text(study), overwrite=overwrite)
+        study.written.append(self.path)
+
+
+@dataclass(frozen=True)
+class RecordsExport:
+    path: Path
+    arm: Arm
+
+    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
+        if out and self.path.resolve().parent == out.resolve() and self.path.suffix.lower() in (".json", ".parquet"):
+            raise InputError(f"{self.path} could be mistaken for part of the stored result; end its name in .jsonl")
+        check_new(self.path, overwrite=overwrite, folder_to_come=out)
+        return overwrite
+
+    def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None:
+        from ..analysis.store.record_stream import write_records
+
+        if study.partial:
+            study.warnings.append(f"Because of the interruption, no records were written to {self.path}.")
+        else:
+            write_records(self.path, self.arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
+            study.written.append(self.path)

@@ -1,0 +1,144 @@
+"""How the command line shows results, notices and errors, and with what exit code."""
+
+import contextlib
+import errno
+import functools
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, TextIO, cast
+
+import shithead
+
+from .flags import FOR_EXPERIMENTS, Flag, with_flags
+from .reports.text import printable
+from .sim.files import unused_name
+from .sim.words import listed, read_name
+
+if TYPE_CHECKING:
+    from .api.result import Page, Result
+
+ILLEGAL, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+class _Notices(logging.Handler):
+    """Says each thing once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message = "Warning: " * (record.levelno >= logging.WARNING) + record.getMessage()
+        if message not in self._said:
+            self._said.add(message)
+            tell(message)
+
+
+def show(page: "Page", format: str = "table", written: str | None = None) -> None:
+    for warning in page.warnings:
+        tell(f"Warning: {warning}")
+    if format == "table":
+        page.show()
+    else:
+        sys.stdout.write(getattr(page, f"to_{format}")())
+    if written:
+        tell(f"Wrote {written}")
+
+
+def experiment(
+    *own: Flag, without: tuple[str, ...] = (), writes: tuple[str, str] | None = None
+) -> Callable[[Callable[..., "Result"]], Callable[..., None]]:
+    """Give a command its own flags and those that experiments share, and print the result that it returns.
+
+    `writes` is the flag for a file that it always leaves, and the name to use when none is given.
+    """
+
+    def decorate(command: Callable[..., "Result"]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def printing(*, format: str = "table", **arguments: Any) -> None:
+            format = read_name(format, ("table", "json", "csv"), "--format")
+            if writes:
+                arguments.setdefault(writes[0], unused_name(writes[1]))
+            try:
+                result = command(**arguments)
+            except shithead.Interrupted as stop:
+                show(stop.result, format, listed(stop.result.written))
+                sys.exit(INTERRUPTED)
+            except shithead.InputError as error:
+                if unsaved := getattr(error, "result", None):
+                    with contextlib.suppress(SystemExit):  # a closed pipe must not hide the error
+                        show(unsaved, format, listed(unsaved.written))
+                raise
+            show(result, format, listed(result.written))
+            if result.summary.get("reproduced"):
+                tell("Every stored figure reproduces.")
+            elif "reproduced" in result.summary:
+                sys.exit(ILLEGAL)
+
+        taken = {*without, *(flag.name for flag in own)}
+        shared = (flag for flag in FOR_EXPERIMENTS if flag.name not in taken)
+        return with_flags(*own, *shared)(printing)
+
+    return decorate
+
+
+class _Stream:
+    """A standard stream that deals with its own failure, which rich or typer would turn into exit code 1."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream, self._holds_results = stream, stream is sys.stdout  # a lost notice stops nothing
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def _give_up(self, error: OSError) -> None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # or Python would complain again as it exits
+        # A reader such as `head` may have seen enough, which Windows reports as EINVAL.
+        if self._holds_results and error.errno not in (errno.EPIPE, errno.EINVAL):
+            tell(f"Error: cannot write to standard output: {error.strerror}")
+            sys.exit(BAD_INPUT)
+
+    def write(self, text: str) -> int:
+        try:
+            self._stream.write(text)
+        except OSError as error:
+            self._give_up(error)
+            if self._holds_results:
+                sys.exit(0)
+        return len(text)
+
+    def flush(self) -> None:
+        try:
+            self._stream.flush()
+        except OSError as error:
+            self._give_up(error)
+
+
+@contextlib.contextmanager
+def command_line_manners() -> Iterator[None]:
+    """UTF-8 out, notices on standard error, and a message in the place of a traceback."""
+    with contextlib.ExitStack() as stack:
+        for stream, redirect in (sys.stdout, contextlib.redirect_stdout), (sys.stderr, contextlib.redirect_stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+                stack.enter_context(redirect(cast(TextIO, _Stream(stream))))
+        logger, notices = logging.getLogger("shithead"), _Notices()
+        logger.setLevel(logging.INFO)
+        logger.addHandler(notices)
+        stack.callback(logger.removeHandler, notices)
+        try:
+            try:
+                yield
+            finally:
+                sys.stdout.flush()
+        except shithead.InputError as error:
+            illegal = isinstance(error, shithead.IllegalMoveError)
+            tell(f"{'Illegal' if illegal else 'Error'}: {error}")
+            sys.exit(ILLEGAL if illegal else BAD_INPUT)

@@ -1,0 +1,57 @@
+"""Alternative text: what a chart shows, in words worked out from its figures."""
+
+import math
+
+from ..blocks import Chart, HeatMap, Histogram, Intervals, Panel, Point
+from .heat_map import cell_in_words, figures_of
+from .intervals import holds_zero
+from .numbers import written_briefly, written_for
+
+MOST_LISTED = 8  # a listener gets the extremes of a longer list
+
+
+def describe(chart: Chart) -> str:
+    match chart:
+        case Intervals():
+            kind, sentences = "Dot chart with 95% intervals", [_panel(panel) for panel in chart.panels if panel.points]
+        case Histogram():
+            kind, sentences = "Histogram", _histogram(chart)
+        case HeatMap():
+            kind, sentences = "Heat map", _heat_map(chart)
+    return " ".join([f"{kind}: {chart.title.rstrip('.')}.", *(sentences or ["Nothing to show."])])
+
+
+def _panel(panel: Panel) -> str:
+    def told(point: Point) -> str:
+        value, low, high = (written_for(panel, figure) for figure in (point.value, point.low, point.high))
+        unsure = ", too close to call" if panel.differences and holds_zero(point) else ""
+        return f"{point.label} {value} ({low} to {high}{unsure})"
+
+    subject = ", ".join(filter(None, (panel.title, panel.axis)))
+    if panel.reference is not None and panel.reference_label:
+        subject += f", against {panel.reference_label} at {written_for(panel, panel.reference)}"
+    ranked = sorted((point for point in panel.points if math.isfinite(point.value)), key=lambda point: point.value)
+    if len(ranked) <= MOST_LISTED:
+        return f"{subject}: {'; '.join(map(told, panel.points))}."
+    return f"{subject}: {len(ranked)} estimates, from {told(ranked[0])} to {told(ranked[-1])}."
+
+
+def _histogram(chart: Histogram) -> list[str]:
+    seen = {value: count for value, count in zip(chart.values, chart.counts, strict=True) if count}
+    if not seen:
+        return []
+    commonest = max(seen, key=seen.__getitem__)
+    spread = f"from {min(seen):,} to {max(seen):,}, most often {commonest:,}"
+    marks = "".join(f"; {label}: {written_briefly(value)}" for label, value in chart.marks)
+    return [f"{chart.axis}, over {sum(seen.values()):,} {chart.counted}: {spread}{marks}."]
+
+
+def _heat_map(chart: HeatMap) -> list[str]:
+    figures = figures_of(chart)
+    if not figures:
+        return []
+    lowest, highest = (cell_in_words(chart, pick(figures, key=figures.__getitem__)) for pick in (min, max))
+    sentences = [f"{chart.scale}, in a grid of {len(chart.rows)} by {len(chart.columns)}: from {lowest} to {highest}."]
+    if chart.best in figures:
+        sentences.append(f"Outlined: {cell_in_words(chart, chart.best)}.")
+    return sentences

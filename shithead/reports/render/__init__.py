@@ -1,0 +1,1 @@
+"""A report for the terminal, the web, print, or another program."""

@@ -1,0 +1,94 @@
+"""The one way in which a figure and its interval are written."""
+
+import math
+from dataclasses import dataclass
+
+from ..analysis.estimates import Estimate
+from ..analysis.study import Row
+from .blocks import Point
+
+NOTHING = "–"
+UNSURE = "○"  # too close to call, like a hollow mark in a chart
+
+
+def estimate_in(row: Row, name: str) -> Estimate:
+    stem = name.removesuffix("_rate")
+    return Estimate(row[name], row.get(f"{stem}_low"), row.get(f"{stem}_high"))
+
+
+def _number(value: float, decimals: int, signed: bool) -> str:
+    rounded = round(value, decimals)
+    return f"{rounded:{'+' if signed and rounded else ''}z,.{decimals}f}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How stored values are shown: their factor, their unit, and whether they are differences."""
+
+    factor: float = 1
+    unit: str = ""
+    signed: bool = False
+
+    def decimals(self, estimate: Estimate) -> int:
+        """Enough to show the interval, and no more than it justifies."""
+        return 1 if not estimate.half_width or estimate.half_width * self.factor >= 0.25 else 2
+
+    def value(self, estimate: Estimate) -> str:
+        if estimate.value is None:
+            return NOTHING
+        return _number(estimate.value * self.factor, self.decimals(estimate), self.signed) + self.unit
+
+    def reach(self, estimate: Estimate) -> str:
+        """`±0.08`: the longer side of the interval, rounded up unless it is a whisker over."""
+        if estimate.value is None or estimate.low is None or estimate.high is None:
+            return ""
+        decimals, step = self.decimals(estimate), 10 ** -self.decimals(estimate)
+        longer = max(estimate.value - estimate.low, estimate.high - estimate.value) * self.factor
+        return f"±{max(math.ceil(longer / step - 0.2), 1) * step:,.{decimals}f}"
+
+    def rounded(self, value: float | None, decimals: int = 1) -> str:
+        """Without its interval, for a column that is to be scanned."""
+        return NOTHING if value is None else _number(value * self.factor, decimals, self.signed) + self.unit
+
+    def cell(self, estimate: Estimate) -> str:
+        """`25.03% ±0.08`, or the two ends where the interval is lopsided."""
+        if estimate.value is None or estimate.low is None or estimate.high is None or not estimate.half_width:
+            return self.value(estimate)
+        decimals, step = self.decimals(estimate), 10 ** -self.decimals(estimate)
+        below, above = ((estimate.value - estimate.low) * self.factor, (estimate.high - estimate.value) * self.factor)
+        if abs(above - below) <= max(2 * step, max(above, below) / 5):
+            return f"{self.value(estimate)} {self.reach(estimate)}"
+        ends = (_number(end * self.factor, decimals, self.signed) for end in (estimate.low, estimate.high))
+        return f"{self.value(estimate)} ({' to '.join(ends)})"
+
+    def of(self, row: Row, name: str) -> str:
+        return self.cell(estimate_in(row, name))
+
+    def point(self, label: str, row: Row, name: str, strategy: str | None = None) -> Point:
+        estimate = estimate_in(row, name)
+        value = estimate.value or 0
+        low, high = (value if end is None else end for end in (estimate.low, estimate.high))
+        return Point(label, value * self.factor, low * self.factor, high * self.factor, strategy)
+
+
+RATE = Scale(100, "%")
+POINTS = Scale(100, signed=True)
+AMOUNT = Scale()
+CHANGE = Scale(signed=True)
+
+
+def size_of(estimate: Estimate, scale: Scale = POINTS, noun: str = "points") -> str:
+    """A difference without its sign, for a sentence that says which way it goes: `5.9 points (±0.2)`."""
+    unsigned, decimals = abs(estimate.value or 0) * scale.factor, scale.decimals(estimate)
+    reach = scale.reach(estimate)
+    return f"{unsigned:,.{decimals}f} {noun}" + f" ({reach})" * bool(reach)
+
+
+def share_of_games(estimate: Estimate) -> str:
+    """A rate for a sentence: `20.4% of games (±0.4)`."""
+    value, _, interval = RATE.cell(estimate).partition(" ")
+    return f"{value} of games" + f" ({interval.strip('()')})" * bool(interval)
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.3g}%"

@@ -1,0 +1,70 @@
+"""The story of `sim advise`."""
+
+from ...analysis.study import Row, Study
+from ...sim.words import counted
+from ..blocks import Bullets, Paragraph, Table
+from ..scales import NOTHING, estimate_in
+from .ranking import behind, how_often, ranking_chart, ranking_table, standing
+from .story import Setting, Story, section
+
+_PLAYOUTS = (
+    "For advice, a game is a playout: the cards that the player cannot see are dealt at random, the move is made, and "
+    "the policy plays every seat to the end. Every move is played on the same imagined deals, so differences are "
+    "paired, and their intervals are widened (Bonferroni) for every pair of moves. The intervals cover the luck of "
+    "those deals, not the chance that real players play otherwise."
+)
+
+
+def _played_finding(rows: list[Row], played: str, setting: Setting) -> str:
+    row = next(row for row in rows if row["move"] == played)
+    if row is rows[0]:
+        return f"The move really played, {played}, is the best."
+    verdict = behind(row, setting) if estimate_in(row, "from_best").sign else "is too close to call against the best"
+    return f"The move really played, {played}, {verdict}."
+
+
+def _hand(seat: Row) -> str:
+    return " ".join(seat["known"].split() + ["?"] * (seat["hand_size"] - len(seat["known"].split()))) or NOTHING
+
+
+def _seats_table(seats: list[Row]) -> Table:
+    cells = tuple(
+        (
+            f"other {seat['seat']}" if seat["seat"] else "you",
+            _hand(seat),
+            seat["face_up"] or " ".join("?" * seat["unnamed_face_up"]) or NOTHING,
+            str(seat["face_down_size"]),
+        )
+        for seat in seats
+    )
+    return Table("", ("In playing order", "Hand", "Face up", "Face down"), cells, text_columns=3)
+
+
+def _middle(study: Study) -> Paragraph:
+    pile, gone = study.arguments["pile"], study.arguments["gone"]
+    text = f"Pile, bottom to top: {pile}." if pile else "The pile is empty."
+    return Paragraph(f"{text} Stock: {counted(study.summary['stock'], 'card')}." + f" Gone: {gone}." * bool(gone))
+
+
+def tell(study: Study) -> Story:
+    setting, summary, rows = Setting(study), study.summary, study.tables["moves"]
+    names, played = [row["move"] for row in rows], summary["played"]
+    claim = f"The best move is {names[0]}: you then {how_often(rows[0], setting)}. {standing(rows, names, setting)}"
+    findings = [
+        setting.finding(claim, summary["players"], summary["policy"]),
+        *([_played_finding(rows, played, setting)] if played else []),
+    ]
+    labels = [[name + " (played)" * (name == played)] for name in names]
+    moves = section(
+        "Every legal move, best first",
+        ranking_chart(names, rows, setting),
+        ranking_table(("Move",), labels, rows, setting),
+    )
+    position = section(
+        "The position",
+        _seats_table(study.tables["position"]),
+        _middle(study),
+        Bullets("What was assumed", tuple(row["note"] for row in study.tables["assumptions"])),
+    )
+    scope = f"{summary['players']} players · {counted(summary['games'], 'playout')} a move"
+    return Story("What should I play here?", scope, tuple(findings), (moves, position), (_PLAYOUTS,))

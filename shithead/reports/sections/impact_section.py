@@ -1,0 +1,196 @@
+"""The story of `sim impact`."""
+
+from collections import defaultdict
+
+from ...analysis.study import Row, Study
+from ...errors import InputError
+from ...sim.rules.loader import house_rules, load_rules
+from ...sim.rules.rule_sheet import summarise_rules
+from ...sim.rules.schema import Rules
+from ...sim.words import listed
+from ..blocks import Block, Bullets, Intervals, Panel, Paragraph, Section, Table
+from ..scales import AMOUNT, NOTHING, RATE, UNSURE, estimate_in
+from .impact_words import MOST_TOLD_ONE_BY_ONE, TURNS, Effects, Key, findings_of, label, scale_of, table_keys
+from .story import Setting, Story, section
+
+_BASE = "(base rules)"
+_MARK = f"Changes in rates are in points. {UNSURE} marks one that is too close to call."
+_DOT = "Changes in rates are in points. · is too close to call; reports give intervals."
+_FAIRER = "A rule is fairer if it lowers luck: less then hangs on the deal. A wider gap rewards the better player."
+_TERMS = (
+    "The skill gap is how much more often the weakest strategy loses than the strongest. Luck is how much more often "
+    "a player loses when dealt no wild card than when dealt two or more. " + _FAIRER
+)
+_TERMS_IN_WINS = (
+    "The skill gap is how much more often the strongest strategy wins than the weakest. Luck is how much more often "
+    "a player wins when dealt two or more wild cards than when dealt none. " + _FAIRER
+)
+_METHOD = (
+    "Each rule was played on the same deals and seats as the base rules, wherever the pack is the same. The intervals "
+    "of all the changes are widened (Bonferroni) so that they hold together 95% of the time.",
+    "The strongest and the weakest strategy were picked under the base rules, on other deals. Luck counts the wild "
+    "cards dealt to all three layers. Where the first player out wins, the skill gap and luck are measured in wins.",
+)
+
+
+def describe_change(changed: Rules, base: Rules) -> str:
+    """In a house rule's own words, unless this is a file that only shares its name."""
+    try:
+        if changed.name in house_rules() and load_rules(base, changed.name) == changed:
+            return str(house_rules()[changed.name]["description"])
+    except InputError:
+        pass  # that house rule does not even fit the base
+    return summarise_rules(changed)
+
+
+def _level(row: Row, name: str) -> str:
+    return (AMOUNT if row["measure"].startswith("mean_") else RATE).of(row, name)
+
+
+def _change(row: Row | None) -> str:
+    if not row or row["diff"] is None:
+        return NOTHING
+    return f"{UNSURE} " * (not estimate_in(row, "diff").sign) + scale_of((row["measure"], None)).of(row, "diff")
+
+
+def _brief_change(row: Row | None) -> str:
+    if not row or row["diff"] is None:
+        return NOTHING
+    scale = scale_of((row["measure"], None))
+    decimals = 1 if abs(row["diff"]) * scale.factor >= 0.05 else 2
+    return scale.rounded(row["diff"], decimals) if estimate_in(row, "diff").sign else "·"
+
+
+def _base_rows(effects: Effects) -> dict[Key, Row]:
+    return {key: row for rows in effects.values() for key, row in rows.items()}
+
+
+def _matrix(title: str, effects: Effects, keys: list[Key]) -> Table:
+    base = _base_rows(effects)
+    cells = [(_BASE, *(_level(base[key], "base") for key in keys))]
+    cells += [(rule, *(_change(rows.get(key)) for key in keys)) for rule, rows in effects.items()]
+    return Table(title, ("Rule", *map(label, keys)), tuple(cells), _MARK, detail=True)
+
+
+def _digest(title: str, effects: Effects, keys: list[Key], note: str = "") -> Table:
+    """Only the changes that are clear, so that they stand out."""
+    base = _base_rows(effects)
+    levels = ((AMOUNT if key[0].startswith("mean_") else RATE).rounded(base[key]["base"]) for key in keys)
+    cells = ((rule, *(_brief_change(rows.get(key)) for key in keys)) for rule, rows in effects.items())
+    return Table(title, ("Rule", *map(label, keys)), ((_BASE, *levels), *cells), note, digest=True)
+
+
+def _side_by_side(effects: Effects) -> Table:
+    cells = (
+        (label(key), _level(row, "base"), *(_change(rows.get(key)) for rows in effects.values()))
+        for key, row in _base_rows(effects).items()
+        if row["base"] is not None
+    )
+    return Table("The change under each rule", ("Measure", "Base", *effects), tuple(cells), _MARK, digest=True)
+
+
+def _one_rule_table(rule: str, rows: dict[Key, Row], *, detail: bool) -> Table:
+    known = {key: row for key, row in rows.items() if row["base"] is not None or row["value"] is not None}
+    cells = ((label(key), _level(row, "base"), _level(row, "value"), _change(row)) for key, row in known.items())
+    return Table(rule, ("Measure", "Base", "With the rule", "Change"), tuple(cells), _MARK, detail=detail)
+
+
+def _ranked(effects: Effects, key: Key) -> Effects:
+    """The largest rise first, and last any rule that lacks the measure."""
+
+    def fall(rule: str) -> float:
+        change: float | None = effects[rule].get(key, {}).get("diff")
+        return float("inf") if change is None else -change
+
+    return {rule: effects[rule] for rule in sorted(effects, key=fall)}
+
+
+def _chart(title: str, effects: Effects, keys: list[Key]) -> Intervals | None:
+    """Rules ranked by the first key."""
+    known = {
+        rule: rows
+        for rule, rows in _ranked(effects, keys[0]).items()
+        if all(rows.get(key, {}).get("diff") is not None for key in keys)
+    }
+    panels = tuple(
+        Panel(
+            "Change, turns" if key == TURNS else "Change, points",
+            tuple(scale_of(key).point(rule, rows[key], "diff", key[1]) for rule, rows in known.items()),
+            label(key) if len(keys) > 1 else "",
+            0,
+            differences=True,
+        )
+        for key in keys
+    )
+    caption = "Against the base rules. Lines are joint 95% intervals; a hollow mark is too close to call."
+    return Intervals(title, caption, panels) if known else None
+
+
+def _effect_sections(study: Study, effects: Effects, setting: Setting) -> list[Section]:
+    gap, luck, *seats = table_keys(in_losses=setting.loses)
+    extremes: list[Key] = list(dict.fromkeys((setting.measure, study.summary[end]) for end in ("strongest", "weakest")))
+    headline = [gap, luck] if len(extremes) > 1 else [luck]
+    whose = "the strongest and the weakest strategy" if len(extremes) > 1 else study.summary["strongest"]
+    charts = (
+        _chart("Does a rule reward skill, or a lucky deal?", effects, headline),
+        _chart(f"How each rule moves the {setting.rate} of {whose}", effects, extremes),
+        _chart("How each rule changes the length of a game", effects, [TURNS]),
+    )
+    tables: list[Table]
+    digests: list[Block]
+    if len(effects) <= MOST_TOLD_ONE_BY_ONE:
+        tables = [_one_rule_table(*each, detail=len(effects) > 1) for each in effects.items()]
+        digests = [_side_by_side(effects)] if len(effects) > 1 else []
+    else:
+        effects, keys = _ranked(effects, headline[0]), list(_base_rows(effects))
+        by_strategy = {name: [key for key in keys if key[0] == name] for name in ("loss_rate", "win_rate")}
+        others: list[Key] = [*seats, ("mean_pickups", None), ("unfinished_rate", None)]
+        digests = [
+            _digest("Skill, luck, length and seats", effects, [*headline, TURNS, others[2], *seats, others[3]]),
+            _digest(f"Each strategy's {setting.rate}", effects, by_strategy[setting.measure], _DOT),
+        ]
+        tables = [
+            _matrix("Skill, luck and length", effects, [*headline, TURNS]),
+            _matrix(f"Each strategy's {setting.rate}", effects, by_strategy[setting.measure]),
+            _matrix("Seats, pickups and unfinished games", effects, others),
+        ]
+        if setting.loses:
+            tables.append(_matrix("How often each strategy wins, by going out first", effects, by_strategy["win_rate"]))
+    terms = Paragraph(_TERMS if setting.loses else _TERMS_IN_WINS)
+    return [section("What the rules change", terms, *charts, *digests), section("The figures in full", *tables)]
+
+
+def _interaction_section(rows: list[Row]) -> Section:
+    cells = tuple(
+        (label(key), scale_of(key).of(row, "together"), scale_of(key).of(row, "sum"), _change(row))
+        for row in rows
+        if row["diff"] is not None and (key := (row["measure"], row["strategy"]))
+    )
+    header = ("Measure", "Together", "Sum of single effects", "Excess")
+    return section("The rules in combination", Table("", header, cells, _MARK))
+
+
+def _notes(changes: list[Row]) -> tuple[str, ...]:
+    notes = [
+        f"{row['rule']}{' was skipped' * (row['status'] == 'skipped')}: {row['note'].rstrip('.')}."
+        for row in changes
+        if row["note"]
+    ]
+    if other_packs := [row["rule"] for row in changes if row["status"] == "measured" and not row["same_deals"]]:
+        notes.append(f"{listed(other_packs)}: the pack differs, so the deals do too.")
+    return tuple(notes)
+
+
+def tell(study: Study) -> Story:
+    setting, changes = Setting(study), study.tables["changes"]
+    measured = {row["rule"] for row in changes if row["status"] == "measured"}
+    effects: Effects = defaultdict(dict)
+    for row in study.tables["effects"]:
+        if row["rule"] in measured:
+            effects[row["rule"]][row["measure"], row["strategy"]] = row
+    sections = _effect_sections(study, effects, setting) if effects else []
+    sections += [_interaction_section(rows)] if (rows := study.tables["interactions"]) else []
+    sections += [section("Notes", Bullets("", notes))] if (notes := _notes(changes)) else []
+    title = f"What does {changes[0]['rule']} change?" if len(changes) == 1 else "What do the house rules change?"
+    scope = f"{study.summary['players']} players · {setting.games} a rule"
+    return Story(title, scope, findings_of(study, effects, setting), tuple(sections), _METHOD)

@@ -1,0 +1,42 @@
+"""The common advice put to the test, as the guide tells it."""
+
+from ...analysis.study import Row, Study
+from ...sim.words import listed
+from ..blocks import Intervals, Panel, Section, Table
+from ..scales import POINTS
+from .compare_section import forest_caption
+from .story import Setting, section
+
+
+def _verdict(row: Row) -> str:
+    """A stored guide may have other words for an open question."""
+    if row["verdict"] in ("holds", "wrong"):
+        return str(row["verdict"])
+    return "too close to call" if row["came_up"] else "never came up"
+
+
+def findings(study: Study) -> tuple[str, ...]:
+    rows = study.tables["advice"]
+    by_verdict = {verdict: [row for row in rows if row["verdict"] == verdict] for verdict in ("holds", "wrong")}
+    claim = f"Of {len(rows)} pieces of common advice, {len(by_verdict['holds'])} hold"
+    if by_verdict["holds"]:
+        best = max(by_verdict["holds"], key=lambda row: abs(row["diff"]))
+        claim += f", most of all “{best['advice']}” ({POINTS.of(best, 'diff')} points)"
+    if by_verdict["wrong"]:
+        claim += ". Wrong: " + listed(f"“{row['advice']}”" for row in by_verdict["wrong"])
+    return (Setting(study).finding(claim, study.arguments["players"], study.arguments["against"]["name"]),)
+
+
+def advice_section(study: Study) -> Section:
+    setting, rows = Setting(study), study.tables["advice"]
+    points = tuple(POINTS.point(row["advice"], row, "diff") for row in rows)
+    panel = Panel(f"Change in {setting.rate} from following it, points", points, "", 0, differences=True)
+    cells = (
+        (f"{row['advice']}, instead of {row['instead_of']}", _verdict(row), POINTS.of(row, "diff")) for row in rows
+    )
+    note = "More games may settle what is too close to call."
+    return section(
+        "The common advice, put to the test",
+        Intervals("What following each piece of advice does", forest_caption(setting), (panel,)),
+        Table("", ("Advice", "Verdict", "Change, points"), tuple(cells), note, text_columns=2),
+    )

@@ -1,0 +1,81 @@
+"""Rule sets and strategies as report sections: listed, and in plain English."""
+
+from ...sim.cards import RANK_NAMES
+from ...sim.rules.loader import house_rules, presets
+from ...sim.rules.rule_sheet import explain_rules, idle_settings, summarise_rules
+from ...sim.rules.schema import Rules, goes_on, possible_tops, ranks_in_play
+from ...strategies.catalogue import CATALOGUE
+from ...strategies.language.plans import lower
+from ...strategies.language.writer import explain_strategy
+from ...strategies.lookup import built_in
+from ...strategies.strategy import Strategy
+from ..blocks import Block, Bullets, Paragraph, Report, Section, Table
+
+
+def _listing(title: str, header: tuple[str, str], entries: dict[str, str]) -> Table:
+    return Table(title, header, tuple(entries.items()), text_columns=2)
+
+
+def _page(title: str, subtitle: str, *blocks: Block, warnings: tuple[str, ...] = ()) -> Report:
+    return Report(title, subtitle, warnings, (), (Section("", blocks),))
+
+
+def legality_grid(rules: Rules) -> Table:
+    ranks = ranks_in_play(rules)
+    rows = (
+        (RANK_NAMES[top], *("✓" if goes_on(rules, rank, top) else "·" for rank in ranks))
+        for top in possible_tops(rules)
+    )
+    note = "A tick: the card in that column may be laid on that top. Anything goes on an empty pile."
+    return Table("What goes on what", ("Top", *(RANK_NAMES[rank] for rank in ranks)), tuple(rows), note)
+
+
+def rules_section(rules: Rules) -> Section:
+    parts = (Bullets(heading, tuple(sentences)) for heading, sentences in explain_rules(rules).items())
+    return Section(f"The rules: {rules.name}", (*parts, legality_grid(rules)))
+
+
+def strategy_steps(strategy: Strategy, rules: Rules) -> Bullets:
+    return Bullets(strategy.name, tuple(explain_strategy(strategy, rules)), numbered=True)
+
+
+def rules_page(rules: Rules) -> Report:
+    return _page(rules.name, summarise_rules(rules), *rules_section(rules).blocks, warnings=tuple(idle_settings(rules)))
+
+
+def strategy_page(strategy: Strategy, rules: Rules) -> Report:
+    lower(strategy, rules)  # refuses here whatever a run would refuse
+    steps = Bullets(
+        f"Under {rules.name}, the first step that applies decides", strategy_steps(strategy, rules).items, numbered=True
+    )
+    return _page(strategy.name, strategy.description, steps)
+
+
+def all_rules_page() -> Report:
+    return _page(
+        "Rules",
+        "",
+        _listing("Presets, for --rules", ("Name", "What it is"), {k: v["description"] for k, v in presets().items()}),
+        _listing(
+            "House rules, for --with", ("Name", "What it does"), {k: v["description"] for k, v in house_rules().items()}
+        ),
+        Paragraph("`sim rules NAME` explains one, and `sim rules NAME -o ours.toml` writes it out to edit."),
+    )
+
+
+def all_strategies_page() -> Report:
+    return _page(
+        "Strategies",
+        "",
+        _listing(
+            "Built in, for --strategy", ("Name", "How it plays"), {k: v.description for k, v in built_in().items()}
+        ),
+        *(
+            _listing("", (f"{axis}=", "Choice"), {name: choice.summary for name, choice in choices.items()})
+            for axis, choices in CATALOGUE.items()
+        ),
+        Paragraph(
+            "Vary one axis with, say, `lowest,swap=none`. `sim strategies NAME` explains one, and "
+            "`sim strategies NAME -o mine.toml` (or .py) writes it out to edit."
+        ),
+    )
