@@ -9,7 +9,7 @@ from typer import Argument, Option
 import shithead
 
 from . import flags
-from .console import command_line_manners, experiment, show, tell
+from .console import exit_on_error, experiment, show, tell
 from .flags import Text, Texts, text, with_flags
 
 if TYPE_CHECKING:
@@ -208,5 +208,5 @@ def strategies(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    with command_line_manners():
+    with exit_on_error():
         app(arguments, prog_name="sim")

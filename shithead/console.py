@@ -122,7 +122,7 @@ class _Stream:
 
 
 @contextlib.contextmanager
-def command_line_manners() -> Iterator[None]:
+def exit_on_error() -> Iterator[None]:
     """UTF-8 out, notices on standard error, and a message in the place of a traceback."""
     with contextlib.ExitStack() as stack:
         for stream, redirect in (sys.stdout, contextlib.redirect_stdout), (sys.stderr, contextlib.redirect_stderr):

@@ -20,32 +20,32 @@ ERROR_RATE = 0.05
 
 
 @dataclass(frozen=True)
-class Figure:
+class Statistic:
     value: float  # NaN where there is nothing to estimate
     gradient: Mapping[int, float] = field(default_factory=dict)  # by column
     bounds: tuple[float, float] | None = None
     cases: float = math.inf  # what a ratio rests on, which may be far fewer than the deals
 
-    def __mul__(self, factor: float) -> "Figure":
+    def __mul__(self, factor: float) -> "Statistic":
         bounds = self.bounds and (min(b * factor for b in self.bounds), max(b * factor for b in self.bounds))
         slopes = {column: slope * factor for column, slope in self.gradient.items()}
-        return Figure(self.value * factor, slopes, bounds, self.cases)
+        return Statistic(self.value * factor, slopes, bounds, self.cases)
 
-    def __add__(self, other: "Figure") -> "Figure":
+    def __add__(self, other: "Statistic") -> "Statistic":
         slopes = {c: self.gradient.get(c, 0) + other.gradient.get(c, 0) for c in {**self.gradient, **other.gradient}}
         bounds = self.bounds and other.bounds and (self.bounds[0] + other.bounds[0], self.bounds[1] + other.bounds[1])
         slopes = {column: slope for column, slope in slopes.items() if slope}
-        return Figure(self.value + other.value, slopes, bounds, min(self.cases, other.cases))
+        return Statistic(self.value + other.value, slopes, bounds, min(self.cases, other.cases))
 
-    def __sub__(self, other: "Figure") -> "Figure":
+    def __sub__(self, other: "Statistic") -> "Statistic":
         return self + other * -1
 
 
-MISSING = Figure(math.nan)
+MISSING = Statistic(math.nan)
 
 
-def total(figures: Iterable[Figure]) -> Figure:
-    return sum(figures, Figure(0, {}, (0, 0)))
+def total(figures: Iterable[Statistic]) -> Statistic:
+    return sum(figures, Statistic(0, {}, (0, 0)))
 
 
 @dataclass(frozen=True)
@@ -124,20 +124,20 @@ class Sums:
     def bins(self, arm: int) -> Array:
         return self.tally.bins[self.design.played_as[arm]]
 
-    def rate(self, arm: int, measure: int, among: int = 1) -> Figure:
+    def rate(self, arm: int, measure: int, among: int = 1) -> Statistic:
         """How often something befell one of `among` players."""
-        return Figure(
+        return Statistic(
             self.count(arm, measure) / self.deals / among, {self.design.column(arm, measure): 1 / among}, (0, 1)
         )
 
-    def ratio(self, arm: int, measure: int, per: int, bounds: tuple[float, float] | None = None) -> Figure:
+    def ratio(self, arm: int, measure: int, per: int, bounds: tuple[float, float] | None = None) -> Statistic:
         if not (denominator := self.count(arm, per)):
             return MISSING
         value, scale = self.count(arm, measure) / denominator, self.deals / denominator
         slopes = {self.design.column(arm, measure): scale, self.design.column(arm, per): -value * scale}
-        return Figure(value, slopes, bounds, denominator)
+        return Statistic(value, slopes, bounds, denominator)
 
-    def variance(self, figure: Figure) -> float:
+    def variance(self, figure: Statistic) -> float:
         """Of one deal's contribution. Covariances stay whole numbers until the last step, so none cancels away."""
         sums = {column: self._product(Measure.ONE, column) for column in figure.gradient}
         terms = (
@@ -147,7 +147,7 @@ class Sums:
         )
         return max(math.fsum(terms), 0) / self.deals**2
 
-    def estimate(self, figure: Figure, comparisons: int = 1) -> Estimate:
+    def estimate(self, figure: Statistic, comparisons: int = 1) -> Estimate:
         if math.isnan(figure.value):
             return Estimate()
         if not figure.gradient:  # an arm against itself

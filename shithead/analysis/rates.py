@@ -7,7 +7,7 @@ from ..sim.kernel.codes import Measure
 from ..sim.rules.schema import Rules
 from ..strategies.strategy import clauses_of
 from .arms import Link
-from .estimates import MISSING, Figure, Sums
+from .estimates import MISSING, Statistic, Sums
 from .study import Row
 
 LENGTHS = (Measure.FINISHED, Measure.TURNS, Measure.PICKUPS, Measure.BURNS)
@@ -27,11 +27,11 @@ def as_cost(rules: Rules, amount: float | None) -> float:
     return (amount or 0) * (1 if names_losers(rules) else -1)
 
 
-def loss_rate(sums: Sums, arm: int, measure: int, among: int = 1) -> Figure:
+def loss_rate(sums: Sums, arm: int, measure: int, among: int = 1) -> Statistic:
     return sums.rate(arm, measure, among) if names_losers(sums.design.arms[arm].rules) else MISSING
 
 
-def entrant_rates(sums: Sums, arm: int, entrant: int = 0) -> dict[str, Figure]:
+def entrant_rates(sums: Sums, arm: int, entrant: int = 0) -> dict[str, Statistic]:
     """The loss and win rate of one seat that plays the entrant's strategy."""
     seats = sums.design.arms[arm].entrants.count(entrant)
     return {
@@ -40,15 +40,15 @@ def entrant_rates(sums: Sums, arm: int, entrant: int = 0) -> dict[str, Figure]:
     }
 
 
-def headline_rate(sums: Sums, arm: int, entrant: int = 0) -> Figure:
+def headline_rate(sums: Sums, arm: int, entrant: int = 0) -> Statistic:
     return entrant_rates(sums, arm, entrant)[headline(sums.design.arms[arm].rules)]
 
 
-def rate_columns(sums: Sums, rates: dict[str, Figure]) -> Row:
+def rate_columns(sums: Sums, rates: dict[str, Statistic]) -> Row:
     return {key: value for name, rate in rates.items() for key, value in sums.estimate(rate).columns(name).items()}
 
 
-def from_best(sums: Sums, rules: Rules, rates: Sequence[Figure], rankings: int = 1) -> dict[int, Row]:
+def from_best(sums: Sums, rules: Rules, rates: Sequence[Statistic], rankings: int = 1) -> dict[int, Row]:
     """Each rate's difference from the best, by its place in `rates`, best first.
 
     The best is picked after the fact, so the intervals hold over every pair, in each of so many `rankings`.

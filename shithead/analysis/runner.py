@@ -16,7 +16,7 @@ from .inputs import Count
 from .rates import names_losers
 from .session import Progress, Session
 from .store.rerun import judge_rerun
-from .study import Experiment, Figures, Row, Study
+from .study import Experiment, Measurements, Row, Study
 
 Typed = Callable[[Row], str]  # a command line, given the seed and the arguments that were settled in play
 
@@ -30,7 +30,7 @@ def read_seed(seed: Count | None) -> int | None:
         return None if seed is None else read_count(seed, 0, MAX_SEED)
 
 
-def _warnings(experiment: Experiment, figures: Figures, session: Session) -> list[str]:
+def _warnings(experiment: Experiment, figures: Measurements, session: Session) -> list[str]:
     warnings = []
     if session.stopped_at:
         stage, deals = session.stopped_at

@@ -19,7 +19,7 @@ Row = dict[str, Any]
 
 
 @dataclass
-class Figures:
+class Measurements:
     """Plain data: single values, and tables as lists of rows. Rates are fractions."""
 
     summary: Row
@@ -39,7 +39,7 @@ class Experiment(ABC):
     rules: Rules
 
     @abstractmethod
-    def conduct(self, session: "Session") -> Figures: ...
+    def conduct(self, session: "Session") -> Measurements: ...
 
     def arguments(self) -> Row:
         return {name: _as_data(value) for name, value in vars(self).items() if not name.startswith("_")}

@@ -12,8 +12,8 @@ from ..strategies.strategy import Strategy
 from .blocks import Block, Bullets, Code, Paragraph, Report, Section, Table
 from .sections.impact_section import describe_change
 from .sections.reference_pages import rules_section, strategy_steps
-from .sections.registry import TELLERS
-from .sections.story import Setting, Story
+from .sections.registry import SECTIONS
+from .sections.story import Scope, Story
 from .shell import command_line, path_word
 
 USUAL_TITLE = "Shithead"
@@ -27,9 +27,9 @@ _METHOD = (
 
 
 def story_of(study: Study) -> Story:
-    if study.kind not in TELLERS:
+    if study.kind not in SECTIONS:
         raise InputError(f"this version cannot report a result of the kind {study.kind!r}; upgrade shithead-sim")
-    return TELLERS[study.kind](study)
+    return SECTIONS[study.kind](study)
 
 
 def _strategies_in(value: object) -> Iterator[Strategy]:
@@ -43,7 +43,7 @@ def _strategies_in(value: object) -> Iterator[Strategy]:
 
 def _tried_rules(study: Study) -> Iterator[str]:
     for rules in map(load_rules, study.arguments.get("changes", ())):
-        yield f"{rules.name}: {describe_change(rules, Setting(study).rules)}."
+        yield f"{rules.name}: {describe_change(rules, Scope(study).rules)}."
 
 
 def _reproduction(study: Study) -> list[Block]:
@@ -54,7 +54,7 @@ def _reproduction(study: Study) -> list[Block]:
 
 
 def _appendix(studies: Sequence[Study], stories: Sequence[Story]) -> tuple[Section, ...]:
-    rule_sets = [Setting(study).rules for study in studies]
+    rule_sets = [Scope(study).rules for study in studies]
     steps = dict.fromkeys(
         strategy_steps(strategy, rules)
         for study, rules in zip(studies, rule_sets, strict=True)
@@ -84,7 +84,7 @@ def _scope(study: Study, story: Story) -> str:
 
 
 def _standfirst(study: Study, story: Story) -> str:
-    return f"{story.title} Rules: {Setting(study).rules.name} · {_scope(study, story)}"
+    return f"{story.title} Rules: {Scope(study).rules.name} · {_scope(study, story)}"
 
 
 def _in_full(section: Section) -> Section:
@@ -94,7 +94,7 @@ def _in_full(section: Section) -> Section:
 
 def screen_of(study: Study) -> Report:
     """What the terminal and a notebook show of one study."""
-    story, rules, speed = story_of(study), Setting(study).rules, study.summary.get("games_per_second")
+    story, rules, speed = story_of(study), Scope(study).rules, study.summary.get("games_per_second")
     subtitle = f"{rules.name} ({summarise_rules(rules)}) · {_scope(study, story)}"
     subtitle += f" · {float(f'{speed:.3g}'):,.{int(speed < 100)}f} games a second" if speed else ""
     title = story.title + " (partial result)" * study.partial
@@ -104,7 +104,7 @@ def screen_of(study: Study) -> Report:
 def report_of(studies: Sequence[Study], title: str | None = None) -> Report:
     stories = [story_of(study) for study in studies]
     told = list(zip(studies, stories, strict=True))
-    names = ", ".join(dict.fromkeys(Setting(study).rules.name for study in studies))
+    names = ", ".join(dict.fromkeys(Scope(study).rules.name for study in studies))
     if len(told) == 1:
         subtitle = _standfirst(*told[0])
         sections = stories[0].sections

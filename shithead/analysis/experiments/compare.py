@@ -24,7 +24,7 @@ from ..rates import (
     widest_in,
 )
 from ..session import Session
-from ..study import Experiment, Figures, Row
+from ..study import Experiment, Measurements, Row
 
 USUAL_GAMES = 1_000_000
 
@@ -98,7 +98,7 @@ class Compare(Experiment):
             raise InputError(f"name an axis ({', '.join(AXES)}), or two or more strategies with the baseline first")
         self.games, self.precision = read_effort(games, precision, USUAL_GAMES, [*self.candidates, self.against])
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         arms = [Arm.one_among(self.rules, one, self.against, size) for size in self.players for one in self.candidates]
         each = len(self.candidates)
         tables = [range(start, start + each) for start in range(0, len(arms), each)]
@@ -116,4 +116,4 @@ class Compare(Experiment):
         summary = {"games": sums.deals, "baseline": self.candidates[0].name, "against": self.against.name}
         summary |= {"measure": headline(self.rules), **all_unfinished(sums)}
         clauses = [row for arm in range(len(arms)) for row in clause_rows(sums, arm)]
-        return Figures(summary, {"candidates": rows_of(sums), "clauses": clauses})
+        return Measurements(summary, {"candidates": rows_of(sums), "clauses": clauses})

@@ -16,7 +16,7 @@ from ..estimates import Sums
 from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_field, read_players
 from ..rates import all_unfinished, as_cost, clause_rows, entrant_links, headline, widest_in
 from ..session import Session
-from ..study import Experiment, Figures, Row
+from ..study import Experiment, Measurements, Row
 from .compare import candidate_row
 
 MAX_CELLS = 1000
@@ -85,7 +85,7 @@ class Grid(Experiment):
         )
         return sums, rows_of(sums)
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         settings = list(product(*(sweep.values for sweep in self._sweeps)))
         cells = [self._cell(values) for values in settings]
         sums, (_, *rows) = self._play(session, cells, fresh=False)
@@ -99,4 +99,4 @@ class Grid(Experiment):
             "cells": [dict(zip("xy", values, strict=False)) | row for values, row in zip(settings, rows, strict=True)],
             "clauses": clause_rows(sums, best + 1),
         }
-        return Figures(summary, tables)
+        return Measurements(summary, tables)

@@ -22,7 +22,7 @@ from ..rates import (
     unfinished,
 )
 from ..session import Session
-from ..study import Experiment, Figures, Row
+from ..study import Experiment, Measurements, Row
 
 USUAL_GAMES = 1_000_000
 _PLACES = {"seat": (Measure.SEAT_LOST, Measure.SEAT_WON), "offset": (Measure.OFFSET_LOST, Measure.OFFSET_WON)}
@@ -58,7 +58,7 @@ class Run(Experiment):
     def arm(self) -> Arm:
         return Arm.mixed(self.rules, self.strategies)
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         entrants = range(len(set(self.arm.entrants)))
         by_place = [measure + place for pair in _PLACES.values() for measure in pair for place in range(self.players)]
         links = [Link([0], LENGTHS), *entrant_links([0], len(entrants)), *(Link([0], [each]) for each in by_place)]
@@ -78,7 +78,7 @@ class Run(Experiment):
             "lengths": [{"turns": turns, "games": int(lengths[turns])} for turns in np.flatnonzero(lengths).tolist()],
             "clauses": [row for entrant in entrants for row in clause_rows(sums, 0, entrant)],
         }
-        return Figures(self._summary(sums), tables)
+        return Measurements(self._summary(sums), tables)
 
     def _keep_rows(self, session: Session) -> None:
         from ..store.per_game import GameRows

@@ -8,7 +8,7 @@ from ...errors import InputError
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...strategies.lookup import built_in
 from ..arms import Arm, design
-from ..estimates import Figure, Sums, total
+from ..estimates import Statistic, Sums, total
 from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_players, read_strategies
 from ..rates import (
     all_unfinished,
@@ -22,7 +22,7 @@ from ..rates import (
     unfinished,
 )
 from ..session import Session
-from ..study import Experiment, Figures, Row
+from ..study import Experiment, Measurements, Row
 
 USUAL_GAMES = 20_000
 USUAL_MIXED_TABLES, MOST_MIXED_TABLES = 70, 200  # the cost of their covariances grows with the square
@@ -98,7 +98,7 @@ class Tournament(Experiment):
 
     def _ranking(self, sums: Sums, arms: range, key: str) -> list[Row]:
         """By the mean rate of a strategy's seats at the mixed tables, best first."""
-        seats: dict[str, list[Figure]] = {strategy.name: [] for strategy in self.strategies}
+        seats: dict[str, list[Statistic]] = {strategy.name: [] for strategy in self.strategies}
         for arm in arms:
             table = sums.design.arms[arm]
             for strategy, entrant in zip(table.chairs, table.entrants, strict=True):
@@ -123,7 +123,7 @@ class Tournament(Experiment):
             for entrant, strategy in enumerate(dict.fromkeys(sums.design.arms[arm].chairs))
         ]
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         arms = [Arm.one_among(self.rules, one, field, self.players) for one, field in permutations(self.strategies, 2)]
         matrix = range(len(arms))
         lineups = mixed_tables(len(self.strategies), self.players)
@@ -154,4 +154,4 @@ class Tournament(Experiment):
         summary = {"games": sums.deals, "players": self.players, "measure": headline(self.rules), "cycles": cycles}
         met = {pair for lineup in lineups for pair in combinations(sorted(set(lineup)), 2)}
         uneven = "With so many strategies some never met at a mixed table, so trust the matrix over the rankings."
-        return Figures(summary | all_unfinished(sums), tables, [uneven] * (len(met) < len(matrix) // 2))
+        return Measurements(summary | all_unfinished(sums), tables, [uneven] * (len(met) < len(matrix) // 2))

@@ -5,7 +5,7 @@ from ...sim.words import counted
 from ..blocks import Bullets, Paragraph, Table
 from ..scales import NOTHING, estimate_in
 from .ranking import behind, how_often, ranking_chart, ranking_table, standing
-from .story import Setting, Story, section
+from .story import Scope, Story, section
 
 _PLAYOUTS = (
     "For advice, a game is a playout: the cards that the player cannot see are dealt at random, the move is made, and "
@@ -15,7 +15,7 @@ _PLAYOUTS = (
 )
 
 
-def _played_finding(rows: list[Row], played: str, setting: Setting) -> str:
+def _played_finding(rows: list[Row], played: str, setting: Scope) -> str:
     row = next(row for row in rows if row["move"] == played)
     if row is rows[0]:
         return f"The move really played, {played}, is the best."
@@ -47,7 +47,7 @@ def _middle(study: Study) -> Paragraph:
 
 
 def tell(study: Study) -> Story:
-    setting, summary, rows = Setting(study), study.summary, study.tables["moves"]
+    setting, summary, rows = Scope(study), study.summary, study.tables["moves"]
     names, played = [row["move"] for row in rows], summary["played"]
     claim = f"The best move is {names[0]}: you then {how_often(rows[0], setting)}. {standing(rows, names, setting)}"
     findings = [

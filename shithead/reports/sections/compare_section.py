@@ -4,7 +4,7 @@ from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
 from ..blocks import HeatMap, Intervals, Panel, Paragraph, Table
 from ..scales import POINTS, RATE, estimate_in, size_of
-from .story import Setting, Story, a_few, clause_table, level_with_best, section
+from .story import Scope, Story, a_few, clause_table, level_with_best, section
 
 PAIRING = (
     "Every candidate sat in the same seat with the same cards on each deal, so differences are paired. Their intervals "
@@ -14,13 +14,13 @@ _BEYOND_HABITS = "These are simple habits. `sim swap --chart` learns the best ch
 _VERDICTS = {True: "better", False: "worse", None: "too close to call"}
 
 
-def _verdict(row: Row, baseline: str, setting: Setting) -> str:
+def _verdict(row: Row, baseline: str, setting: Scope) -> str:
     if row["name"] == baseline:
         return "baseline"
     return "same play" if row["diff_low"] == row["diff_high"] else _VERDICTS[setting.is_better(row)]
 
 
-def against_baseline(row: Row, baseline: str, setting: Setting) -> str:
+def against_baseline(row: Row, baseline: str, setting: Scope) -> str:
     """`loses 5.9 points (±0.2) more than lowest`."""
     difference = estimate_in(row, "diff")
     if difference.low == difference.high == 0:
@@ -36,7 +36,7 @@ def _explained(name: str, study: Study) -> str:
     return f"{name} ({meanings[name]})" if study.arguments["axis"] else name
 
 
-def _finding(rows: list[Row], baseline: str, against: str, setting: Setting) -> str:
+def _finding(rows: list[Row], baseline: str, against: str, setting: Scope) -> str:
     best, worst, level = rows[0], rows[-1], level_with_best(rows)
     if all(row["diff_low"] == row["diff_high"] for row in rows):
         claim = "There is nothing to choose: the candidates play exactly alike"
@@ -53,7 +53,7 @@ def _finding(rows: list[Row], baseline: str, against: str, setting: Setting) -> 
     return setting.finding(claim, best["players"], against)
 
 
-def candidates_table(title: str, rows: list[Row], baseline: str, setting: Setting, *, detail: bool = False) -> Table:
+def candidates_table(title: str, rows: list[Row], baseline: str, setting: Scope, *, detail: bool = False) -> Table:
     cells = (
         (row["name"], _verdict(row, baseline, setting), RATE.of(row, setting.measure), POINTS.of(row, "diff"))
         for row in rows
@@ -62,17 +62,17 @@ def candidates_table(title: str, rows: list[Row], baseline: str, setting: Settin
     return Table(title, header, tuple(cells), text_columns=2, detail=detail)
 
 
-def forest(rows: list[Row], baseline: str, setting: Setting, title: str = "") -> Panel:
+def forest(rows: list[Row], baseline: str, setting: Scope, title: str = "") -> Panel:
     points = tuple(POINTS.point(row["name"], row, "diff", row["name"]) for row in rows if row["name"] != baseline)
     return Panel(f"Change in {setting.rate}, points", points, title, 0, differences=True)
 
 
-def forest_caption(setting: Setting) -> str:
+def forest_caption(setting: Scope) -> str:
     side = "Left" if setting.loses else "Right"
     return f"{side} of zero is better. Lines are joint 95% intervals; a hollow mark is too close to call."
 
 
-def _across_sizes(by_size: dict[int, list[Row]], against: str, setting: Setting) -> str:
+def _across_sizes(by_size: dict[int, list[Row]], against: str, setting: Scope) -> str:
     first, *others = map(level_with_best, by_size.values())
     if everywhere := [name for name in first if all(name in level for level in others)]:
         claim = f"The answer holds at every table size: nothing is shown to beat {a_few(everywhere, joiner='or')}"
@@ -82,7 +82,7 @@ def _across_sizes(by_size: dict[int, list[Row]], against: str, setting: Setting)
 
 
 def tell(study: Study) -> Story:
-    setting, baseline, against = Setting(study), study.summary["baseline"], study.summary["against"]
+    setting, baseline, against = Scope(study), study.summary["baseline"], study.summary["against"]
     by_size: dict[int, list[Row]] = {}
     for row in study.tables["candidates"]:
         by_size.setdefault(row["players"], []).append(row)
@@ -103,7 +103,7 @@ def tell(study: Study) -> Story:
     return Story(title, f"{listed(by_size)} players · {setting.games} each", tuple(findings), (ranking,), (PAIRING,))
 
 
-def _heat_map(study: Study, setting: Setting) -> HeatMap:
+def _heat_map(study: Study, setting: Scope) -> HeatMap:
     cells = study.tables["cells"]
     swept = [label.removesuffix(" N") for label in study.summary["swept"]]  # the numbers beside it finish the label
     xs, ys = (list(dict.fromkeys(cell.get(key) for cell in cells)) for key in "xy")
@@ -126,7 +126,7 @@ def _heat_map(study: Study, setting: Setting) -> HeatMap:
 
 
 def tell_grid(study: Study) -> Story:
-    setting, summary, players = Setting(study), study.summary, study.arguments["players"]
+    setting, summary, players = Scope(study), study.summary, study.arguments["players"]
     baseline, confirmed, cells = summary["baseline"], study.tables["candidates"], study.tables["cells"]
     claim = f"The best cell in the sweep was {summary['best']}"
     if confirmed:

@@ -12,7 +12,7 @@ from . import luck_section as luck
 from . import maxims_section as maxims
 from . import run_section as run
 from . import tune_section as tune
-from .story import Setting, Story, section
+from .story import Scope, Story, section
 
 WORTH_LEARNING = 0.001
 _QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pickup": "When to pick up"}
@@ -25,7 +25,7 @@ def _meanings(comparison: Study) -> dict[str, str]:
 def _pays(study: Study) -> bool:
     """Whether the best choice beats the usual one by enough to be worth learning."""
     best = study.tables["candidates"][0]
-    return bool(Setting(study).is_better(best)) and abs(best["diff"]) >= WORTH_LEARNING
+    return bool(Scope(study).is_better(best)) and abs(best["diff"]) >= WORTH_LEARNING
 
 
 def _answer(study: Study, axis: str) -> str:
@@ -34,14 +34,14 @@ def _answer(study: Study, axis: str) -> str:
 
 
 def _axis_finding(study: Study, axis: str) -> str:
-    setting, best = Setting(study), study.tables["candidates"][0]
+    setting, best = Scope(study), study.tables["candidates"][0]
     gain = f"No other choice is shown to gain even {100 * WORTH_LEARNING:g} points"
     if _pays(study):
         gain = f"That {compare.against_baseline(best, 'the usual way', setting)}"
     return setting.finding(f"{_answer(study, axis)} {gain}", best["players"], study.summary["against"])
 
 
-def _one_page(setting: Setting, comparisons: dict[str, Study], tuning: Study | None) -> Section:
+def _one_page(setting: Scope, comparisons: dict[str, Study], tuning: Study | None) -> Section:
     sheet = tuple(f"{heading}: {' '.join(sentences)}" for heading, sentences in explain_rules(setting.rules).items())
     answers = tuple(_answer(study, axis) for axis, study in comparisons.items())
     page = section(
@@ -54,7 +54,7 @@ def _one_page(setting: Setting, comparisons: dict[str, Study], tuning: Study | N
 
 
 def _axis_section(study: Study, axis: str) -> Section:
-    setting, rows, usual = Setting(study), study.tables["candidates"], study.summary["baseline"]
+    setting, rows, usual = Scope(study), study.tables["candidates"], study.summary["baseline"]
     panel = compare.forest(rows, usual, setting)
     panel = replace(panel, points=tuple(replace(point, strategy=None) for point in panel.points))
     table = compare.candidates_table("", rows, usual, setting)
@@ -67,7 +67,7 @@ def _axis_section(study: Study, axis: str) -> Section:
 
 
 def _table_findings(study: Study) -> list[str]:
-    setting, summary = Setting(study), study.summary
+    setting, summary = Scope(study), study.summary
     claims = [f"{run.places_claim(study, setting)}. By custom the last loser deals"]
     if estimate_in(summary, "mean_turns").value is not None:
         claims.append(
@@ -77,7 +77,7 @@ def _table_findings(study: Study) -> list[str]:
 
 
 def tell(study: Study) -> Story:
-    setting, parts = Setting(study), parts_of(study)
+    setting, parts = Scope(study), parts_of(study)
     comparisons = {axis: parts[axis] for axis in _QUESTIONS if axis in parts}
     findings = [_axis_finding(comparison, axis) for axis, comparison in comparisons.items()]
     sections = [_one_page(setting, comparisons, parts.get("tune"))]

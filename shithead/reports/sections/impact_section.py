@@ -11,7 +11,7 @@ from ...sim.words import listed
 from ..blocks import Block, Bullets, Intervals, Panel, Paragraph, Section, Table
 from ..scales import AMOUNT, NOTHING, RATE, UNSURE, estimate_in
 from .impact_words import MOST_TOLD_ONE_BY_ONE, TURNS, Effects, Key, findings_of, label, scale_of, table_keys
-from .story import Setting, Story, section
+from .story import Scope, Story, section
 
 _BASE = "(base rules)"
 _MARK = f"Changes in rates are in points. {UNSURE} marks one that is too close to call."
@@ -126,7 +126,7 @@ def _chart(title: str, effects: Effects, keys: list[Key]) -> Intervals | None:
     return Intervals(title, caption, panels) if known else None
 
 
-def _effect_sections(study: Study, effects: Effects, setting: Setting) -> list[Section]:
+def _effect_sections(study: Study, effects: Effects, setting: Scope) -> list[Section]:
     gap, luck, *seats = table_keys(in_losses=setting.loses)
     extremes: list[Key] = list(dict.fromkeys((setting.measure, study.summary[end]) for end in ("strongest", "weakest")))
     headline = [gap, luck] if len(extremes) > 1 else [luck]
@@ -182,7 +182,7 @@ def _notes(changes: list[Row]) -> tuple[str, ...]:
 
 
 def tell(study: Study) -> Story:
-    setting, changes = Setting(study), study.tables["changes"]
+    setting, changes = Scope(study), study.tables["changes"]
     measured = {row["rule"] for row in changes if row["status"] == "measured"}
     effects: Effects = defaultdict(dict)
     for row in study.tables["effects"]:

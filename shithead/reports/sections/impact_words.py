@@ -3,7 +3,7 @@
 from ...analysis.study import Row, Study
 from ...sim.words import listed
 from ..scales import CHANGE, POINTS, Scale, estimate_in, size_of
-from .story import Setting, a_few
+from .story import Scope, a_few
 
 Key = tuple[str, str | None]  # a measure and, where it has one, a strategy
 Effects = dict[str, dict[Key, Row]]  # by rule
@@ -96,7 +96,7 @@ def _interaction_claim(rows: list[Row]) -> str:
     return f"Whether {rows[0]['rule']} do more or less together than the sum of their parts is too close to call"
 
 
-def findings_of(study: Study, effects: Effects, setting: Setting) -> tuple[str, ...]:
+def findings_of(study: Study, effects: Effects, setting: Scope) -> tuple[str, ...]:
     if len(effects) <= MOST_TOLD_ONE_BY_ONE:
         claims = [_rule_claim(study, rule, rows) for rule, rows in effects.items()]
     else:

@@ -4,7 +4,7 @@ from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
 from ..blocks import Intervals, Panel, Section, Table
 from ..scales import RATE, estimate_in
-from .story import Setting, section
+from .story import Scope, section
 
 FEWEST_GAMES_SHOWN = 200
 _LAYERS = {"visible": "In hand and face up", "face_down": "Face down"}
@@ -20,7 +20,7 @@ def _rows(study: Study, layer: str) -> list[Row]:
 
 
 def findings(study: Study) -> tuple[str, ...]:
-    setting, (skill,), visible = Setting(study), study.tables["skill"], _rows(study, "visible")
+    setting, (skill,), visible = Scope(study), study.tables["skill"], _rows(study, "visible")
     strong = listed(study.summary["strong_ranks"].split())
     poor, rich = visible[0], visible[min(3, len(visible) - 1)]
     luck = (
@@ -43,7 +43,7 @@ def findings(study: Study) -> tuple[str, ...]:
 
 
 def luck_section(study: Study) -> Section:
-    setting, players = Setting(study), study.arguments["players"]
+    setting, players = Scope(study), study.arguments["players"]
     axis = "Games lost" if setting.loses else "Games won"
     panels, tables = [], []
     for layer, title in _LAYERS.items():

@@ -5,7 +5,7 @@ from ...sim.words import listed
 from ..blocks import Intervals, Panel, Section, Table
 from ..scales import POINTS
 from .compare_section import forest_caption
-from .story import Setting, section
+from .story import Scope, section
 
 
 def _verdict(row: Row) -> str:
@@ -24,11 +24,11 @@ def findings(study: Study) -> tuple[str, ...]:
         claim += f", most of all “{best['advice']}” ({POINTS.of(best, 'diff')} points)"
     if by_verdict["wrong"]:
         claim += ". Wrong: " + listed(f"“{row['advice']}”" for row in by_verdict["wrong"])
-    return (Setting(study).finding(claim, study.arguments["players"], study.arguments["against"]["name"]),)
+    return (Scope(study).finding(claim, study.arguments["players"], study.arguments["against"]["name"]),)
 
 
 def advice_section(study: Study) -> Section:
-    setting, rows = Setting(study), study.tables["advice"]
+    setting, rows = Scope(study), study.tables["advice"]
     points = tuple(POINTS.point(row["advice"], row, "diff") for row in rows)
     panel = Panel(f"Change in {setting.rate} from following it, points", points, "", 0, differences=True)
     cells = (

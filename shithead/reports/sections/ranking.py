@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from ...analysis.study import Row
 from ..blocks import Intervals, Panel, Table
 from ..scales import POINTS, RATE, estimate_in, share_of_games, size_of
-from .story import Setting, a_few
+from .story import Scope, a_few
 
 MOST_DRAWN = 20
 
 
-def standing(rows: list[Row], names: Sequence[str], setting: Setting) -> str:
+def standing(rows: list[Row], names: Sequence[str], setting: Scope) -> str:
     """How the best stands against the rest."""
     level = [name for name, row in zip(names[1:], rows[1:], strict=True) if not estimate_in(row, "from_best").sign]
     if len(rows) == 1:
@@ -20,17 +20,17 @@ def standing(rows: list[Row], names: Sequence[str], setting: Setting) -> str:
     return f"The runner-up, {names[1]}, {behind(rows[1], setting)}"
 
 
-def how_often(row: Row, setting: Setting) -> str:
+def how_often(row: Row, setting: Scope) -> str:
     """`lose 13.7% of games (±0.1)`."""
     return f"{setting.verb.removesuffix('s')} {share_of_games(estimate_in(row, setting.measure))}"
 
 
-def behind(row: Row, setting: Setting) -> str:
+def behind(row: Row, setting: Scope) -> str:
     """`loses 1.2 points (±0.3) more`."""
     return f"{setting.verb} {size_of(estimate_in(row, 'from_best'))} {'more' if setting.loses else 'less'}"
 
 
-def ranking_table(header: tuple[str, ...], labels: Sequence[Sequence[str]], rows: list[Row], setting: Setting) -> Table:
+def ranking_table(header: tuple[str, ...], labels: Sequence[Sequence[str]], rows: list[Row], setting: Scope) -> Table:
     cells: list[tuple[str, ...]] = []
     for label, row in zip(labels, rows, strict=True):
         verdict = "worse" if estimate_in(row, "from_best").sign else "too close to call" if cells else "best"
@@ -39,7 +39,7 @@ def ranking_table(header: tuple[str, ...], labels: Sequence[Sequence[str]], rows
     return Table("", columns, tuple(cells), text_columns=len(header) + 1)
 
 
-def ranking_chart(names: Sequence[str], rows: list[Row], setting: Setting) -> Intervals:
+def ranking_chart(names: Sequence[str], rows: list[Row], setting: Scope) -> Intervals:
     points = [POINTS.point(name, row, "from_best") for name, row in zip(names, rows, strict=True)]
     if len(rows) == 1:
         rate = RATE.point(names[0], rows[0], setting.measure)

@@ -13,7 +13,7 @@ from . import tournament_section as tournament
 from . import tune_section as tune
 from .story import Story
 
-TELLERS: dict[str, Callable[[Study], Story]] = {
+SECTIONS: dict[str, Callable[[Study], Story]] = {
     "run": run.tell,
     "compare": compare.tell,
     "grid": compare.tell_grid,

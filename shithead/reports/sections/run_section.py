@@ -9,12 +9,12 @@ from ...analysis.study import Row, Study
 from ...sim.words import counted
 from ..blocks import Histogram, Intervals, Panel, Paragraph, Section, Table
 from ..scales import AMOUNT, RATE, estimate_in, percent, share_of_games
-from .story import Setting, Story, a_few, clause_table, level_with_best, section
+from .story import Scope, Story, a_few, clause_table, level_with_best, section
 
 _VERDICTS = {0: "too close to call", 1: "a disadvantage", -1: "an advantage"}
 
 
-def _rates_table(title: str, first: str, labels: Sequence[str], rows: list[Row], setting: Setting) -> Table:
+def _rates_table(title: str, first: str, labels: Sequence[str], rows: list[Row], setting: Scope) -> Table:
     columns = {"Loses": "loss_rate", "Out first": "win_rate"} if setting.loses else {"Wins": "win_rate"}
     cells = (
         (label, *(RATE.of(row, name) for name in columns.values())) for label, row in zip(labels, rows, strict=True)
@@ -33,7 +33,7 @@ def _rates_panel(title: str, labels: Sequence[str], rows: list[Row], measure: st
     return Panel(axis, tuple(points), title, 100 * fair, "fair share", "%")
 
 
-def _strategy_claim(rows: list[Row], setting: Setting) -> str:
+def _strategy_claim(rows: list[Row], setting: Scope) -> str:
     best, worst, fair = rows[0], rows[-1], percent(_fair_share(setting.study, setting.measure))
     share, level = share_of_games(estimate_in(best, setting.measure)), level_with_best(rows)
     if len(rows) == 1:
@@ -47,20 +47,20 @@ def _strategy_claim(rows: list[Row], setting: Setting) -> str:
     return f"{claim}; {worst['name']} {setting.verb} {RATE.of(worst, setting.measure)}"
 
 
-def _side(row: Row, setting: Setting) -> int:
+def _side(row: Row, setting: Scope) -> int:
     """Whether a place's rate is shown to be over the fair share (1) or under it (-1)."""
     estimate, fair = estimate_in(row, setting.measure), _fair_share(setting.study, setting.measure)
     return ((estimate.low or 0) > fair) - ((estimate.high or 0) < fair)
 
 
-def _leader_verdict(row: Row, setting: Setting) -> str:
+def _leader_verdict(row: Row, setting: Scope) -> str:
     side, is_mixed = _side(row, setting), len(setting.study.tables["strategies"]) > 1
     if side and is_mixed and setting.rules.lead.startswith("lowest"):  # one swap may win the lead more than another
         return f"{'over' if side > 0 else 'under'} its share, which also reflects who tends to lead"
     return _VERDICTS[int(as_cost(setting.rules, side))]
 
 
-def _dealer_verdict(row: Row, setting: Setting) -> str:
+def _dealer_verdict(row: Row, setting: Scope) -> str:
     """Where no seat has a better claim to the lead, a test could only mistake chance for an effect."""
     lead = setting.rules.lead
     if lead == "random" or (lead.startswith("lowest") and setting.rules.lead_ties == "random"):
@@ -68,7 +68,7 @@ def _dealer_verdict(row: Row, setting: Setting) -> str:
     return _VERDICTS[int(as_cost(setting.rules, _side(row, setting)))]
 
 
-def place_section(study: Study, setting: Setting) -> Section:
+def place_section(study: Study, setting: Scope) -> Section:
     seats, from_lead, players = study.tables["seats"], study.tables["from_lead"], study.summary["players"]
     seat_labels = [f"{row['seat']}{', dealer' * (row['seat'] == players - 1)}" for row in seats]
     lead_labels = [f"{row['offset']} after" if row["offset"] else "leader" for row in from_lead]
@@ -107,7 +107,7 @@ def length_section(study: Study) -> Section:
     return section("How long games run", Paragraph(words), chart)
 
 
-def places_claim(study: Study, setting: Setting) -> str:
+def places_claim(study: Study, setting: Scope) -> str:
     leader, dealer = study.tables["from_lead"][0], study.tables["seats"][-1]
     return (
         f"The leader {setting.verb} {RATE.of(leader, setting.measure)} ({_leader_verdict(leader, setting)}) and "
@@ -116,7 +116,7 @@ def places_claim(study: Study, setting: Setting) -> str:
 
 
 def tell(study: Study) -> Story:
-    setting, players = Setting(study), study.summary["players"]
+    setting, players = Scope(study), study.summary["players"]
     rows = sorted(study.tables["strategies"], key=lambda row: as_cost(setting.rules, row[setting.measure]))
     names = [row["name"] + f" (×{row['seats']})" * (row["seats"] > 1) for row in rows]
     panels = [_rates_panel("Going out first", names, rows, "win_rate", _fair_share(study, "win_rate"))]

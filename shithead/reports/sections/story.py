@@ -26,7 +26,7 @@ class Story:
 
 
 @dataclass(frozen=True)
-class Setting:
+class Scope:
     """The words for a study's rules, which differ where the first player out wins."""
 
     study: Study

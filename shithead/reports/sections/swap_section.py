@@ -4,7 +4,7 @@ from ...analysis.study import Study
 from ..blocks import Bullets, HeatMap, Table
 from ..scales import POINTS, RATE, estimate_in, size_of
 from .ranking import how_often, ranking_chart, ranking_table, standing
-from .story import Setting, Story, section
+from .story import Scope, Story, section
 
 _PAIRING = (
     "The player was dealt these cards in every game, and the rest of the pack was shuffled. Every choice was played on "
@@ -20,7 +20,7 @@ _POOLING = (
 
 
 def tell(study: Study) -> Story:
-    setting, summary, rows = Setting(study), study.summary, study.tables["choices"]
+    setting, summary, rows = Scope(study), study.summary, study.tables["choices"]
     best, names = rows[0], [row["face_up"] for row in rows]
     claim = f"Put {best['face_up']} face up and keep {best['hand']}: you then {how_often(best, setting)}"
     finding = setting.finding(f"{claim}. {standing(rows, names, setting)}", summary["players"], summary["against"])
@@ -53,7 +53,7 @@ def _heat_map(study: Study) -> HeatMap:
     )
 
 
-def _check_table(study: Study, setting: Setting) -> Table:
+def _check_table(study: Study, setting: Scope) -> Table:
     labels = f"{study.summary['strategy']}'s own", "the chart"
     cells = tuple(
         (label, RATE.of(row, setting.measure), POINTS.of(row, "diff"))
@@ -65,7 +65,7 @@ def _check_table(study: Study, setting: Setting) -> Table:
 
 
 def tell_chart(study: Study) -> Story:
-    setting, summary, checked = Setting(study), study.summary, study.tables["candidates"]
+    setting, summary, checked = Scope(study), study.summary, study.tables["candidates"]
     claim = "This chart is the best so far, and has not been checked on fresh deals"
     if checked:
         gain = estimate_in(checked[1], "diff")

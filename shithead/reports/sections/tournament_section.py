@@ -3,7 +3,7 @@
 from ...analysis.study import Row, Study
 from ..blocks import HeatMap, Intervals, Panel, Section, Table
 from ..scales import NOTHING, RATE, UNSURE, estimate_in, percent, share_of_games
-from .story import Setting, Story, a_few, level_with_best, section
+from .story import Scope, Story, a_few, level_with_best, section
 
 _METHOD = (
     "Every table played the same deals. The rankings are a strategy's mean rate over mixed tables at which all sit "
@@ -56,7 +56,7 @@ def _cell(row: Row | None, measure: str) -> str:
     return f"{RATE.value(estimate).removesuffix('%')} {RATE.reach(estimate)}"
 
 
-def _matrix_section(study: Study, names: list[str], setting: Setting) -> Section:
+def _matrix_section(study: Study, names: list[str], setting: Scope) -> Section:
     cells = {(row["name"], row["field"]): row for row in study.tables["matrix"]}
     grid = [[cells.get((name, field)) for field in names] for name in names]
     players = study.summary["players"]
@@ -85,7 +85,7 @@ def _matrix_section(study: Study, names: list[str], setting: Setting) -> Section
 
 
 def tell(study: Study) -> Story:
-    setting, players = Setting(study), study.summary["players"]
+    setting, players = Scope(study), study.summary["players"]
     rankings = {name: study.tables[name] for name in _RANKINGS if study.tables[name]}
     names = [row["name"] for row in next(iter(rankings.values()))]
     claims = [_leader_claim(rows, _RANKINGS[name][0], _RANKINGS[name][3]) for name, rows in rankings.items()]

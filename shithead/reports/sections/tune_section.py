@@ -9,7 +9,7 @@ from ..blocks import Bullets, Intervals, Panel, Paragraph, Section, Table
 from ..scales import POINTS, RATE, UNSURE, estimate_in, share_of_games
 from .compare_section import against_baseline
 from .reference_pages import strategy_steps
-from .story import Setting, Story, section
+from .story import Scope, Story, section
 
 NOTABLE_STALLS = 0.001
 METHOD = (
@@ -20,7 +20,7 @@ METHOD = (
 
 
 def findings(study: Study) -> tuple[str, ...]:
-    setting, baseline = Setting(study), study.summary["baseline"]
+    setting, baseline = Scope(study), study.summary["baseline"]
     return tuple(
         setting.finding(
             f"On fresh deals the tuned strategy {setting.verb} {share_of_games(estimate_in(row, setting.measure))}. "
@@ -33,7 +33,7 @@ def findings(study: Study) -> tuple[str, ...]:
 
 
 def steps_of(study: Study) -> Bullets:
-    steps = strategy_steps(load_strategy(study.summary["tuned"]), Setting(study).rules)
+    steps = strategy_steps(load_strategy(study.summary["tuned"]), Scope(study).rules)
     return replace(steps, title="The tuned strategy, step by step")
 
 
@@ -42,7 +42,7 @@ def worth_section(study: Study) -> Section:
     cells = (
         (row["clause"], f"{UNSURE} " * (not estimate_in(row, "worth").sign) + POINTS.of(row, "worth")) for row in ranked
     )
-    note = f"How many points worse the {Setting(study).rate} is without that part alone. {UNSURE} is too close to call."
+    note = f"How many points worse the {Scope(study).rate} is without that part alone. {UNSURE} is too close to call."
     stalls = estimate_in(study.summary, "self_play_unfinished_rate")
     caution = (
         f"When the whole table plays it to the letter, {share_of_games(stalls)} go round in circles until the limit on "
@@ -56,7 +56,7 @@ def worth_section(study: Study) -> Section:
 
 
 def tell(study: Study) -> Story:
-    setting, rows, sizes = Setting(study), study.tables["candidates"], study.arguments["players"]
+    setting, rows, sizes = Scope(study), study.tables["candidates"], study.arguments["players"]
     panels = tuple(
         Panel(
             "Games lost" if setting.loses else "Games won",

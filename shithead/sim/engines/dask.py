@@ -20,7 +20,7 @@ from ...version import __version__
 from ..kernel.compiler import kernel_digest
 from .contest import Contest, Tally, play_deals
 from .dask_backend import WatchedBackend
-from .threads import Chunk, Pool, TimedTallies, timed_chunk
+from .threads import Chunk, TimedTallies, Workers, timed_chunk
 
 SCHEDULER_PATIENCE_SECONDS = 5.0
 WORKER_PATIENCE_SECONDS = 10.0  # long enough for Dask to restart a cluster's only worker
@@ -89,7 +89,7 @@ def _without_dask_tracebacks() -> Iterator[None]:
         yield
 
 
-class Cluster(Pool):
+class Cluster(Workers):
     """Dask gives a dead worker's chunks to another, and a chunk's tally is the same wherever it is played."""
 
     chunk_seconds = 0.2  # every chunk also costs a trip through the scheduler

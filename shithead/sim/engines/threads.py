@@ -46,7 +46,7 @@ def split(first: int, deals: int, size: int, workers: int, most: int) -> list[Ch
     return [(start, end - start) for start, end in pairwise(edges)]
 
 
-class Pool(ABC):
+class Workers(ABC):
     """Workers that are dealt rounds of chunks, each sized by how long the last one took."""
 
     chunk_seconds = CHUNK_SECONDS
@@ -77,7 +77,7 @@ class Pool(ABC):
                     first += tally.deals
 
 
-class Threads(Pool):
+class Threads(Workers):
     """This machine's cores. The kernel holds no GIL, so threads are enough."""
 
     def __init__(self, jobs: int | None = None, play: PlayChunk = play_deals) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from ...errors import InputError, located
 from ...sim.words import folded, is_flag, quoted, read_flag, read_name
 from .conditions import COMPARISONS, MAX_NESTING, Comparable, Condition, Number, RankOf, joined
-from .vocabulary import WORDS, Player, Sized, always, never
+from .vocabulary import WORDS, CountedCards, Player, always, never
 
 MAX_CONDITION = 2000
 
@@ -38,7 +38,7 @@ def _tokens(text: str) -> list[Token]:
 
 
 def _members(value: object) -> dict[str, Any]:
-    if not isinstance(value, Sized | Player | RankOf):
+    if not isinstance(value, CountedCards | Player | RankOf):
         return {}
     names = ["among"] if isinstance(value, RankOf) else [name for name in dir(value) if not name.startswith("_")]
     return {name: getattr(value, name) for name in names}
@@ -58,7 +58,7 @@ def _look_up(path: str) -> object:
             raise InputError(f"{name} takes {'something in' if callable(value) else 'no'} brackets")
         if callable(value):
             value = value(re.sub("[\"']", "", step[2]))
-    if isinstance(value, Sized | Player):
+    if isinstance(value, CountedCards | Player):
         raise InputError(f"say what about {path}: {', '.join(f'{path}.{name}' for name in _members(value))}")
     return value
 

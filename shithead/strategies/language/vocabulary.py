@@ -21,7 +21,7 @@ class _Cards:
     __hash__ = object.__hash__
 
 
-class Sized(_Cards):
+class CountedCards(_Cards):
     """Cards of which only the number is known. In English they are a `sentence` or a `noun` about some {cards}."""
 
     def __init__(self, path: str, sentence: str, noun: str, fact: int, who: int = 0) -> None:
@@ -29,7 +29,7 @@ class Sized(_Cards):
         self._example = self.size.path
 
 
-class Seen(Sized):
+class VisibleCards(CountedCards):
     """Cards whose ranks are known."""
 
     def __init__(self, path: str, sentence: str, noun: str, fact: int, who: int = 0) -> None:
@@ -43,7 +43,7 @@ class Seen(Sized):
         return Number(f"{path}.count", sentence, fact, who, read_rank_words(ranks), noun=noun)
 
 
-class Pile(Seen):
+class Pile(VisibleCards):
     def __init__(self) -> None:
         super().__init__("pile", "the pile has {cards}", "{cards} in the pile", codes.PILE)
         self.size = Number("pile.size", self.size.english, codes.PILE_SIZE, noun=self.size.noun)
@@ -59,13 +59,13 @@ class Player(_Cards):
         def words(verb: str, where: str = "") -> tuple[str, str]:
             return f"{subject} {verb} {{cards}}{where}", f"{{cards}} that {subject} {verb}{where}"
 
-        self.hand = Sized(f"{path}.hand", *words("has", " in hand"), codes.HAND_SIZE, who)
-        self.known = Seen(f"{path}.known", *words("is known to hold"), codes.KNOWN, who)
-        self.face_up = Seen(f"{path}.face_up", *words("has", " face up"), codes.FACE_UP, who)
-        self.face_down = Sized(f"{path}.face_down", *words("has", " face down"), codes.FACE_DOWN_SIZE, who)
-        self.cards = Sized(f"{path}.cards", *words("has", " left"), codes.CARDS_LEFT, who)
+        self.hand = CountedCards(f"{path}.hand", *words("has", " in hand"), codes.HAND_SIZE, who)
+        self.known = VisibleCards(f"{path}.known", *words("is known to hold"), codes.KNOWN, who)
+        self.face_up = VisibleCards(f"{path}.face_up", *words("has", " face up"), codes.FACE_UP, who)
+        self.face_down = CountedCards(f"{path}.face_down", *words("has", " face down"), codes.FACE_DOWN_SIZE, who)
+        self.cards = CountedCards(f"{path}.cards", *words("has", " left"), codes.CARDS_LEFT, who)
         hidden = f"{subject} has {{amount}} unseen card{{s}} to play from", f"unseen cards that {subject} plays from"
-        self.hidden = Sized(f"{path}.hidden", *hidden, codes.HIDDEN, who)
+        self.hidden = CountedCards(f"{path}.hidden", *hidden, codes.HIDDEN, who)
         self._example = self.cards.size.path
 
 
@@ -79,17 +79,21 @@ def _of_card(path: str, english: str, fact: int) -> Number:
     return Number(path, english, fact, per_rank=True)
 
 
-hand = Seen("hand", "you have {cards} in hand", "{cards} in your hand", codes.HAND)
-face_up = Seen("face_up", "you have {cards} face up", "{cards} in your face-up row", codes.FACE_UP)
-face_down = Sized("face_down", "you have {cards} face down", "{cards} in your face-down row", codes.FACE_DOWN_SIZE)
-cards = Sized("cards", "you have {cards} left", "{cards} that you have left", codes.CARDS_LEFT)
-known = Seen("known", "you are known to hold {cards}", "{cards} that you are known to hold", codes.KNOWN)
-legal = Seen("legal", "you could lay {cards}", "{cards} that you could lay", codes.LEGAL)
-unplayable = Seen("unplayable", "you have {cards} that you cannot lay", "{cards} that you cannot lay", codes.UNPLAYABLE)
+hand = VisibleCards("hand", "you have {cards} in hand", "{cards} in your hand", codes.HAND)
+face_up = VisibleCards("face_up", "you have {cards} face up", "{cards} in your face-up row", codes.FACE_UP)
+face_down = CountedCards(
+    "face_down", "you have {cards} face down", "{cards} in your face-down row", codes.FACE_DOWN_SIZE
+)
+cards = CountedCards("cards", "you have {cards} left", "{cards} that you have left", codes.CARDS_LEFT)
+known = VisibleCards("known", "you are known to hold {cards}", "{cards} that you are known to hold", codes.KNOWN)
+legal = VisibleCards("legal", "you could lay {cards}", "{cards} that you could lay", codes.LEGAL)
+unplayable = VisibleCards(
+    "unplayable", "you have {cards} that you cannot lay", "{cards} that you cannot lay", codes.UNPLAYABLE
+)
 pile = Pile()
-stock = Sized("stock", "the stock has {cards}", "{cards} in the stock", codes.STOCK_SIZE)
-gone = Seen("gone", "{cards} {are} out of the game", "{cards} out of the game", codes.GONE)
-unseen = Seen("unseen", "{cards} {are} still unseen", "unseen {cards}", codes.UNSEEN)
+stock = CountedCards("stock", "the stock has {cards}", "{cards} in the stock", codes.STOCK_SIZE)
+gone = VisibleCards("gone", "{cards} {are} out of the game", "{cards} out of the game", codes.GONE)
+unseen = VisibleCards("unseen", "{cards} {are} still unseen", "unseen {cards}", codes.UNSEEN)
 next_player = Player("next_player", "the next player", 1)
 previous_player = Player("previous_player", "the previous player", -1)
 players = Number("players", "{amount} player{s} {are} still in", codes.PLAYERS_IN, noun="players still in")
@@ -148,5 +152,5 @@ blocks = _flag(
 WORDS = {
     name: value
     for name, value in list(globals().items())
-    if isinstance(value, Sized | Player | Number | RankOf | Condition) or value is player
+    if isinstance(value, CountedCards | Player | Number | RankOf | Condition) or value is player
 }

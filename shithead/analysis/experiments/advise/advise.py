@@ -15,18 +15,18 @@ from ...estimates import MISSING, Sums
 from ...inputs import USUAL_PLAYERS, Count, as_items, read_effort
 from ...rates import from_best, headline, rate_columns, widest_in
 from ...session import Session
-from ...study import Experiment, Figures, Row
-from .description import OtherLike, Seen, read_layer, read_other, read_size
+from ...study import Experiment, Measurements, Row
+from .description import Description, OtherLike, read_layer, read_other, read_size
 from .situation import Situation
 
 if TYPE_CHECKING:
-    from .move_trials import Playouts
+    from .move_trials import MoveTrials
 
 USUAL_PLAYOUTS = 100_000
 ONLY_ON_CORES = "advice is worked out on this machine's cores; leave out --device and --cluster"
 
 
-def _read_others(others: OtherLike | Iterable[OtherLike] | None, players: Count | None) -> list[Seen]:
+def _read_others(others: OtherLike | Iterable[OtherLike] | None, players: Count | None) -> list[Description]:
     """Those described, then as many as fill the table."""
     described = []
     for number, other in enumerate(as_items(others), 1):
@@ -37,7 +37,7 @@ def _read_others(others: OtherLike | Iterable[OtherLike] | None, players: Count 
         count = read_count(usual if players is None else players, 2, MAX_PLAYERS)
     if len(described) >= count:
         raise InputError(f"you and {counted(len(described), 'other player')} do not fit --players {count}")
-    return described + [Seen()] * (count - 1 - len(described))
+    return described + [Description()] * (count - 1 - len(described))
 
 
 class Advise(Experiment):
@@ -84,17 +84,17 @@ class Advise(Experiment):
         # Late in a game, one's own face-up cards may be playable, so none are made up.
         held = len(read_cards(self.hand))
         is_late = self.stock == 0 or held < self.rules.hand
-        me = Seen(self.up or "" if is_late else self.up, self.hand, held, self.down)
+        me = Description(self.up or "" if is_late else self.up, self.hand, held, self.down)
         self._assumed_no_row = is_late and self.up is None
         self._situation = Situation(self.rules, [me, *seen], self.pile, self.gone, self.stock)
         if not recorded:  # a record may be dealt short
             self._situation.check_reachable()
         self._playouts = self._lay_out()
 
-    def _lay_out(self) -> "Playouts":
-        from .move_trials import Playouts  # reading a stored result should not wait for numba
+    def _lay_out(self) -> "MoveTrials":
+        from .move_trials import MoveTrials  # reading a stored result should not wait for numba
 
-        return Playouts(self._situation, self.policy, opening=self.opening)
+        return MoveTrials(self._situation, self.policy, opening=self.opening)
 
     def _move_rows(self, sums: Sums) -> list[Row]:
         moves = [write_move(move) for move in self._playouts.moves.tolist()]
@@ -114,7 +114,7 @@ class Advise(Experiment):
             *self._situation.assumptions(),
         ]
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         if not isinstance(session.engine, Threads):
             raise InputError(ONLY_ON_CORES)
         # Playouts take the place of whole games, so that progress, precision, checkpoints and Ctrl-C work as ever.
@@ -139,4 +139,4 @@ class Advise(Experiment):
             f"Later on, this record is illegal under {self.rules.name}, so the advice may be for the wrong rules. "
             "Name the right ones with --rules or --with; `sim replay FILE --check` shows what is illegal."
         )
-        return Figures(summary | {"stock": situation.stock}, tables, [doubt] * self.illegal_later)
+        return Measurements(summary | {"stock": situation.stock}, tables, [doubt] * self.illegal_later)

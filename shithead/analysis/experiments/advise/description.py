@@ -30,7 +30,7 @@ def read_size(size: object, where: str) -> int | None:
 
 
 @dataclass(frozen=True)
-class Seen:
+class Description:
     """What is said of one player. None is left out."""
 
     up: str | None = None
@@ -50,9 +50,9 @@ def _parts(text: str) -> dict[str, str]:
     return dict(pairs)
 
 
-def read_other(other: OtherLike) -> Seen:
+def read_other(other: OtherLike) -> Description:
     if not isinstance(other, str | Mapping):
         raise InputError('describe a player as in "up=K A 2, known=5 9, hand=4, down=3"')
     parts = read_keys(_parts(other) if isinstance(other, str) else other, ("up", "known", "hand", "down"))
     up, known = (read_layer(parts.get(key), key) for key in ("up", "known"))
-    return Seen(up, known, *(read_size(parts.get(key), key) for key in ("hand", "down")))
+    return Description(up, known, *(read_size(parts.get(key), key) for key in ("hand", "down")))

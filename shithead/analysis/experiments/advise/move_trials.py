@@ -34,7 +34,7 @@ def _stand_in(situation: Situation) -> Position:
     return Position(seats, some(situation.stock), situation.pile, situation.gone)
 
 
-class Playouts:
+class MoveTrials:
     """A contest whose arms are the legal moves. `measure` is the one that it tallies: losing, or else winning."""
 
     def __init__(self, situation: Situation, policy: Strategy, *, opening: bool) -> None:

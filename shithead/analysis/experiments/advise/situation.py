@@ -7,7 +7,7 @@ from ....errors import InputError, located
 from ....sim.cards import RANK_NAMES, read_cards
 from ....sim.rules.schema import Rules, check_in_pack, pack_of, ranks_with
 from ....sim.words import counted, listed
-from .description import Seen
+from .description import Description
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Holding:
         return self.hand - len(self.known) + self.unnamed_up + self.down
 
 
-def _completed(seen: Seen, rules: Rules) -> Holding:
+def _completed(seen: Description, rules: Rules) -> Holding:
     """What is left out is as dealt, unless the player is seen to be past that layer."""
     known, up = read_cards(seen.known or ""), read_cards(seen.up or "")
     down = rules.face_down if seen.down is None else seen.down
@@ -56,7 +56,7 @@ def _who(seat: int) -> str:
 class Situation:
     """Seat 0 is to move, and the rest follow in playing order."""
 
-    def __init__(self, rules: Rules, seen: Sequence[Seen], pile: str, gone: str, stock: int | None) -> None:
+    def __init__(self, rules: Rules, seen: Sequence[Description], pile: str, gone: str, stock: int | None) -> None:
         self.rules, self._seen, self._stock_was_given = rules, seen, stock is not None
         self.pile, self.gone = read_cards(pile), read_cards(gone)
         self.holdings = [_completed(each, rules) for each in seen]

@@ -11,7 +11,7 @@ from ....strategies.strategy import Strategy
 from ...inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_effort, read_field, read_players
 from ...rates import headline
 from ...session import Session
-from ...study import Experiment, Figures, Row, Study
+from ...study import Experiment, Measurements, Row, Study
 from ..compare import Compare
 from ..run import Run
 from ..tune.tune import FEWEST_GAMES, Tune
@@ -71,7 +71,7 @@ class Guide(Experiment):
             name: _KINDS[part["kind"]](**part["arguments"]) for name, part in stored.summary["parts"].items()
         }
 
-    def _part(self, name: str, done: dict[str, Figures]) -> Experiment:
+    def _part(self, name: str, done: dict[str, Measurements]) -> Experiment:
         table: Row = {"rules": self.rules, "players": self.players, "games": self.games}
         if name == "run":
             return Run(strategies=self.against, **table)
@@ -81,9 +81,9 @@ class Guide(Experiment):
             return Luck(strategy=done["tune"].summary["tuned"], against=self.against, **table)
         return self._tune if name == "tune" else Compare(_choices(name), axis=name, against=self.against, **table)
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         names = list(self._stored) or [name for name in PARTS if name != "swap" or self.rules.deal != "fixed"]
-        done: dict[str, Figures] = {}
+        done: dict[str, Measurements] = {}
         parts = {}
         for name in names:
             part = self._stored.get(name) or self._part(name, done)
@@ -104,7 +104,7 @@ class Guide(Experiment):
         tables = {f"{name}_{table}": rows for name in maxims_first for table, rows in done[name].tables.items()}
         notes = [f"The guide lacks its parts on {listed(names[len(done) :])}."] * (len(done) < len(names))
         settled = {"minutes": None, "search_games": done["tune"].settled["games"]} if "tune" in done else {}
-        return Figures(summary, tables, notes, settled)
+        return Measurements(summary, tables, notes, settled)
 
 
 def parts_of(guide: Study) -> dict[str, Study]:

@@ -15,7 +15,7 @@ from ...estimates import Sums, proportion
 from ...inputs import MAX_GAMES, Count, read_players
 from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, names_losers
 from ...session import Session
-from ...study import Experiment, Figures, Row
+from ...study import Experiment, Measurements, Row
 
 CONFIDENCE = 0.95
 _BINS = (2 * MAX_LAYER + 1, MAX_LAYER + 1, 2)  # strong cards in view, strong cards face down, and failure
@@ -61,11 +61,11 @@ class Luck(Experiment):
         needed = {name: games_to_be_ahead(end or 0, both) for name, end in ends.items()}
         return {"name": self.strategy.name, "rival": self.against.name} | edge.columns("edge") | needed
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         arms = [Arm.one_among(self.rules, one, self.against, self.players) for one in (self.against, self.strategy)]
         tables = design(arms, entrant_links([0, 1], 2), BIN_STRONG_CARDS, math.prod(_BINS))
         sums = session.play(tables, self.games, label="Weighing luck")
         summary = {"games": sums.deals, "strong_ranks": written(baseline_order(self.rules)[-STRONG_RANKS:])}
-        return Figures(
+        return Measurements(
             summary | all_unfinished(sums), {"cards": self._card_rows(sums), "skill": [self._skill_row(sums)]}
         )

@@ -9,7 +9,7 @@ from ...arms import Arm, design
 from ...inputs import MAX_GAMES, Count, read_field, read_players
 from ...rates import all_unfinished, as_cost, entrant_links, headline_rate
 from ...session import Session
-from ...study import Experiment, Figures, Row
+from ...study import Experiment, Measurements, Row
 
 _SIDES = ("following", "ignoring")
 _VERDICTS = {-1: "holds", 1: "wrong", 0: "too close to call"}
@@ -28,7 +28,7 @@ class Maxims(Experiment):
             vars(maxim) | {side: strategy_as_dict(getattr(maxim, side)) for side in _SIDES} for maxim in MAXIMS
         ]
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         sides = [load_strategy(maxim[side]) for maxim in self.maxims for side in _SIDES]
         arms = [Arm.one_among(self.rules, side, self.against, self.players) for side in sides]
         links = [link for arm in range(0, len(arms), 2) for link in entrant_links([arm, arm + 1])]
@@ -43,4 +43,4 @@ class Maxims(Experiment):
                 | {"verdict": _VERDICTS[int(as_cost(self.rules, estimate.sign))] if came_up else "never came up"}
                 | estimate.columns("diff")
             )
-        return Figures({"games": sums.deals} | all_unfinished(sums), {"advice": rows})
+        return Measurements({"games": sums.deals} | all_unfinished(sums), {"advice": rows})

@@ -8,11 +8,11 @@ from ....sim.kernel.codes import Measure
 from ....sim.rules.schema import pack_of
 from ....sim.words import listed
 from ...arms import Arm, Link
-from ...estimates import MISSING, Figure, Sums, total
+from ...estimates import MISSING, Statistic, Sums, total
 from ...rates import entrant_links, entrant_rates, names_losers
 from ...study import Row
 
-Measures = dict[tuple[str, str | None], Figure]  # by measure and strategy
+Measures = dict[tuple[str, str | None], Statistic]  # by measure and strategy
 Extremes = tuple[int, int]  # the strongest entrant and the weakest
 
 _OPTIONAL_MOVES = {
@@ -43,7 +43,7 @@ def _measures(sums: Sums, arm: int, extremes: Extremes, *, with_wins: bool) -> M
     rates = [entrant_rates(sums, arm, entrant) for entrant in range(len(names))]
     strongest, weakest = (rates[entrant] for entrant in extremes)
 
-    def luck(poor: int, rich: int) -> Figure:
+    def luck(poor: int, rich: int) -> Statistic:
         return sums.ratio(arm, poor, Measure.POOR, (0, 1)) - sums.ratio(arm, rich, Measure.RICH, (0, 1))
 
     losing = {
@@ -62,7 +62,7 @@ def _measures(sums: Sums, arm: int, extremes: Extremes, *, with_wins: bool) -> M
     whole_table |= (winning if with_wins else {}) | {
         "mean_turns": sums.ratio(arm, Measure.TURNS, Measure.FINISHED),
         "mean_pickups": sums.ratio(arm, Measure.PICKUPS, Measure.FINISHED),
-        "unfinished_rate": Figure(1, {}, (1, 1)) - sums.rate(arm, Measure.FINISHED),
+        "unfinished_rate": Statistic(1, {}, (1, 1)) - sums.rate(arm, Measure.FINISHED),
     }
     found: Measures = {(key, name): rates[entrant][key] for key in rates[0] for entrant, name in enumerate(names)}
     return found | {(key, None): figure for key, figure in whole_table.items()}

@@ -15,7 +15,7 @@ from ...estimates import Sums
 from ...inputs import MAX_STRATEGIES, USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_lineup, read_players
 from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, widest_in
 from ...session import Session
-from ...study import Experiment, Figures
+from ...study import Experiment, Measurements
 from .effects import Extremes, effect_links, effect_rows, entrant_names, interaction_rows, status_row
 
 USUAL_GAMES = 400_000
@@ -95,7 +95,7 @@ class Impact(Experiment):
         ranked = sorted(entrants, key=lambda entrant: as_cost(self.rules, headline_rate(sums, 0, entrant).value))
         return ranked[0], ranked[-1]
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         rule_sets = [self.rules, *self.changes, *([self.combine] if isinstance(self.combine, Rules) else [])]
         arms = [Arm.mixed(rules, self.strategies) for rules in rule_sets]
         extremes = self._extremes(session, arms[0])
@@ -122,4 +122,4 @@ class Impact(Experiment):
             "changes": status,
             "interactions": interaction_rows(sums, extremes) if self.combine else [],
         }
-        return Figures(summary, tables, [note for rules in self.changes for note in idle_settings(rules)])
+        return Measurements(summary, tables, [note for rules in self.changes for note in idle_settings(rules)])

@@ -12,7 +12,7 @@ from ...estimates import Sums
 from ...inputs import USUAL_PLAYERS, Count, read_effort
 from ...rates import all_unfinished, entrant_links, entrant_rates, from_best, headline_rate, rate_columns, widest_in
 from ...session import Session
-from ...study import Figures, Row
+from ...study import Measurements, Row
 from .swapper import Swapper
 
 USUAL_GAMES = 500_000
@@ -44,7 +44,7 @@ class Swap(Swapper):
         self.cards = written(self._ranks)
         self.games, self.precision = read_effort(games, precision, USUAL_GAMES, [self.strategy, self.against])
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         cards = packed(self._ranks)
         choices = sorted(set(map(packed, combinations(self._ranks, self.rules.face_up))), reverse=True)
         arms = [self.arm_with([(cards, face_up)], self._ranks) for face_up in choices]
@@ -67,4 +67,4 @@ class Swap(Swapper):
         )
         rows = rows_of(sums)
         summary = self.summary() | {"games": sums.deals, "cards": self.cards, "best": rows[0]["face_up"]}
-        return Figures(summary | all_unfinished(sums), {"choices": rows})
+        return Measurements(summary | all_unfinished(sums), {"choices": rows})

@@ -55,7 +55,7 @@ def _features(choices: Choices) -> Iterator[Feature]:
     yield Feature(any_row, np.arange(len(any_hand)), FINE)
 
 
-class Pool:
+class Regression:
     """The evidence so far, as the regression's normal equations."""
 
     def __init__(self, choices: Choices) -> None:

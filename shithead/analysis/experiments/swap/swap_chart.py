@@ -13,7 +13,7 @@ from ...estimates import Sums
 from ...inputs import USUAL_PLAYERS, Count, read_effort
 from ...rates import all_unfinished, entrant_links, widest_in
 from ...session import Session
-from ...study import Figures, Row
+from ...study import Measurements, Row
 from ..compare import candidate_row
 from .choices import Choices, count_deals
 from .rules_of_thumb import Habits
@@ -50,9 +50,9 @@ class LearnChart(Swapper):
 
     def _learn(self, session: Session, choices: Choices) -> tuple[Array, int]:
         """The best choice for each deal, and the games that went into finding them."""
-        from .regression import Pool  # scipy.sparse loads only when a chart is learned
+        from .regression import Regression  # scipy.sparse loads only when a chart is learned
 
-        pool, played = Pool(choices), 0
+        pool, played = Regression(choices), 0
         charts = choices.cheapest(np.random.PCG64(session.seed).random_raw(len(choices)), CHARTS_A_ROUND)
         for number in range(1, ROUNDS + 1):
             arms = [self.arm_with(choices.chart(chosen)) for chosen in charts]
@@ -75,7 +75,7 @@ class LearnChart(Swapper):
         both = design(arms, entrant_links(range(2)))
         return session.play(both, self.games, self.precision, half_width, fresh=True, label="Checking on fresh deals")
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         choices = Choices(self.rules)
         chosen, played = self._learn(session, choices)
         chart, habits = choices.chart(chosen), Habits(choices, chosen)
@@ -92,4 +92,4 @@ class LearnChart(Swapper):
             "rules_of_thumb": habits.rules_of_thumb(),
             "ranks": habits.by_rank(),
         }
-        return Figures(summary, tables)
+        return Measurements(summary, tables)

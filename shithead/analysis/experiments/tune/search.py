@@ -12,7 +12,7 @@ from ....strategies.strategy import Strategy
 from ....strategies.tuner.parts import all_parts, without
 from ....strategies.tuner.search_space import SearchSpace
 from ...arms import Arm, design
-from ...estimates import Figure, Sums, total
+from ...estimates import Statistic, Sums, total
 from ...rates import as_cost, entrant_links, headline_rate
 from ...session import Session
 
@@ -43,7 +43,7 @@ class Arena:
         links = [link for group in groups for link in entrant_links(group)]
         return self.session.play(design(arms, links), games, fresh=True, label=label)
 
-    def costs(self, sums: Sums) -> list[Figure]:
+    def costs(self, sums: Sums) -> list[Statistic]:
         """How much worse than the first each candidate does, on average over the sizes."""
         count = len(sums.design.arms) // len(self.sizes)
         firsts, weight = range(0, len(sums.design.arms), count), as_cost(self.rules, 1 / len(self.sizes))

@@ -14,7 +14,7 @@ from ...estimates import Sums, proportion
 from ...inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_field, read_sizes
 from ...rates import all_unfinished, headline
 from ...session import Session
-from ...study import Experiment, Figures, Row
+from ...study import Experiment, Measurements, Row
 from ..compare import candidate_row
 from .search import Arena, Clock, search, trim
 
@@ -73,7 +73,7 @@ class Tune(Experiment):
         stalled = all_unfinished(sums)
         return proportion(stalled["unfinished"], stalled["total_games"]).columns("self_play_unfinished_rate")
 
-    def conduct(self, session: Session) -> Figures:
+    def conduct(self, session: Session) -> Measurements:
         arena = Arena(session, self.rules, self.against, self.players)
         found, games = self._search(arena)
         about = f"Tuned for {self.rules.name} with {listed(self.players)} players, against {self.against.name}."
@@ -90,4 +90,4 @@ class Tune(Experiment):
         summary |= {"measure": headline(self.rules), "tuned": strategy_as_dict(tuned), **all_unfinished(sums)}
         summary |= self._among_itself(arena, tuned, min(each, MOST_AMONG_ITSELF))
         tables = {"candidates": rows, "worth": self._worth_rows(arena, sums, tuned)}
-        return Figures(summary, tables, settled={"minutes": None, "games": games})
+        return Measurements(summary, tables, settled={"minutes": None, "games": games})
