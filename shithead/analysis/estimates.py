@@ -14,7 +14,7 @@ from scipy.special import ndtri, stdtrit
 from ..sim.engines.contest import Tally
 from ..sim.kernel.codes import Measure
 from ..sim.kernel.layout import Array
-from .arms import Design
+from .design import Design
 
 ERROR_RATE = 0.05
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from ..sim.kernel.codes import Measure
 from ..sim.rules.schema import Rules
 from ..strategies.strategy import clauses_of
-from .arms import Link
+from .design import Link
 from .estimates import MISSING, Statistic, Sums
 from .study import Row
 

@@ -6,13 +6,11 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from ..errors import located
 from ..sim.engines.threads import Engine
 from ..sim.kernel.codes import ENGINE_VERSION
 from ..sim.rules.rule_sheet import idle_settings
-from ..sim.words import counted, read_count
+from ..sim.words import counted
 from ..version import __version__
-from .inputs import Count
 from .rates import names_losers
 from .session import Progress, Session
 from .store.rerun import judge_rerun
@@ -20,14 +18,8 @@ from .study import Experiment, Measurements, Row, Study
 
 Typed = Callable[[Row], str]  # a command line, given the seed and the arguments that were settled in play
 
-MAX_SEED = 2**63 - 1
 _LONG_LIMIT = 1000  # turns that hardly any game needs unless it goes round in circles
 _PICKED_SEEDS = 10**9  # short enough to retype
-
-
-def read_seed(seed: Count | None) -> int | None:
-    with located("--seed"):
-        return None if seed is None else read_count(seed, 0, MAX_SEED)
 
 
 def _warnings(experiment: Experiment, figures: Measurements, session: Session) -> list[str]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..sim.engines.contest import Tally
 from ..sim.engines.threads import Engine
-from .arms import Design
+from .design import Design
 from .estimates import Sums
 
 if TYPE_CHECKING:

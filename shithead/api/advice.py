@@ -9,8 +9,8 @@ from ..analysis.experiments.guide.guide import Guide
 from ..analysis.experiments.swap.one_deal import Swap
 from ..analysis.experiments.swap.swap_chart import LearnChart
 from ..analysis.experiments.tune.tune import Tune
-from ..analysis.inputs import Count, as_items
 from ..errors import InputError
+from ..play.lineup import Count, as_items
 from ..reports.strategy_files import CHART_FILES, TUNED_FILES
 from ..sim.cards import CardsLike, card_words
 from ..sim.files import user_path

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from numbers import Number
 from typing import Any
 
-from ..analysis.inputs import as_items
 from ..analysis.study import Row
 from ..errors import InputError
+from ..play.lineup import as_items
 from ..reports.shell import command_line, path_word
 from ..sim.files import names_a_file
 from ..sim.rules.loader import load_rules

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from ..analysis.arms import Arm
 from ..analysis.session import Progress
 from ..analysis.study import Experiment, Study
 from ..errors import InputError, located
+from ..play.arm import Arm
 from ..reports.strategy_files import Writers
 from ..sim.files import check_ending, check_new, read_text, write_text
 

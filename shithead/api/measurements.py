@@ -8,7 +8,7 @@ from ..analysis.experiments.grid import Grid
 from ..analysis.experiments.impact.impact import Impact
 from ..analysis.experiments.run import Run
 from ..analysis.experiments.tournament import Tournament
-from ..analysis.inputs import Count, Strategies, as_items
+from ..play.lineup import Count, Strategies, as_items
 from ..sim.files import user_path
 from ..sim.rules.loader import HouseRules, RulesLike
 from ..strategies.lookup import StrategyLike

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict
 
-from ..analysis.inputs import Count
-from ..analysis.runner import Typed, conduct, read_seed
+from ..analysis.runner import Typed, conduct
 from ..analysis.study import Experiment, Study
 from ..errors import InputError, located
+from ..play.lineup import Count, read_seed
 from ..reports.document import report_of
 from ..reports.progress import progress_bar
 from ..reports.render.report_file import check_report_path, write_report

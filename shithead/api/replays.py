@@ -4,18 +4,18 @@ import logging
 from pathlib import Path
 from typing import Any, TextIO
 
-from ..analysis.inputs import MAX_GAMES, Count
 from ..analysis.study import Study
 from ..errors import InputError, located
 from ..play.game import Game
+from ..play.lineup import MAX_GAMES, Count
+from ..play.referee import follow, opening_workspace
+from ..play.table import Table
 from ..reports.narration import Say, narrate_play, narrate_record
 from ..reports.text import printable
 from ..sim.kernel.codes import ENGINE_VERSION
 from ..sim.records.record import read_records
-from ..sim.records.referee import follow, opening_workspace
 from ..sim.rules.loader import load_rules
 from ..sim.rules.rule_sheet import idle_settings
-from ..sim.table import Table
 from ..sim.words import counted, read_count
 
 

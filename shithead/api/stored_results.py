@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TextIO, Unpack
 
 from ..analysis.experiments.kinds import experiment_of
-from ..analysis.inputs import Count, Strategies, as_items
 from ..analysis.study import Study
 from ..errors import InputError, located
+from ..play.lineup import Count, Strategies, as_items
 from ..reports.document import report_of
 from ..reports.render.report_file import check_report_path, write_report
 from ..sim.files import user_path

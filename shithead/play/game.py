@@ -6,9 +6,6 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..analysis.arms import Arm, design
-from ..analysis.inputs import MAX_GAMES, USUAL_PLAYERS, Count, Strategies, read_lineup, read_players
-from ..analysis.runner import read_seed
 from ..errors import IllegalMoveError, InputError, located
 from ..sim.cards import CardsLike, read_cards
 from ..sim.kernel import codes
@@ -17,14 +14,16 @@ from ..sim.kernel.layout import REAL, WORKSPACE, Array, Move
 from ..sim.records.notation import MOVE_BITS, write_move
 from ..sim.records.positions import Layers, Position, load_position
 from ..sim.records.record import parse_record
-from ..sim.records.referee import follow, opening_workspace
 from ..sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..sim.rules.schema import Rules
-from ..sim.table import Table
 from ..sim.words import read_count
 from ..strategies.language.plans import PlanLibrary, lower
 from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy, clauses_of
+from .arm import Arm, encode_arm
+from .lineup import MAX_GAMES, USUAL_PLAYERS, Count, Strategies, read_lineup, read_players, read_seed
+from .referee import follow, opening_workspace
+from .table import Table
 from .view import Event
 
 _REASONS = {
@@ -80,9 +79,10 @@ class Game(Table):
         arm = Arm.mixed(rules, read_lineup(strategies, read_players(players, rules)))
         with located("--game"):
             number = read_count(game, 1, MAX_GAMES) - 1
-        contest, workspace = design([arm], []).contest, np.zeros(1, WORKSPACE)
-        contest.arms["remembers"] = True
-        deal_game(workspace, contest.arms, contest.plans, contest.charts, read_seed(seed) or 0, number)
+        library, workspace = PlanLibrary(), np.zeros(1, WORKSPACE)
+        arms = encode_arm(arm, library)
+        arms["remembers"] = True
+        deal_game(workspace, arms, *library.arrays(), read_seed(seed) or 0, number)
         dealt = cls(rules, workspace)
         dealt.seated = tuple(arm.chairs[chair] for chair in dealt._state["players"]["chair"][: len(arm.chairs)])
         return dealt

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ..play.game import Game
+from ..play.referee import follow, opening_workspace
 from ..play.view import Event
 from ..sim.cards import written
 from ..sim.records.record import Record
-from ..sim.records.referee import follow, opening_workspace
 from ..sim.rules.schema import Rules
 from ..sim.words import counted, listed
 

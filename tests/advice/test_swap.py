@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import chisquare
 
 import shithead
-from shithead.analysis.arms import design
+from shithead.analysis.design import design
 from shithead.analysis.experiments.swap.one_deal import Swap
 from shithead.sim.cards import packed, read_cards, unpacked
 from shithead.sim.engines.contest import play_deals

@@ -9,8 +9,9 @@ import pytest
 
 import shithead
 from shithead import Game, load_rules, load_strategy
-from shithead.analysis.arms import Arm, design
+from shithead.analysis.design import design
 from shithead.analysis.store.record_stream import played_records
+from shithead.play.arm import Arm
 from shithead.sim.rules.loader import house_rules, presets
 
 from ..reference import game as reference

@@ -8,8 +8,8 @@ import json
 from pathlib import Path
 
 from shithead import load_rules, load_strategy
-from shithead.analysis.arms import Arm
 from shithead.analysis.store.record_stream import played_records
+from shithead.play.arm import Arm
 from shithead.sim.rules.loader import house_rules, presets
 from shithead.strategies.catalogue import CATALOGUE
 from shithead.strategies.lookup import built_in

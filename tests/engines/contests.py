@@ -6,7 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from shithead import load_rules, load_strategy
-from shithead.analysis.arms import Arm, Link, design
+from shithead.analysis.design import Link, design
+from shithead.play.arm import Arm
 from shithead.sim.engines.contest import Tally, play_deals
 from shithead.sim.kernel.codes import BIN_LENGTH, BIN_STRONG_CARDS, MAX_LAYER, MEASURES, Measure
 from shithead.strategies import Playouts, Strategy

@@ -8,7 +8,8 @@ import pytest
 
 from shithead import load_rules, load_strategy
 from shithead.analysis import session
-from shithead.analysis.arms import Arm, Link, design
+from shithead.analysis.design import Link, design
+from shithead.play.arm import Arm
 from shithead.sim.engines.contest import Tally
 
 

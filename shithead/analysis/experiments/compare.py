@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from ...errors import InputError
+from ...play.arm import Arm
+from ...play.lineup import USUAL_PLAYERS, Count, Strategies, as_items, read_strategies
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import MAX_NAME, folded, read_name
 from ...strategies.catalogue import AXES, CATALOGUE
 from ...strategies.lookup import StrategyLike, built_in, load_strategy
 from ...strategies.strategy import Strategy, varied
-from ..arms import Arm, design
+from ..design import design
 from ..estimates import Sums
-from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_field, read_sizes, read_strategies
+from ..inputs import read_effort, read_field, read_sizes
 from ..rates import (
     all_unfinished,
     clause_rows,

@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from itertools import product
 
 from ...errors import InputError
+from ...play.arm import Arm
+from ...play.lineup import USUAL_PLAYERS, Count, Strategies, as_items, read_players
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...sim.words import MAX_NAME, folded
 from ...strategies.catalogue import AXES
 from ...strategies.lookup import StrategyLike, load_strategy
 from ...strategies.strategy import Strategy, varied
 from ...strategies.tuner.sweeps import read_sweep
-from ..arms import Arm, design
+from ..design import design
 from ..estimates import Sums
-from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_field, read_players
+from ..inputs import read_effort, read_field
 from ..rates import all_unfinished, as_cost, clause_rows, entrant_links, headline, widest_in
 from ..session import Session
 from ..study import Experiment, Measurements, Row

@@ -3,12 +3,14 @@
 import numpy as np
 
 from ...errors import InputError
+from ...play.arm import Arm
+from ...play.lineup import USUAL_PLAYERS, Count, Strategies, read_lineup, read_players
 from ...sim.kernel.codes import BIN_LENGTH, Measure
 from ...sim.kernel.layout import Array
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
-from ..arms import Arm, Link, design
+from ..design import Link, design
 from ..estimates import Sums, proportion
-from ..inputs import USUAL_PLAYERS, Count, Strategies, read_effort, read_lineup, read_players
+from ..inputs import read_effort
 from ..rates import (
     LENGTHS,
     clause_rows,

@@ -5,11 +5,13 @@ import math
 from itertools import combinations, pairwise, permutations
 
 from ...errors import InputError
+from ...play.arm import Arm
+from ...play.lineup import USUAL_PLAYERS, Count, Strategies, as_items, read_players, read_strategies
 from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ...strategies.lookup import built_in
-from ..arms import Arm, design
+from ..design import design
 from ..estimates import Statistic, Sums, total
-from ..inputs import USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_players, read_strategies
+from ..inputs import read_effort
 from ..rates import (
     all_unfinished,
     as_cost,

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...play.arm import Arm
 from ...sim.cards import unpacked
 from ...sim.files import replacing
 from ...sim.kernel.codes import MAX_CARDS
@@ -19,7 +20,7 @@ from ...sim.records.notation import turns_of
 from ...sim.records.positions import read_position
 from ...sim.records.record import Record, record_as_dict
 from ...sim.rules.encoding import encode_rules
-from ..arms import Arm, design
+from ..design import design
 from ..session import Progress
 from ..study import Row
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ....errors import InputError, located
+from ....play.lineup import USUAL_PLAYERS, Count, as_items
 from ....sim.cards import CardsLike, read_cards, written
 from ....sim.engines.threads import Threads
 from ....sim.kernel.codes import MAX_PLAYERS
@@ -12,7 +13,7 @@ from ....sim.rules.loader import HouseRules, RulesLike, load_rules
 from ....sim.words import counted, read_count
 from ....strategies.lookup import StrategyLike, load_strategy
 from ...estimates import MISSING, Sums
-from ...inputs import USUAL_PLAYERS, Count, as_items, read_effort
+from ...inputs import read_effort
 from ...rates import from_best, headline, rate_columns, widest_in
 from ...session import Session
 from ...study import Experiment, Measurements, Row

@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement, islice
 
 import numpy as np
 
+from ....play.arm import Arm
 from ....sim.engines.contest import Contest, Tally
 from ....sim.kernel.codes import MEASURES, Measure
 from ....sim.kernel.entries.single_game import list_moves, open_game, play_out_moves
@@ -13,7 +14,7 @@ from ....sim.records.positions import Layers, Position, load_position
 from ....sim.rules.encoding import encode_rules
 from ....strategies.language.plans import PlanLibrary, lower
 from ....strategies.strategy import Strategy
-from ...arms import Arm, Design
+from ...design import Design
 from ...rates import names_losers
 from .situation import Situation
 

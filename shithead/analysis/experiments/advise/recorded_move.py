@@ -4,14 +4,14 @@ from itertools import islice
 from pathlib import Path
 
 from ....errors import InputError, located
+from ....play.lineup import MAX_GAMES, Count
+from ....play.referee import follow, opening_workspace
+from ....play.table import Table
 from ....play.view import View
 from ....sim.records.notation import decisions_in, read_move, write_move
 from ....sim.records.record import Record, read_records
-from ....sim.records.referee import follow, opening_workspace
 from ....sim.rules.schema import Rules
-from ....sim.table import Table
 from ....sim.words import counted, read_count
-from ...inputs import MAX_GAMES, Count
 from ...study import Row
 
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from ....errors import InputError, located
+from ....play.lineup import MAX_GAMES, USUAL_PLAYERS, Count, read_players
 from ....sim.rules.loader import HouseRules, RulesLike, load_rules
 from ....sim.words import listed, read_count
 from ....strategies.catalogue import CATALOGUE
 from ....strategies.lookup import StrategyLike
 from ....strategies.strategy import Strategy
-from ...inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_effort, read_field, read_players
+from ...inputs import read_effort, read_field
 from ...rates import headline
 from ...session import Session
 from ...study import Experiment, Measurements, Row, Study

@@ -3,6 +3,8 @@
 import math
 from statistics import NormalDist
 
+from ....play.arm import Arm
+from ....play.lineup import MAX_GAMES, Count, read_players
 from ....sim.cards import written
 from ....sim.kernel.codes import BIN_STRONG_CARDS, MAX_LAYER
 from ....sim.rules.encoding import STRONG_RANKS
@@ -10,9 +12,8 @@ from ....sim.rules.loader import RulesLike, load_rules
 from ....sim.rules.schema import baseline_order
 from ....sim.words import read_count
 from ....strategies.lookup import StrategyLike, load_strategy
-from ...arms import Arm, design
+from ...design import design
 from ...estimates import Sums, proportion
-from ...inputs import MAX_GAMES, Count, read_players
 from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, names_losers
 from ...session import Session
 from ...study import Experiment, Measurements, Row

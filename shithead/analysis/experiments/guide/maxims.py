@@ -1,12 +1,14 @@
 """Does the common advice hold?"""
 
+from ....play.arm import Arm
+from ....play.lineup import MAX_GAMES, Count, read_players
 from ....sim.rules.loader import RulesLike, load_rules
 from ....sim.words import read_count
 from ....strategies.common_advice import MAXIMS
 from ....strategies.language.writer import strategy_as_dict
 from ....strategies.lookup import StrategyLike, load_strategy
-from ...arms import Arm, design
-from ...inputs import MAX_GAMES, Count, read_field, read_players
+from ...design import design
+from ...inputs import read_field
 from ...rates import all_unfinished, as_cost, entrant_links, headline_rate
 from ...session import Session
 from ...study import Experiment, Measurements, Row

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
+from ....play.arm import Arm
 from ....sim.kernel import codes
 from ....sim.kernel.codes import Measure
 from ....sim.rules.schema import pack_of
 from ....sim.words import listed
-from ...arms import Arm, Link
+from ...design import Link
 from ...estimates import MISSING, Statistic, Sums, total
 from ...rates import entrant_links, entrant_rates, names_losers
 from ...study import Row

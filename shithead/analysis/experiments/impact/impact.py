@@ -4,15 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ....errors import InputError
+from ....play.arm import Arm
+from ....play.lineup import MAX_STRATEGIES, USUAL_PLAYERS, Count, Strategies, as_items, read_lineup, read_players
 from ....sim.files import names_a_file
 from ....sim.rules.loader import HouseRules, RulesLike, house_rules, load_rules, presets
 from ....sim.rules.rule_sheet import idle_settings
 from ....sim.rules.schema import Rules, check_seats
 from ....sim.words import read_name
 from ....strategies.language.plans import lower
-from ...arms import Arm, design
+from ...design import design
 from ...estimates import Sums
-from ...inputs import MAX_STRATEGIES, USUAL_PLAYERS, Count, Strategies, as_items, read_effort, read_lineup, read_players
+from ...inputs import read_effort
 from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, widest_in
 from ...session import Session
 from ...study import Experiment, Measurements

@@ -3,13 +3,14 @@
 from itertools import combinations
 
 from ....errors import InputError
+from ....play.lineup import USUAL_PLAYERS, Count
 from ....sim.cards import CardsLike, packed, read_cards, unpacked, written
 from ....sim.rules.loader import HouseRules, RulesLike, load_rules
 from ....sim.rules.schema import check_in_pack
 from ....strategies.lookup import StrategyLike
-from ...arms import design
+from ...design import design
 from ...estimates import Sums
-from ...inputs import USUAL_PLAYERS, Count, read_effort
+from ...inputs import read_effort
 from ...rates import all_unfinished, entrant_links, entrant_rates, from_best, headline_rate, rate_columns, widest_in
 from ...session import Session
 from ...study import Measurements, Row

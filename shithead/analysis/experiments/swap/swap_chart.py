@@ -3,14 +3,16 @@
 import numpy as np
 
 from ....errors import InputError
+from ....play.arm import Arm
+from ....play.lineup import USUAL_PLAYERS, Count
 from ....sim.cards import unpacked, written
 from ....sim.kernel.codes import BIN_CHART_ROW
 from ....sim.kernel.layout import Array
 from ....sim.rules.loader import HouseRules, RulesLike, load_rules
 from ....strategies.lookup import StrategyLike
-from ...arms import Arm, design
+from ...design import design
 from ...estimates import Sums
-from ...inputs import USUAL_PLAYERS, Count, read_effort
+from ...inputs import read_effort
 from ...rates import all_unfinished, entrant_links, widest_in
 from ...session import Session
 from ...study import Measurements, Row

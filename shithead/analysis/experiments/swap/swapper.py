@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from ....errors import InputError, located
+from ....play.arm import Arm
+from ....play.lineup import Count, read_players
 from ....sim.rules.schema import Rules
 from ....sim.words import MAX_NAME
 from ....strategies.language.swaps import chart_from_rows
 from ....strategies.lookup import StrategyLike, load_strategy
 from ....strategies.strategy import varied
-from ...arms import Arm
-from ...inputs import Count, read_field, read_players
+from ...inputs import read_field
 from ...rates import headline
 from ...study import Experiment, Row
 

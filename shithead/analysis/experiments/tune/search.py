@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ....play.arm import Arm
 from ....sim.rules.schema import Rules
 from ....strategies.strategy import Strategy
 from ....strategies.tuner.parts import all_parts, without
 from ....strategies.tuner.search_space import SearchSpace
-from ...arms import Arm, design
+from ...design import design
 from ...estimates import Statistic, Sums, total
 from ...rates import as_cost, entrant_links, headline_rate
 from ...session import Session

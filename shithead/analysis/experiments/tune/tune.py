@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ....errors import InputError, located
+from ....play.lineup import MAX_GAMES, USUAL_PLAYERS, Count
 from ....sim.rules.loader import HouseRules, RulesLike, load_rules
 from ....sim.words import listed, read_amount, read_count
 from ....strategies.language.writer import strategy_as_dict
@@ -11,7 +12,7 @@ from ....strategies.lookup import StrategyLike, load_strategy
 from ....strategies.strategy import Strategy, varied
 from ....strategies.tuner.parts import main_parts, part_in_english, without
 from ...estimates import Sums, proportion
-from ...inputs import MAX_GAMES, USUAL_PLAYERS, Count, read_field, read_sizes
+from ...inputs import read_field, read_sizes
 from ...rates import all_unfinished, headline
 from ...session import Session
 from ...study import Experiment, Measurements, Row

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from typing import Self
 
 from ..errors import IllegalMoveError, located
-from ..play.view import Event, SeatView, View
-from .cards import RANK_NAMES, unpacked
-from .kernel.codes import CHANCE, FLIP, NO_RANK
-from .kernel.entries.single_game import apply_move, list_moves
-from .kernel.layout import REAL, Array, Move, Record
-from .records.notation import cards_laid, read_move, write_move
-from .records.positions import Position, read_position
-from .records.refusals import objection
-from .rules.encoding import encode_rules
-from .rules.schema import Rules
-from .words import read_count
+from ..sim.cards import RANK_NAMES, unpacked
+from ..sim.kernel.codes import CHANCE, FLIP, NO_RANK
+from ..sim.kernel.entries.single_game import apply_move, list_moves
+from ..sim.kernel.layout import REAL, Array, Move, Record
+from ..sim.records.notation import cards_laid, read_move, write_move
+from ..sim.records.positions import Position, read_position
+from ..sim.rules.encoding import encode_rules
+from ..sim.rules.schema import Rules
+from ..sim.words import read_count
+from .objections import objection
+from .view import Event, SeatView, View
 
 
 def _names(ranks: Iterable[int]) -> tuple[str, ...]:

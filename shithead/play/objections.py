@@ -1,11 +1,11 @@
 """Words for why the kernel did not allow a move. Nothing here decides what is legal."""
 
-from ...play.view import View
-from ..cards import RANK_NAMES, with_article, written
-from ..kernel.codes import ADD, CHANCE, FLIP, PICKUP, SEQUENCE, STOP
-from ..kernel.layout import Move
-from ..rules.schema import Rules, goes_on
-from .notation import cards_laid, decode_move
+from ..sim.cards import RANK_NAMES, with_article, written
+from ..sim.kernel.codes import ADD, CHANCE, FLIP, PICKUP, SEQUENCE, STOP
+from ..sim.kernel.layout import Move
+from ..sim.records.notation import cards_laid, decode_move
+from ..sim.rules.schema import Rules, goes_on
+from .view import View
 
 
 def _against_lay(move: Move, view: View, rules: Rules) -> str:

@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Callable
 
-from ...errors import IllegalMoveError, InputError, located
-from ..cards import packed, written
-from ..kernel.entries.single_game import judge_deal, open_game
-from ..kernel.layout import REAL, Array
-from ..rules.encoding import encode_rules
-from ..rules.schema import Rules, pack_of
-from ..table import Table
-from ..words import listed
-from .notation import decisions_in
-from .positions import load_position
-from .record import Record
+from ..errors import IllegalMoveError, InputError, located
+from ..sim.cards import packed, written
+from ..sim.kernel.entries.single_game import judge_deal, open_game
+from ..sim.kernel.layout import REAL, Array
+from ..sim.records.notation import decisions_in
+from ..sim.records.positions import load_position
+from ..sim.records.record import Record
+from ..sim.rules.encoding import encode_rules
+from ..sim.rules.schema import Rules, pack_of
+from ..sim.words import listed
+from .table import Table
 
 
 def _check_layers(record: Record, rules: Rules) -> None:

@@ -1,0 +1,50 @@
+"""One table of strategies under rules, and the same as the kernel reads it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..sim.kernel.layout import ARM, Array
+from ..sim.rules.encoding import encode_rules
+from ..sim.rules.schema import Rules, check_seats, pack_of
+from ..strategies.language.plans import PlanLibrary, lower
+from ..strategies.strategy import Strategy
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One table. Each deal seats its chairs at random, and the same way in every arm."""
+
+    rules: Rules
+    chairs: tuple[Strategy, ...]
+    entrants: tuple[int, ...]  # by chair: chairs with one number are counted together
+    given: tuple[int, ...] = ()  # the hand and face-up cards that chair 0 is always dealt
+
+    @classmethod
+    def one_among(cls, rules: Rules, one: Strategy, field: Strategy, players: int, given: Sequence[int] = ()) -> "Arm":
+        others = players - 1
+        return cls(rules, (one, *[field] * others), (0, *[1] * others), tuple(given))
+
+    @classmethod
+    def mixed(cls, rules: Rules, chairs: Sequence[Strategy]) -> "Arm":
+        """Entrants are the distinct strategies, in the order in which they first sit."""
+        distinct = list(dict.fromkeys(chairs))
+        return cls(rules, tuple(chairs), tuple(map(distinct.index, chairs)))
+
+
+def encode_arm(arm: Arm, library: PlanLibrary) -> Array:
+    check_seats(arm.rules, len(arm.chairs))
+    pack = pack_of(arm.rules)
+    for card in arm.given:
+        pack.remove(card)
+    lowered = [lower(strategy, arm.rules) for strategy in arm.chairs]
+    encoded: Array = np.zeros(1, ARM)
+    record, seats = encoded[0], len(arm.chairs)
+    encoded["rules"] = encode_rules(arm.rules)
+    record["seats"], record["given"], record["pack_size"] = seats, len(arm.given), len(arm.given) + len(pack)
+    record["remembers"] = any(each.plan[0]["remembers"] for each in lowered)
+    record["plans"][:seats] = [library.add(each) for each in lowered]
+    record["entrants"][:seats] = arm.entrants
+    record["pack"][: record["pack_size"]] = [*sorted(arm.given), *pack]
+    return encoded
