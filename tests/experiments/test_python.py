@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import polars as pl
 import pytest
-from matplotlib.figure import Statistic
+from matplotlib.figure import Figure
 
 import shithead
 from tests.experiments.kinds import COMMANDS, play
@@ -28,7 +28,7 @@ def test_tables_are_polars_frames_that_convert_and_display(kind):
 
 
 def test_plot_gives_the_reports_charts():
-    assert [type(figure).__mro__.count(Statistic) for figure in play("run").plot()] == [1, 1, 1]
+    assert [type(figure).__mro__.count(Figure) for figure in play("run").plot()] == [1, 1, 1]
 
 
 def test_rows_convert_to_pandas(tmp_path):
