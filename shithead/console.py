@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TextIO, cast
 
 import shithead
 
+from .errors import ON_COMMAND_LINE
 from .flags import FOR_EXPERIMENTS, Flag, with_flags
 from .reports.text import printable
 from .sim.files import unused_name
@@ -129,6 +130,7 @@ def exit_on_error() -> Iterator[None]:
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")
                 stack.enter_context(redirect(cast(TextIO, _Stream(stream))))
+        stack.callback(ON_COMMAND_LINE.reset, ON_COMMAND_LINE.set(True))
         logger, notices = logging.getLogger("shithead"), _Notices()
         logger.setLevel(logging.INFO)
         logger.addHandler(notices)

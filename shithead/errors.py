@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
+_SINGULAR = {"strategies": "strategy", "others": "other"}  # a list is given by repeating its flag
 
 
 class InputError(ValueError):
@@ -10,6 +14,23 @@ class InputError(ValueError):
 
 class IllegalMoveError(InputError):
     """A well-formed move, or a record of moves, breaks the rules."""
+
+
+def flag_name(name: str) -> str:
+    """The command line's spelling of a Python argument."""
+    return "--" + _SINGULAR.get(name, name).rstrip("_").replace("_", "-")
+
+
+def flag(name: str, value: object = None) -> str:
+    """An argument as this caller writes it: `players=3` and `overwrite=True`, or `--players 3` and `--overwrite`.
+
+    Call it as the message is made, never at import. A stored warning has readers of both kinds, so it uses plain words.
+    """
+    if not ON_COMMAND_LINE.get():
+        return f"{name}=" if value is None else f"{name}={value!r}"
+    if value is None or value is True:
+        return flag_name(name)
+    return f'{flag_name(name)} "{value}"' if " " in str(value) else f"{flag_name(name)} {value}"
 
 
 @contextmanager

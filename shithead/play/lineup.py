@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..errors import InputError, located
+from ..errors import InputError, flag, located
 from ..sim.kernel.codes import MAX_PLAYERS
 from ..sim.rules.schema import Rules, check_seats
 from ..sim.words import MAX_NAME, read_count
@@ -22,14 +22,14 @@ USUAL_TABLE = ("sharp", "lowest", "hasty", "miser", "blocker", "hoarder", "count
 
 
 def read_players(players: Count, rules: Rules) -> int:
-    with located("--players"):
+    with located(flag("players")):
         count = read_count(players, 2, MAX_PLAYERS)
     check_seats(rules, count)
     return count
 
 
 def read_seed(seed: Count | None) -> int | None:
-    with located("--seed"):
+    with located(flag("seed")):
         return None if seed is None else read_count(seed, 0, MAX_SEED)
 
 
@@ -64,5 +64,5 @@ def read_lineup(strategies: Strategies | None, players: int) -> list[Strategy]:
     """A strategy for each chair. The last one named fills the rest."""
     chairs = read_strategies(as_items(strategies) or USUAL_TABLE[:players], keep_repeats=True)
     if len(chairs) > players:
-        raise InputError(f"{len(chairs)} strategies do not fit {players} seats; add --players {len(chairs)}")
+        raise InputError(f"{len(chairs)} strategies do not fit {players} seats; add {flag('players', len(chairs))}")
     return chairs + [chairs[-1]] * (players - len(chairs))

@@ -9,11 +9,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..errors import InputError, located
+from ..errors import InputError, flag, located
 
 MAX_FILE_BYTES = 8 * 2**20
 DATA = Path(__file__).parent.parent / "data"
-_TAKEN = "choose another name, or add --overwrite"
 
 
 def read_text(path: Path) -> str:
@@ -75,7 +74,7 @@ def _claim(path: Path, *, was_there: bool) -> None:
         path.touch(exist_ok=was_there)
         if not path.stat().st_size:
             return
-    raise InputError(f"something else has written it meanwhile; {_TAKEN}")
+    raise InputError(f"something else has written it meanwhile; choose another name, or add {flag('overwrite', True)}")
 
 
 @contextmanager
@@ -111,7 +110,7 @@ def check_new(path: Path, *, overwrite: bool, folder_to_come: Path | None = None
     """Refuse to write over a file that the user may have edited."""
     check_writable(path, folder_to_come)
     if path.exists() and path.stat().st_size and not overwrite:
-        raise InputError(f"{path} already exists; {_TAKEN}")
+        raise InputError(f"{path} already exists; choose another name, or add {flag('overwrite', True)}")
 
 
 def write_new(path: Path, texts: Mapping[str, Callable[[], str]], *, overwrite: bool) -> None:

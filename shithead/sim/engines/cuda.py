@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numba import cuda
 
-from ...errors import InputError
+from ...errors import InputError, flag
 from ..kernel.codes import MEASURES
 from ..kernel.entries import gpu_grid as grid
 from ..kernel.layout import OUTCOME
@@ -24,7 +24,9 @@ class Gpu:
 
     def __init__(self) -> None:
         if not cuda.is_available():
-            raise InputError("--device cuda found no NVIDIA GPU with a working driver; leave it out to use the CPU")
+            raise InputError(
+                f"{flag('device', 'cuda')} found no NVIDIA GPU with a working driver; leave it out to use the CPU"
+            )
         self.name, self._processors, self._launch_shape = grid.fit_device()
         logging.getLogger("shithead").info("Loading the engine onto the GPU. The first time takes a few minutes.")
 

@@ -15,7 +15,7 @@ from typing import Any
 import distributed
 import joblib
 
-from ...errors import InputError, located
+from ...errors import InputError, flag, located
 from ...version import __version__
 from ..kernel.compiler import kernel_digest
 from .contest import Contest, Tally, play_deals
@@ -95,7 +95,7 @@ class Cluster(Workers):
     chunk_seconds = 0.2  # every chunk also costs a trip through the scheduler
 
     def __init__(self, address: str) -> None:
-        self._flag = f"--cluster {address}"
+        self._flag = flag("cluster", address)
         self._prepared: set[str] = set()
         self._packed: tuple[Contest, bytes] | None = None
         try:
