@@ -71,7 +71,7 @@ class HeatMap:
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     """Cells as they are to be read. The first `text_columns` are words; the rest are figures, set to the right."""
 
     title: str
@@ -103,7 +103,7 @@ class Code:
 
 
 Chart = Intervals | Histogram | HeatMap
-Block = Chart | Table | Paragraph | Bullets | Code
+Block = Chart | DataTable | Paragraph | Bullets | Code
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from ..sim.rules.loader import load_rules
 from ..sim.rules.rule_sheet import summarise_rules
 from ..strategies.lookup import load_strategy
 from ..strategies.strategy import Strategy
-from .blocks import Block, Bullets, Code, Paragraph, Report, Section, Table
+from .blocks import Block, Bullets, Code, DataTable, Paragraph, Report, Section
+from .sections.chapter import Chapter, Wording
 from .sections.impact_section import describe_change
 from .sections.reference_pages import rules_section, strategy_steps
 from .sections.registry import SECTIONS
-from .sections.story import Scope, Story
 from .shell import command_line, path_word
 
 USUAL_TITLE = "Shithead"
@@ -26,7 +26,7 @@ _METHOD = (
 )
 
 
-def story_of(study: Study) -> Story:
+def chapter_of(study: Study) -> Chapter:
     if study.kind not in SECTIONS:
         raise InputError(f"this version cannot report a result of the kind {study.kind!r}; upgrade shithead-sim")
     return SECTIONS[study.kind](study)
@@ -43,7 +43,7 @@ def _strategies_in(value: object) -> Iterator[Strategy]:
 
 def _tried_rules(study: Study) -> Iterator[str]:
     for rules in map(load_rules, study.arguments.get("changes", ())):
-        yield f"{rules.name}: {describe_change(rules, Scope(study).rules)}."
+        yield f"{rules.name}: {describe_change(rules, Wording(study).rules)}."
 
 
 def _reproduction(study: Study) -> list[Block]:
@@ -53,15 +53,15 @@ def _reproduction(study: Study) -> list[Block]:
     return [Code("\n".join([study.command] * (not study.partial or not rerun) + rerun))]
 
 
-def _appendix(studies: Sequence[Study], stories: Sequence[Story]) -> tuple[Section, ...]:
-    rule_sets = [Scope(study).rules for study in studies]
+def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Section, ...]:
+    rule_sets = [Wording(study).rules for study in studies]
     steps = dict.fromkeys(
         strategy_steps(strategy, rules)
         for study, rules in zip(studies, rule_sets, strict=True)
         for strategy in _strategies_in(study.arguments)
     )
     tried = tuple(dict.fromkeys(line for study in studies for line in _tried_rules(study)))
-    method = dict.fromkeys([*_METHOD, *(paragraph for story in stories for paragraph in story.method)])
+    method = dict.fromkeys([*_METHOD, *(paragraph for chapter in chapters for paragraph in chapter.method)])
     versions = ", ".join(dict.fromkeys(study.program_version for study in studies))
     stored = " A rerun needs nothing but the stored result." * any(study.folder for study in studies)
     return (
@@ -79,56 +79,56 @@ def _appendix(studies: Sequence[Study], stories: Sequence[Story]) -> tuple[Secti
     )
 
 
-def _scope(study: Study, story: Story) -> str:
-    return f"{story.scope} · seed {study.seed}"
+def _scope(study: Study, chapter: Chapter) -> str:
+    return f"{chapter.scope} · seed {study.seed}"
 
 
-def _standfirst(study: Study, story: Story) -> str:
-    return f"{story.title} Rules: {Scope(study).rules.name} · {_scope(study, story)}"
+def _standfirst(study: Study, chapter: Chapter) -> str:
+    return f"{chapter.title} Rules: {Wording(study).rules.name} · {_scope(study, chapter)}"
 
 
 def _in_full(section: Section) -> Section:
-    blocks = tuple(block for block in section.blocks if not (isinstance(block, Table) and block.digest))
+    blocks = tuple(block for block in section.blocks if not (isinstance(block, DataTable) and block.digest))
     return replace(section, blocks=blocks)
 
 
 def screen_of(study: Study) -> Report:
     """What the terminal and a notebook show of one study."""
-    story, rules, speed = story_of(study), Scope(study).rules, study.summary.get("games_per_second")
-    subtitle = f"{rules.name} ({summarise_rules(rules)}) · {_scope(study, story)}"
+    chapter, rules, speed = chapter_of(study), Wording(study).rules, study.summary.get("games_per_second")
+    subtitle = f"{rules.name} ({summarise_rules(rules)}) · {_scope(study, chapter)}"
     subtitle += f" · {float(f'{speed:.3g}'):,.{int(speed < 100)}f} games a second" if speed else ""
-    title = story.title + " (partial result)" * study.partial
-    return Report(title, subtitle, tuple(study.warnings), story.findings, story.screen or story.sections)
+    title = chapter.title + " (partial result)" * study.partial
+    return Report(title, subtitle, tuple(study.warnings), chapter.findings, chapter.screen or chapter.sections)
 
 
 def report_of(studies: Sequence[Study], title: str | None = None) -> Report:
-    stories = [story_of(study) for study in studies]
-    told = list(zip(studies, stories, strict=True))
-    names = ", ".join(dict.fromkeys(Scope(study).rules.name for study in studies))
+    chapters = [chapter_of(study) for study in studies]
+    told = list(zip(studies, chapters, strict=True))
+    names = ", ".join(dict.fromkeys(Wording(study).rules.name for study in studies))
     if len(told) == 1:
         subtitle = _standfirst(*told[0])
-        sections = stories[0].sections
+        sections = chapters[0].sections
     else:
         subtitle = f"{len(told)} studies · Rules: {names}"
         sections = tuple(
             replace(
                 part,
-                blocks=(Paragraph(_standfirst(study, story)), *part.blocks),
+                blocks=(Paragraph(_standfirst(study, chapter)), *part.blocks),
             )
-            if part is story.sections[0]
+            if part is chapter.sections[0]
             else part
-            for study, story in told
-            for part in story.sections
+            for study, chapter in told
+            for part in chapter.sections
         )
     warnings = (
-        f"In “{story.title}”: " * (len(told) > 1) + warning for study, story in told for warning in study.warnings
+        f"In “{chapter.title}”: " * (len(told) > 1) + warning for study, chapter in told for warning in study.warnings
     )
     return Report(
         title or USUAL_TITLE,
         subtitle,
         tuple(dict.fromkeys(warnings)),
-        tuple(finding for story in stories for finding in story.findings),
+        tuple(finding for chapter in chapters for finding in chapter.findings),
         tuple(map(_in_full, sections)),
-        _appendix(studies, stories),
+        _appendix(studies, chapters),
         tuple(dict.fromkeys(strategy.name for study in studies for strategy in _strategies_in(study.arguments))),
     )

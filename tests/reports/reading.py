@@ -15,7 +15,7 @@ def squeezed(value):
 
 
 def cells_of(table):
-    """A report's Table, in the form in which tables are read back."""
+    """A report's DataTable, in the form in which tables are read back."""
     return [list(row) for row in (table.header, *table.rows)]
 
 

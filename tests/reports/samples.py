@@ -6,6 +6,7 @@ import random
 from shithead.reports.blocks import (
     Bullets,
     Code,
+    DataTable,
     HeatMap,
     Histogram,
     Intervals,
@@ -14,7 +15,6 @@ from shithead.reports.blocks import (
     Point,
     Report,
     Section,
-    Table,
 )
 
 PLAIN = ("miser", "lowest", "blocker", "random")
@@ -96,7 +96,7 @@ def rate_table(title, heading, labels):
         (p.label, f"{p.value:.2f}%", f"{p.low:.2f} to {p.high:.2f}", f"{50 - p.value:.2f}%", "24.10 to 24.90")
         for p in rates(labels).points
     )
-    return Table(title, (heading, "Loses", "95% interval", "Wins", "95% interval"), rows)
+    return DataTable(title, (heading, "Loses", "95% interval", "Wins", "95% interval"), rows)
 
 
 def matrix_table(names):
@@ -104,7 +104,7 @@ def matrix_table(names):
         (name, *("" if cell is None else f"{cell:.1f}%" for cell in cells))
         for name, cells in zip(names, matrix(names).cells, strict=True)
     )
-    return Table("Every pairing", ("Strategy", *names), rows, note="Each pairing played 10,000 games.")
+    return DataTable("Every pairing", ("Strategy", *names), rows, note="Each pairing played 10,000 games.")
 
 
 def report_of(*blocks, strategies=()):

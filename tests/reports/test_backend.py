@@ -6,8 +6,8 @@ import pytest
 
 SCRIPT = """
 import os
-from shithead.reports import charts, model
-assert charts.to_svg(model.Histogram("", "", "", (1,), (1,))).svg
+from shithead.reports import blocks, charts
+assert charts.to_svg(blocks.Histogram("", "", "", (1,), (1,))).svg
 import matplotlib
 print(os.environ["MPLBACKEND"], matplotlib.get_backend(auto_select=False))
 """

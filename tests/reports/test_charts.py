@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from shithead.reports.blocks import HeatMap, Histogram, Intervals, Panel, Point
 from shithead.reports.charts import NARROW, WIDE, draw, to_svg
-from shithead.reports.charts import alt_text as describe
+from shithead.reports.charts.alt_text import describe
 from shithead.reports.charts.look import colour_and_shape
 from tests.reports import samples
 from tests.reports.reading import squeezed, svg_lines

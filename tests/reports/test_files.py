@@ -30,9 +30,10 @@ def test_a_bad_path_is_refused_by_name(tmp_path, name):
 def test_only_charts_need_anything_slow_to_import():
     script = """
 import sys
-from shithead.reports import files, html, model, terminal
-chart = model.Histogram("", "", "", (1,), (1,))
-html.to_html_fragment(model.Report("", "", (), (), (model.Section("", (chart,)),)))
+from shithead.reports import blocks
+from shithead.reports.render import html, report_file, terminal
+chart = blocks.Histogram("", "", "", (1,), (1,))
+html.to_html_fragment(blocks.Report("", "", (), (), (blocks.Section("", (chart,)),)))
 assert not {"matplotlib", "numba", "polars", "typst"} & sys.modules.keys()
 from shithead.reports import charts
 charts.draw(chart)._repr_png_()

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from shithead.reports.blocks import Table
+from shithead.reports.blocks import DataTable
 from shithead.reports.render.html import to_html, to_html_fragment
 from tests.reports import samples
 from tests.reports.browser import CHROMIUM, chromium
@@ -12,7 +12,7 @@ from tests.reports.samples import AWKWARD, LONG
 
 NAMES = AWKWARD + LONG
 REPORT = replace(samples.run_report(NAMES), title='</title><script>"Palace"')
-TABLES = [block for section in REPORT.sections for block in section.blocks if isinstance(block, Table)]
+TABLES = [block for section in REPORT.sections for block in section.blocks if isinstance(block, DataTable)]
 
 needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="chromium is not on PATH")
 
@@ -45,7 +45,7 @@ def test_awkward_names_stay_text_in_charts_and_their_descriptions(html):
 
 
 def test_a_fragment_has_the_main_tables_and_keeps_its_styles_to_itself():
-    detail = Table("Detail", ("a",), (("b",),), detail=True)
+    detail = DataTable("Detail", ("a",), (("b",),), detail=True)
     fragment = to_html_fragment(replace(REPORT, sections=REPORT.sections + samples.report_of(detail).sections))
     assert html_tables(fragment) == [cells_of(table) for table in TABLES]
     assert all(text in html_text(fragment) for text in REPORT.warnings + REPORT.findings)

@@ -7,8 +7,8 @@ import pytest
 import typst
 from pypdf import PdfReader
 
-from shithead.reports.blocks import Bullets, Code, Paragraph, Report, Section, Table
-from shithead.reports.charts import alt_text as describe
+from shithead.reports.blocks import Bullets, Code, DataTable, Paragraph, Report, Section
+from shithead.reports.charts.alt_text import describe
 from shithead.reports.render.pdf import to_pdf
 from tests.reports import samples
 from tests.reports.reading import cells_of, pdf_alternative_texts, pdf_pages, pdf_tables, pdf_text, squeezed
@@ -41,7 +41,7 @@ def test_charts_are_vectors_with_selectable_text_and_a_description():
 
 
 def test_headers_repeat_and_pages_are_numbered():
-    table = Table("Long", ("Rule", "Shift"), tuple((f"rule {number}", str(number)) for number in range(120)))
+    table = DataTable("Long", ("Rule", "Shift"), tuple((f"rule {number}", str(number)) for number in range(120)))
     pdf = to_pdf(report_of(table))
     pages = pdf_pages(pdf)
     assert len(pages) >= 3
@@ -63,7 +63,7 @@ def test_a_wide_table_continues_in_parts_that_repeat_the_names():
 def test_no_heading_is_left_at_the_foot_of_a_page():
     sections = []
     for lines in range(30, 46):
-        table = Table(f"table{lines}", ("Name",), ((f"first{lines}",),) + (("more",),) * 14)
+        table = DataTable(f"table{lines}", ("Name",), ((f"first{lines}",),) + (("more",),) * 14)
         sections += [Section("", (Paragraph("filler"),) * lines, own_page=True), Section(f"section{lines}", (table,))]
     pages = pdf_pages(to_pdf(Report("Title", "", (), (), tuple(sections))))
     for lines in range(30, 46):
@@ -73,7 +73,7 @@ def test_no_heading_is_left_at_the_foot_of_a_page():
 
 
 def test_empty_parts_are_no_obstacle():
-    blocks = (Table("", ("", "Empty"), ()), Bullets("", ()), Code(""), Paragraph(""))
+    blocks = (DataTable("", ("", "Empty"), ()), Bullets("", ()), Code(""), Paragraph(""))
     assert "Empty" in pdf_text(to_pdf(Report("", "", (), (), (Section("", blocks),))))
 
 

@@ -5,7 +5,7 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from shithead.reports.blocks import Bullets, Code, Paragraph, Table
+from shithead.reports.blocks import Bullets, Code, DataTable, Paragraph
 from shithead.reports.render.terminal import print_report
 from tests.reports import samples
 from tests.reports.samples import AWKWARD, TWENTY, report_of
@@ -18,7 +18,7 @@ def printed(report, width=80):
 
 
 def test_a_run_fits_a_screen_without_its_warnings_charts_details_or_appendix():
-    detail = report_of(Table("Small print", ("a",), (("b",),), detail=True))
+    detail = report_of(DataTable("Small print", ("a",), (("b",),), detail=True))
     text = printed(samples.run_report(more=detail.sections))
     assert len(text.splitlines()) <= 30
     assert all(part in text for part in ("miser loses least", "By seat", "102.4 turns"))
@@ -33,7 +33,7 @@ def test_awkward_names_stay_text():
 
 def test_control_characters_never_reach_the_terminal():
     name = "a\x1b[2J\x9b\x07\r\u202e\udc80b"
-    report = report_of(Table(name, (name,), ((name,),), name), Bullets(name, (name,)), Paragraph(name), Code(name))
+    report = report_of(DataTable(name, (name,), ((name,),), name), Bullets(name, (name,)), Paragraph(name), Code(name))
     text = printed(replace(report, title=name, subtitle=name, findings=(name,)))
     assert text.replace("\n", "").isprintable()
 
@@ -49,7 +49,7 @@ def test_figures_stay_whole_and_lines_fit(table, width):
 
 
 def test_narrow_tables_sit_side_by_side_when_they_fit():
-    report = report_of(*(Table(title, ("Seat", "Loses"), (("1", "25.0%"),)) for title in ("Left", "Right")))
+    report = report_of(*(DataTable(title, ("Seat", "Loses"), (("1", "25.0%"),)) for title in ("Left", "Right")))
     assert "Seat  Loses     Seat  Loses\n1     25.0%     1     25.0%\n" in printed(report)
     assert "\nRight\n" in printed(report, width=20)
 

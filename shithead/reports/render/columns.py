@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..blocks import Table
+from ..blocks import DataTable
 from ..text import Measure, widest_word, wrap
 
 WORDS_SHARE = 0.22  # of the room, kept for the columns of words before any figures move to a further table
@@ -18,7 +18,7 @@ class Column:
     figures: bool
 
 
-def fit_columns(table: Table, room: float, gap: float, measure: Measure) -> list[list[Column]]:
+def fit_columns(table: DataTable, room: float, gap: float, measure: Measure) -> list[list[Column]]:
     """The table in one part or, if its figures are too many for that, in several that repeat its columns of words."""
     columns = list(zip(table.header, *table.rows, strict=True))
     words, figures = columns[: table.text_columns], columns[table.text_columns :]

@@ -6,7 +6,7 @@ from functools import partial
 
 import jinja2
 
-from ..blocks import Chart, Report, Table
+from ..blocks import Chart, DataTable, Report
 from ..text import claim_and_setting, printable
 
 # Few readers have DejaVu, in which charts are measured. These are all narrower, so whatever fitted still fits.
@@ -49,7 +49,7 @@ def to_html_fragment(report: Report) -> str:
     """The warnings, findings and main tables, to sit inside another page."""
     report = printable(report)
     blocks = [block for section in report.sections for block in section.blocks]
-    tables = [block for block in blocks if isinstance(block, Table) and not block.detail]
+    tables = [block for block in blocks if isinstance(block, DataTable) and not block.detail]
     return TEMPLATES.get_template("fragment.html").render(report=report, tables=tables)
 
 

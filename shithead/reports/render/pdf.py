@@ -9,7 +9,7 @@ from typing import Any
 import typst
 
 from .. import charts
-from ..blocks import Block, Chart, Intervals, Report, Section, Table
+from ..blocks import Block, Chart, DataTable, Intervals, Report, Section
 from ..charts.look import text_width
 from ..pdf_fonts import fonts_for
 from ..text import claim_and_setting, printable
@@ -62,8 +62,8 @@ def _block(block: Block, strategies: tuple[str, ...]) -> dict[str, Any]:
             "alt": charts.describe(block),
             **drawing,
         }
-    if isinstance(block, Table):
+    if isinstance(block, DataTable):
         parts = fit_columns(block, TEXT_WIDTH, COLUMN_GAP, partial(text_width, size=TABLE_TEXT))
         columns = [[vars(column) for column in part] for part in parts]
-        return {"kind": "Table", "title": block.title, "note": block.note, "parts": columns}
+        return {"kind": "DataTable", "title": block.title, "note": block.note, "parts": columns}
     return {"kind": type(block).__name__, **vars(block)}

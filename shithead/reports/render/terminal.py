@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ..blocks import Bullets, Code, Paragraph, Report, Table
+from ..blocks import Bullets, Code, DataTable, Paragraph, Report
 from ..text import printable, wrap
 from .columns import Column, fit_columns
 
@@ -30,10 +30,10 @@ def print_report(report: Report, console: Console) -> None:
         _prose(report.title, width, "bold") + _byline(report.subtitle, width),
         _list(Bullets("", report.findings), width),
     ]
-    for are_tables, run in groupby(_shown(report), key=lambda block: isinstance(block, Table)):
+    for are_tables, run in groupby(_shown(report), key=lambda block: isinstance(block, DataTable)):
         blocks = list(run)
         if are_tables:
-            stanzas += _tables(cast(list[Table], blocks), width)
+            stanzas += _tables(cast(list[DataTable], blocks), width)
         else:
             stanzas += [_words(block, width) for block in cast(list[Words], blocks)]
     page = Text("\n\n").join(Text("\n").join(lines) for lines in stanzas if lines)
@@ -41,15 +41,15 @@ def print_report(report: Report, console: Console) -> None:
     console.print(page, soft_wrap=True)
 
 
-def _shown(report: Report) -> Iterator[Table | Words]:
+def _shown(report: Report) -> Iterator[DataTable | Words]:
     for section in report.sections:
         blocks = [
             block
             for block in section.blocks
-            if isinstance(block, Words) or (isinstance(block, Table) and not block.detail)
+            if isinstance(block, Words) or (isinstance(block, DataTable) and not block.detail)
         ]
         # Lines are scarce, so a section's title appears only on a table or list that opens it and has none.
-        if blocks and isinstance(blocks[0], Table | Bullets) and not blocks[0].title:
+        if blocks and isinstance(blocks[0], DataTable | Bullets) and not blocks[0].title:
             blocks[0] = replace(blocks[0], title=section.title)
         yield from blocks
 
@@ -94,7 +94,7 @@ def _list(bullets: Bullets, width: int) -> Lines:
     return lines
 
 
-def _tables(tables: list[Table], width: int) -> list[Lines]:
+def _tables(tables: list[DataTable], width: int) -> list[Lines]:
     """Each table goes beside the one before if there is room, and otherwise below it."""
     shelves: list[Lines] = []
     fitted = [fit_columns(table, width, COLUMN_GAP, cell_len) for table in tables]
@@ -121,7 +121,7 @@ def _headings(columns: list[Column]) -> list[list[str]]:
     return [column.cells[0] if column.figures else [] for column in columns]
 
 
-def _table(table: Table, parts: list[list[Column]], width: int) -> Lines:
+def _table(table: DataTable, parts: list[list[Column]], width: int) -> Lines:
     grids = [_grid(columns) for columns in parts]
     body = [line for grid in grids for line in (Text(), *grid)][1:]
     return _prose(table.title, width, "bold") + body + _prose(table.note, width, "dim")

@@ -1,11 +1,11 @@
-"""The story of `sim advise`."""
+"""The chapter of `sim advise`."""
 
 from ...analysis.study import Row, Study
 from ...sim.words import counted
-from ..blocks import Bullets, Paragraph, Table
+from ..blocks import Bullets, DataTable, Paragraph
 from ..scales import NOTHING, estimate_in
+from .chapter import Chapter, Wording, section
 from .ranking import behind, how_often, ranking_chart, ranking_table, standing
-from .story import Scope, Story, section
 
 _PLAYOUTS = (
     "For advice, a game is a playout: the cards that the player cannot see are dealt at random, the move is made, and "
@@ -15,11 +15,11 @@ _PLAYOUTS = (
 )
 
 
-def _played_finding(rows: list[Row], played: str, setting: Scope) -> str:
+def _played_finding(rows: list[Row], played: str, wording: Wording) -> str:
     row = next(row for row in rows if row["move"] == played)
     if row is rows[0]:
         return f"The move really played, {played}, is the best."
-    verdict = behind(row, setting) if estimate_in(row, "from_best").sign else "is too close to call against the best"
+    verdict = behind(row, wording) if estimate_in(row, "from_best").sign else "is too close to call against the best"
     return f"The move really played, {played}, {verdict}."
 
 
@@ -27,7 +27,7 @@ def _hand(seat: Row) -> str:
     return " ".join(seat["known"].split() + ["?"] * (seat["hand_size"] - len(seat["known"].split()))) or NOTHING
 
 
-def _seats_table(seats: list[Row]) -> Table:
+def _seats_table(seats: list[Row]) -> DataTable:
     cells = tuple(
         (
             f"other {seat['seat']}" if seat["seat"] else "you",
@@ -37,7 +37,7 @@ def _seats_table(seats: list[Row]) -> Table:
         )
         for seat in seats
     )
-    return Table("", ("In playing order", "Hand", "Face up", "Face down"), cells, text_columns=3)
+    return DataTable("", ("In playing order", "Hand", "Face up", "Face down"), cells, text_columns=3)
 
 
 def _middle(study: Study) -> Paragraph:
@@ -46,19 +46,19 @@ def _middle(study: Study) -> Paragraph:
     return Paragraph(f"{text} Stock: {counted(study.summary['stock'], 'card')}." + f" Gone: {gone}." * bool(gone))
 
 
-def tell(study: Study) -> Story:
-    setting, summary, rows = Scope(study), study.summary, study.tables["moves"]
+def chapter(study: Study) -> Chapter:
+    wording, summary, rows = Wording(study), study.summary, study.tables["moves"]
     names, played = [row["move"] for row in rows], summary["played"]
-    claim = f"The best move is {names[0]}: you then {how_often(rows[0], setting)}. {standing(rows, names, setting)}"
+    claim = f"The best move is {names[0]}: you then {how_often(rows[0], wording)}. {standing(rows, names, wording)}"
     findings = [
-        setting.finding(claim, summary["players"], summary["policy"]),
-        *([_played_finding(rows, played, setting)] if played else []),
+        wording.finding(claim, summary["players"], summary["policy"]),
+        *([_played_finding(rows, played, wording)] if played else []),
     ]
     labels = [[name + " (played)" * (name == played)] for name in names]
     moves = section(
         "Every legal move, best first",
-        ranking_chart(names, rows, setting),
-        ranking_table(("Move",), labels, rows, setting),
+        ranking_chart(names, rows, wording),
+        ranking_table(("Move",), labels, rows, wording),
     )
     position = section(
         "The position",
@@ -67,4 +67,4 @@ def tell(study: Study) -> Story:
         Bullets("What was assumed", tuple(row["note"] for row in study.tables["assumptions"])),
     )
     scope = f"{summary['players']} players · {counted(summary['games'], 'playout')} a move"
-    return Story("What should I play here?", scope, tuple(findings), (moves, position), (_PLAYOUTS,))
+    return Chapter("What should I play here?", scope, tuple(findings), (moves, position), (_PLAYOUTS,))

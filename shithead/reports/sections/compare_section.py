@@ -1,10 +1,10 @@
-"""The stories of `sim compare`, with and without `--grid`."""
+"""The chapters of `sim compare`, with and without `--grid`."""
 
 from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
-from ..blocks import HeatMap, Intervals, Panel, Paragraph, Table
+from ..blocks import DataTable, HeatMap, Intervals, Panel, Paragraph
 from ..scales import POINTS, RATE, estimate_in, size_of
-from .story import Scope, Story, a_few, clause_table, level_with_best, section
+from .chapter import Chapter, Wording, a_few, clause_table, level_with_best, section
 
 PAIRING = (
     "Every candidate sat in the same seat with the same cards on each deal, so differences are paired. Their intervals "
@@ -14,20 +14,20 @@ _BEYOND_HABITS = "These are simple habits. `sim swap --chart` learns the best ch
 _VERDICTS = {True: "better", False: "worse", None: "too close to call"}
 
 
-def _verdict(row: Row, baseline: str, setting: Scope) -> str:
+def _verdict(row: Row, baseline: str, wording: Wording) -> str:
     if row["name"] == baseline:
         return "baseline"
-    return "same play" if row["diff_low"] == row["diff_high"] else _VERDICTS[setting.is_better(row)]
+    return "same play" if row["diff_low"] == row["diff_high"] else _VERDICTS[wording.is_better(row)]
 
 
-def against_baseline(row: Row, baseline: str, setting: Scope) -> str:
+def against_baseline(row: Row, baseline: str, wording: Wording) -> str:
     """`loses 5.9 points (±0.2) more than lowest`."""
     difference = estimate_in(row, "diff")
     if difference.low == difference.high == 0:
         return f"plays just as {baseline} does"
     if not difference.sign:
         return f"is too close to call against {baseline} ({POINTS.cell(difference)} points)"
-    return f"{setting.verb} {size_of(difference)} {'more' if difference.sign > 0 else 'less'} than {baseline}"
+    return f"{wording.verb} {size_of(difference)} {'more' if difference.sign > 0 else 'less'} than {baseline}"
 
 
 def _explained(name: str, study: Study) -> str:
@@ -36,115 +36,117 @@ def _explained(name: str, study: Study) -> str:
     return f"{name} ({meanings[name]})" if study.arguments["axis"] else name
 
 
-def _finding(rows: list[Row], baseline: str, against: str, setting: Scope) -> str:
+def _finding(rows: list[Row], baseline: str, against: str, wording: Wording) -> str:
     best, worst, level = rows[0], rows[-1], level_with_best(rows)
     if all(row["diff_low"] == row["diff_high"] for row in rows):
         claim = "There is nothing to choose: the candidates play exactly alike"
     elif len(level) > 1:
-        gain = f"; {best['name']} {against_baseline(best, baseline, setting)}" if setting.is_better(best) else ""
+        gain = f"; {best['name']} {against_baseline(best, baseline, wording)}" if wording.is_better(best) else ""
         claim = f"The top place is too close to call between {a_few(level)}{gain}"
     elif best["name"] != baseline:
-        claim = f"The best is {_explained(best['name'], setting.study)}: it {against_baseline(best, baseline, setting)}"
+        claim = f"The best is {_explained(best['name'], wording.study)}: it {against_baseline(best, baseline, wording)}"
     else:
         second = "other" if len(rows) == 2 else "runner-up"
-        claim = f"The best is {baseline}: the {second}, {rows[1]['name']}, {against_baseline(rows[1], 'it', setting)}"
-    if len(rows) > 2 and setting.is_better(worst) is False:
-        claim += f". In last place, {worst['name']} {against_baseline(worst, baseline, setting)}"
-    return setting.finding(claim, best["players"], against)
+        claim = f"The best is {baseline}: the {second}, {rows[1]['name']}, {against_baseline(rows[1], 'it', wording)}"
+    if len(rows) > 2 and wording.is_better(worst) is False:
+        claim += f". In last place, {worst['name']} {against_baseline(worst, baseline, wording)}"
+    return wording.finding(claim, best["players"], against)
 
 
-def candidates_table(title: str, rows: list[Row], baseline: str, setting: Scope, *, detail: bool = False) -> Table:
+def candidates_table(
+    title: str, rows: list[Row], baseline: str, wording: Wording, *, detail: bool = False
+) -> DataTable:
     cells = (
-        (row["name"], _verdict(row, baseline, setting), RATE.of(row, setting.measure), POINTS.of(row, "diff"))
+        (row["name"], _verdict(row, baseline, wording), RATE.of(row, wording.measure), POINTS.of(row, "diff"))
         for row in rows
     )
-    header = ("Strategy", "Verdict", setting.verb.capitalize(), "Change, points")
-    return Table(title, header, tuple(cells), text_columns=2, detail=detail)
+    header = ("Strategy", "Verdict", wording.verb.capitalize(), "Change, points")
+    return DataTable(title, header, tuple(cells), text_columns=2, detail=detail)
 
 
-def forest(rows: list[Row], baseline: str, setting: Scope, title: str = "") -> Panel:
+def forest(rows: list[Row], baseline: str, wording: Wording, title: str = "") -> Panel:
     points = tuple(POINTS.point(row["name"], row, "diff", row["name"]) for row in rows if row["name"] != baseline)
-    return Panel(f"Change in {setting.rate}, points", points, title, 0, differences=True)
+    return Panel(f"Change in {wording.rate}, points", points, title, 0, differences=True)
 
 
-def forest_caption(setting: Scope) -> str:
-    side = "Left" if setting.loses else "Right"
+def forest_caption(wording: Wording) -> str:
+    side = "Left" if wording.loses else "Right"
     return f"{side} of zero is better. Lines are joint 95% intervals; a hollow mark is too close to call."
 
 
-def _across_sizes(by_size: dict[int, list[Row]], against: str, setting: Scope) -> str:
+def _across_sizes(by_size: dict[int, list[Row]], against: str, wording: Wording) -> str:
     first, *others = map(level_with_best, by_size.values())
     if everywhere := [name for name in first if all(name in level for level in others)]:
         claim = f"The answer holds at every table size: nothing is shown to beat {a_few(everywhere, joiner='or')}"
     else:
         claim = "The best choice depends on the size of the table"
-    return setting.finding(claim, listed(by_size), against)
+    return wording.finding(claim, listed(by_size), against)
 
 
-def tell(study: Study) -> Story:
-    setting, baseline, against = Scope(study), study.summary["baseline"], study.summary["against"]
+def chapter(study: Study) -> Chapter:
+    wording, baseline, against = Wording(study), study.summary["baseline"], study.summary["against"]
     by_size: dict[int, list[Row]] = {}
     for row in study.tables["candidates"]:
         by_size.setdefault(row["players"], []).append(row)
     several = len(by_size) > 1
-    findings = [_across_sizes(by_size, against, setting)] if several else []
-    findings += [_finding(rows, baseline, against, setting) for rows in by_size.values()]
+    findings = [_across_sizes(by_size, against, wording)] if several else []
+    findings += [_finding(rows, baseline, against, wording) for rows in by_size.values()]
     titles = {size: f"{size} players" * several for size in by_size}
-    panels = tuple(forest(rows, baseline, setting, titles[size]) for size, rows in by_size.items())
+    panels = tuple(forest(rows, baseline, wording, titles[size]) for size, rows in by_size.items())
     axis = study.arguments["axis"]
     ranking = section(
         f"The {axis} choices, best first" if axis else "The candidates, best first",
-        Intervals(f"How each differs from {baseline}, on the same deals", forest_caption(setting), panels),
-        *(candidates_table(titles[size], rows, baseline, setting) for size, rows in by_size.items()),
+        Intervals(f"How each differs from {baseline}, on the same deals", forest_caption(wording), panels),
+        *(candidates_table(titles[size], rows, baseline, wording) for size, rows in by_size.items()),
         clause_table(study.tables["clauses"], detail=False),
         Paragraph(_BEYOND_HABITS) if axis == "swap" else None,
     )
-    title = f"Which {f'{axis} choice' if axis else 'strategy'} {setting.best}?"
-    return Story(title, f"{listed(by_size)} players · {setting.games} each", tuple(findings), (ranking,), (PAIRING,))
+    title = f"Which {f'{axis} choice' if axis else 'strategy'} {wording.best}?"
+    return Chapter(title, f"{listed(by_size)} players · {wording.games} each", tuple(findings), (ranking,), (PAIRING,))
 
 
-def _heat_map(study: Study, setting: Scope) -> HeatMap:
+def _heat_map(study: Study, wording: Wording) -> HeatMap:
     cells = study.tables["cells"]
     swept = [label.removesuffix(" N") for label in study.summary["swept"]]  # the numbers beside it finish the label
     xs, ys = (list(dict.fromkeys(cell.get(key) for cell in cells)) for key in "xy")
     by_place = {(cell["x"], cell.get("y")): cell for cell in cells}
     best = next(cell for cell in cells if cell["name"] == study.summary["best"])
     return HeatMap(
-        f"How each value changes the {setting.rate} of {study.summary['baseline']}",
+        f"How each value changes the {wording.rate} of {study.summary['baseline']}",
         "The outlined cell looked best in the sweep.",
         swept[1] if len(swept) > 1 else "",
         swept[0],
         tuple("" if y is None else str(y) for y in ys),
         tuple(map(str, xs)),
         tuple(tuple(100 * by_place[x, y]["diff"] for x in xs) for y in ys),
-        f"Change in {setting.rate}, points",
+        f"Change in {wording.rate}, points",
         0,
-        lower_is_better=setting.loses,
+        lower_is_better=wording.loses,
         best=(ys.index(best.get("y")), xs.index(best["x"])),
         decimals=2,
     )
 
 
-def tell_grid(study: Study) -> Story:
-    setting, summary, players = Scope(study), study.summary, study.arguments["players"]
+def grid_chapter(study: Study) -> Chapter:
+    wording, summary, players = Wording(study), study.summary, study.arguments["players"]
     baseline, confirmed, cells = summary["baseline"], study.tables["candidates"], study.tables["cells"]
     claim = f"The best cell in the sweep was {summary['best']}"
     if confirmed:
-        claim += f". On fresh deals it {against_baseline(confirmed[1], baseline, setting)}"
+        claim += f". On fresh deals it {against_baseline(confirmed[1], baseline, wording)}"
     else:
         claim += ", but it has not been confirmed on fresh deals, and may only have been lucky"
-    finding = setting.finding(claim, players, summary["against"])
+    finding = wording.finding(claim, players, summary["against"])
     fresh_title = f"The best cell, on {counted(summary['fresh_games'], 'fresh deal')}"
-    ranked = sorted(cells, key=lambda cell: cell["diff"], reverse=not setting.loses)
+    ranked = sorted(cells, key=lambda cell: cell["diff"], reverse=not wording.loses)
     shown = 10
     sweep = section(
         "The sweep",
-        _heat_map(study, setting),
-        candidates_table(fresh_title, confirmed, baseline, setting) if confirmed else None,
-        candidates_table(f"The best in the sweep of {listed(summary['swept'])}", ranked[:shown], baseline, setting),
-        candidates_table("The other cells", ranked[shown:], baseline, setting, detail=True) if ranked[shown:] else None,
+        _heat_map(study, wording),
+        candidates_table(fresh_title, confirmed, baseline, wording) if confirmed else None,
+        candidates_table(f"The best in the sweep of {listed(summary['swept'])}", ranked[:shown], baseline, wording),
+        candidates_table("The other cells", ranked[shown:], baseline, wording, detail=True) if ranked[shown:] else None,
         clause_table(study.tables["clauses"], detail=False),
     )
     fresh = "The best of many cells looks better than it is, so the finding rests on deals that the sweep never saw."
-    scope = f"{players} players · {setting.games} a cell"
-    return Story(f"Which value {setting.best}?", scope, (finding,), (sweep,), (PAIRING, fresh))
+    scope = f"{players} players · {wording.games} a cell"
+    return Chapter(f"Which value {wording.best}?", scope, (finding,), (sweep,), (PAIRING, fresh))

@@ -1,4 +1,4 @@
-"""The story of `sim guide`: the sections of its experiments, in the order in which a player would ask."""
+"""The chapter of `sim guide`: the sections of its experiments, in the order in which a player would ask."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from . import luck_section as luck
 from . import maxims_section as maxims
 from . import run_section as run
 from . import tune_section as tune
-from .story import Scope, Story, section
+from .chapter import Chapter, Wording, section
 
 WORTH_LEARNING = 0.001
 _QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pickup": "When to pick up"}
@@ -25,7 +25,7 @@ def _meanings(comparison: Study) -> dict[str, str]:
 def _pays(study: Study) -> bool:
     """Whether the best choice beats the usual one by enough to be worth learning."""
     best = study.tables["candidates"][0]
-    return bool(Scope(study).is_better(best)) and abs(best["diff"]) >= WORTH_LEARNING
+    return bool(Wording(study).is_better(best)) and abs(best["diff"]) >= WORTH_LEARNING
 
 
 def _answer(study: Study, axis: str) -> str:
@@ -34,19 +34,19 @@ def _answer(study: Study, axis: str) -> str:
 
 
 def _axis_finding(study: Study, axis: str) -> str:
-    setting, best = Scope(study), study.tables["candidates"][0]
+    wording, best = Wording(study), study.tables["candidates"][0]
     gain = f"No other choice is shown to gain even {100 * WORTH_LEARNING:g} points"
     if _pays(study):
-        gain = f"That {compare.against_baseline(best, 'the usual way', setting)}"
-    return setting.finding(f"{_answer(study, axis)} {gain}", best["players"], study.summary["against"])
+        gain = f"That {compare.against_baseline(best, 'the usual way', wording)}"
+    return wording.finding(f"{_answer(study, axis)} {gain}", best["players"], study.summary["against"])
 
 
-def _one_page(setting: Scope, comparisons: dict[str, Study], tuning: Study | None) -> Section:
-    sheet = tuple(f"{heading}: {' '.join(sentences)}" for heading, sentences in explain_rules(setting.rules).items())
+def _one_page(wording: Wording, comparisons: dict[str, Study], tuning: Study | None) -> Section:
+    sheet = tuple(f"{heading}: {' '.join(sentences)}" for heading, sentences in explain_rules(wording.rules).items())
     answers = tuple(_answer(study, axis) for axis, study in comparisons.items())
     page = section(
         "How to play, on one page",
-        Bullets(f"The rules: {setting.rules.name}", sheet),
+        Bullets(f"The rules: {wording.rules.name}", sheet),
         Bullets("If you always lay your lowest card", answers) if answers else None,
         tune.steps_of(tuning) if tuning else None,
     )
@@ -54,46 +54,46 @@ def _one_page(setting: Scope, comparisons: dict[str, Study], tuning: Study | Non
 
 
 def _axis_section(study: Study, axis: str) -> Section:
-    setting, rows, usual = Scope(study), study.tables["candidates"], study.summary["baseline"]
-    panel = compare.forest(rows, usual, setting)
+    wording, rows, usual = Wording(study), study.tables["candidates"], study.summary["baseline"]
+    panel = compare.forest(rows, usual, wording)
     panel = replace(panel, points=tuple(replace(point, strategy=None) for point in panel.points))
-    table = compare.candidates_table("", rows, usual, setting)
+    table = compare.candidates_table("", rows, usual, wording)
     cells = tuple((f"{name}: {_meanings(study)[name]}", *figures) for name, *figures in table.rows)
     return section(
         _QUESTIONS[axis],
-        Intervals(f"Each choice against the usual one, {usual}", compare.forest_caption(setting), (panel,)),
+        Intervals(f"Each choice against the usual one, {usual}", compare.forest_caption(wording), (panel,)),
         replace(table, header=("Choice", *table.header[1:]), rows=cells),
     )
 
 
 def _table_findings(study: Study) -> list[str]:
-    setting, summary = Scope(study), study.summary
-    claims = [f"{run.places_claim(study, setting)}. By custom the last loser deals"]
+    wording, summary = Wording(study), study.summary
+    claims = [f"{run.places_claim(study, wording)}. By custom the last loser deals"]
     if estimate_in(summary, "mean_turns").value is not None:
         claims.append(
             f"A game takes {AMOUNT.of(summary, 'mean_turns')} turns, and 99 in 100 end within {summary['p99_turns']:,}"
         )
-    return [setting.finding(claim, summary["players"]) for claim in claims]
+    return [wording.finding(claim, summary["players"]) for claim in claims]
 
 
-def tell(study: Study) -> Story:
-    setting, parts = Scope(study), parts_of(study)
+def chapter(study: Study) -> Chapter:
+    wording, parts = Wording(study), parts_of(study)
     comparisons = {axis: parts[axis] for axis in _QUESTIONS if axis in parts}
     findings = [_axis_finding(comparison, axis) for axis, comparison in comparisons.items()]
-    sections = [_one_page(setting, comparisons, parts.get("tune"))]
+    sections = [_one_page(wording, comparisons, parts.get("tune"))]
     sections += [_axis_section(comparison, axis) for axis, comparison in comparisons.items()]
     if "tune" in parts:
         findings += tune.findings(parts["tune"])
         sections.append(tune.worth_section(parts["tune"]))
     findings += _table_findings(parts["run"])
-    sections += [run.place_section(parts["run"], setting), run.length_section(parts["run"])]
+    sections += [run.place_section(parts["run"], wording), run.length_section(parts["run"])]
     if "luck" in parts:
         findings += luck.findings(parts["luck"])
         sections.append(luck.luck_section(parts["luck"]))
     if "maxims" in parts:
         findings += maxims.findings(parts["maxims"])
         sections.append(maxims.advice_section(parts["maxims"]))
-    scope = f"{study.arguments['players']} players · {setting.games} for each choice"
+    scope = f"{study.arguments['players']} players · {wording.games} for each choice"
     screen = (section("", tune.steps_of(parts["tune"]) if "tune" in parts else None),)
     method = (compare.PAIRING, *tune.METHOD, *luck.METHOD)
-    return Story("How should we play at this table?", scope, tuple(findings), tuple(sections), method, screen)
+    return Chapter("How should we play at this table?", scope, tuple(findings), tuple(sections), method, screen)

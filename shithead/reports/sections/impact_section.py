@@ -1,4 +1,4 @@
-"""The story of `sim impact`."""
+"""The chapter of `sim impact`."""
 
 from collections import defaultdict
 
@@ -8,10 +8,10 @@ from ...sim.rules.loader import house_rules, load_rules
 from ...sim.rules.rule_sheet import summarise_rules
 from ...sim.rules.schema import Rules
 from ...sim.words import listed
-from ..blocks import Block, Bullets, Intervals, Panel, Paragraph, Section, Table
+from ..blocks import Block, Bullets, DataTable, Intervals, Panel, Paragraph, Section
 from ..scales import AMOUNT, NOTHING, RATE, UNSURE, estimate_in
-from .impact_words import MOST_TOLD_ONE_BY_ONE, TURNS, Effects, Key, findings_of, label, scale_of, table_keys
-from .story import Scope, Story, section
+from .chapter import Chapter, Wording, section
+from .impact_words import MOST_LISTED_SINGLY, TURNS, Effects, Key, findings_of, label, scale_of, table_keys
 
 _BASE = "(base rules)"
 _MARK = f"Changes in rates are in points. {UNSURE} marks one that is too close to call."
@@ -65,34 +65,34 @@ def _base_rows(effects: Effects) -> dict[Key, Row]:
     return {key: row for rows in effects.values() for key, row in rows.items()}
 
 
-def _matrix(title: str, effects: Effects, keys: list[Key]) -> Table:
+def _matrix(title: str, effects: Effects, keys: list[Key]) -> DataTable:
     base = _base_rows(effects)
     cells = [(_BASE, *(_level(base[key], "base") for key in keys))]
     cells += [(rule, *(_change(rows.get(key)) for key in keys)) for rule, rows in effects.items()]
-    return Table(title, ("Rule", *map(label, keys)), tuple(cells), _MARK, detail=True)
+    return DataTable(title, ("Rule", *map(label, keys)), tuple(cells), _MARK, detail=True)
 
 
-def _digest(title: str, effects: Effects, keys: list[Key], note: str = "") -> Table:
+def _digest(title: str, effects: Effects, keys: list[Key], note: str = "") -> DataTable:
     """Only the changes that are clear, so that they stand out."""
     base = _base_rows(effects)
     levels = ((AMOUNT if key[0].startswith("mean_") else RATE).rounded(base[key]["base"]) for key in keys)
     cells = ((rule, *(_brief_change(rows.get(key)) for key in keys)) for rule, rows in effects.items())
-    return Table(title, ("Rule", *map(label, keys)), ((_BASE, *levels), *cells), note, digest=True)
+    return DataTable(title, ("Rule", *map(label, keys)), ((_BASE, *levels), *cells), note, digest=True)
 
 
-def _side_by_side(effects: Effects) -> Table:
+def _side_by_side(effects: Effects) -> DataTable:
     cells = (
         (label(key), _level(row, "base"), *(_change(rows.get(key)) for rows in effects.values()))
         for key, row in _base_rows(effects).items()
         if row["base"] is not None
     )
-    return Table("The change under each rule", ("Measure", "Base", *effects), tuple(cells), _MARK, digest=True)
+    return DataTable("The change under each rule", ("Measure", "Base", *effects), tuple(cells), _MARK, digest=True)
 
 
-def _one_rule_table(rule: str, rows: dict[Key, Row], *, detail: bool) -> Table:
+def _one_rule_table(rule: str, rows: dict[Key, Row], *, detail: bool) -> DataTable:
     known = {key: row for key, row in rows.items() if row["base"] is not None or row["value"] is not None}
     cells = ((label(key), _level(row, "base"), _level(row, "value"), _change(row)) for key, row in known.items())
-    return Table(rule, ("Measure", "Base", "With the rule", "Change"), tuple(cells), _MARK, detail=detail)
+    return DataTable(rule, ("Measure", "Base", "With the rule", "Change"), tuple(cells), _MARK, detail=detail)
 
 
 def _ranked(effects: Effects, key: Key) -> Effects:
@@ -126,19 +126,19 @@ def _chart(title: str, effects: Effects, keys: list[Key]) -> Intervals | None:
     return Intervals(title, caption, panels) if known else None
 
 
-def _effect_sections(study: Study, effects: Effects, setting: Scope) -> list[Section]:
-    gap, luck, *seats = table_keys(in_losses=setting.loses)
-    extremes: list[Key] = list(dict.fromkeys((setting.measure, study.summary[end]) for end in ("strongest", "weakest")))
+def _effect_sections(study: Study, effects: Effects, wording: Wording) -> list[Section]:
+    gap, luck, *seats = table_keys(in_losses=wording.loses)
+    extremes: list[Key] = list(dict.fromkeys((wording.measure, study.summary[end]) for end in ("strongest", "weakest")))
     headline = [gap, luck] if len(extremes) > 1 else [luck]
     whose = "the strongest and the weakest strategy" if len(extremes) > 1 else study.summary["strongest"]
     charts = (
         _chart("Does a rule reward skill, or a lucky deal?", effects, headline),
-        _chart(f"How each rule moves the {setting.rate} of {whose}", effects, extremes),
+        _chart(f"How each rule moves the {wording.rate} of {whose}", effects, extremes),
         _chart("How each rule changes the length of a game", effects, [TURNS]),
     )
-    tables: list[Table]
+    tables: list[DataTable]
     digests: list[Block]
-    if len(effects) <= MOST_TOLD_ONE_BY_ONE:
+    if len(effects) <= MOST_LISTED_SINGLY:
         tables = [_one_rule_table(*each, detail=len(effects) > 1) for each in effects.items()]
         digests = [_side_by_side(effects)] if len(effects) > 1 else []
     else:
@@ -147,16 +147,16 @@ def _effect_sections(study: Study, effects: Effects, setting: Scope) -> list[Sec
         others: list[Key] = [*seats, ("mean_pickups", None), ("unfinished_rate", None)]
         digests = [
             _digest("Skill, luck, length and seats", effects, [*headline, TURNS, others[2], *seats, others[3]]),
-            _digest(f"Each strategy's {setting.rate}", effects, by_strategy[setting.measure], _DOT),
+            _digest(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure], _DOT),
         ]
         tables = [
             _matrix("Skill, luck and length", effects, [*headline, TURNS]),
-            _matrix(f"Each strategy's {setting.rate}", effects, by_strategy[setting.measure]),
+            _matrix(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure]),
             _matrix("Seats, pickups and unfinished games", effects, others),
         ]
-        if setting.loses:
+        if wording.loses:
             tables.append(_matrix("How often each strategy wins, by going out first", effects, by_strategy["win_rate"]))
-    terms = Paragraph(_TERMS if setting.loses else _TERMS_IN_WINS)
+    terms = Paragraph(_TERMS if wording.loses else _TERMS_IN_WINS)
     return [section("What the rules change", terms, *charts, *digests), section("The figures in full", *tables)]
 
 
@@ -167,7 +167,7 @@ def _interaction_section(rows: list[Row]) -> Section:
         if row["diff"] is not None and (key := (row["measure"], row["strategy"]))
     )
     header = ("Measure", "Together", "Sum of single effects", "Excess")
-    return section("The rules in combination", Table("", header, cells, _MARK))
+    return section("The rules in combination", DataTable("", header, cells, _MARK))
 
 
 def _notes(changes: list[Row]) -> tuple[str, ...]:
@@ -181,16 +181,16 @@ def _notes(changes: list[Row]) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def tell(study: Study) -> Story:
-    setting, changes = Scope(study), study.tables["changes"]
+def chapter(study: Study) -> Chapter:
+    wording, changes = Wording(study), study.tables["changes"]
     measured = {row["rule"] for row in changes if row["status"] == "measured"}
     effects: Effects = defaultdict(dict)
     for row in study.tables["effects"]:
         if row["rule"] in measured:
             effects[row["rule"]][row["measure"], row["strategy"]] = row
-    sections = _effect_sections(study, effects, setting) if effects else []
+    sections = _effect_sections(study, effects, wording) if effects else []
     sections += [_interaction_section(rows)] if (rows := study.tables["interactions"]) else []
     sections += [section("Notes", Bullets("", notes))] if (notes := _notes(changes)) else []
     title = f"What does {changes[0]['rule']} change?" if len(changes) == 1 else "What do the house rules change?"
-    scope = f"{study.summary['players']} players · {setting.games} a rule"
-    return Story(title, scope, findings_of(study, effects, setting), tuple(sections), _METHOD)
+    scope = f"{study.summary['players']} players · {wording.games} a rule"
+    return Chapter(title, scope, findings_of(study, effects, wording), tuple(sections), _METHOD)

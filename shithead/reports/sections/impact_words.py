@@ -3,12 +3,12 @@
 from ...analysis.study import Row, Study
 from ...sim.words import listed
 from ..scales import CHANGE, POINTS, Scale, estimate_in, size_of
-from .story import Scope, a_few
+from .chapter import Wording, a_few
 
 Key = tuple[str, str | None]  # a measure and, where it has one, a strategy
 Effects = dict[str, dict[Key, Row]]  # by rule
 
-MOST_TOLD_ONE_BY_ONE = 3
+MOST_LISTED_SINGLY = 3
 TURNS: Key = ("mean_turns", None)
 _LABELS = {
     "skill_gap": "Skill gap",
@@ -96,15 +96,15 @@ def _interaction_claim(rows: list[Row]) -> str:
     return f"Whether {rows[0]['rule']} do more or less together than the sum of their parts is too close to call"
 
 
-def findings_of(study: Study, effects: Effects, setting: Scope) -> tuple[str, ...]:
-    if len(effects) <= MOST_TOLD_ONE_BY_ONE:
+def findings_of(study: Study, effects: Effects, wording: Wording) -> tuple[str, ...]:
+    if len(effects) <= MOST_LISTED_SINGLY:
         claims = [_rule_claim(study, rule, rows) for rule, rows in effects.items()]
     else:
-        subjects = _subjects(study, in_losses=setting.loses)
+        subjects = _subjects(study, in_losses=wording.loses)
         claims = [_extreme_claim(effects, key, *words) for key, words in subjects.items()]
     if rows := study.tables["interactions"]:
         claims.append(_interaction_claim(rows))
     if unused := [row["rule"] for row in study.tables["changes"] if row["status"] == "unused"]:
         claims.append(f"No strategy made use of {listed(unused, 'or')}, so this table cannot measure that")
     claims = claims or ["No rule could be measured; the notes say why"]
-    return tuple(setting.finding(claim, study.summary["players"]) for claim in claims)
+    return tuple(wording.finding(claim, study.summary["players"]) for claim in claims)

@@ -2,9 +2,9 @@
 
 from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
-from ..blocks import Intervals, Panel, Section, Table
+from ..blocks import DataTable, Intervals, Panel, Section
 from ..scales import RATE, estimate_in
-from .story import Scope, section
+from .chapter import Wording, section
 
 FEWEST_GAMES_SHOWN = 200
 _LAYERS = {"visible": "In hand and face up", "face_down": "Face down"}
@@ -20,14 +20,14 @@ def _rows(study: Study, layer: str) -> list[Row]:
 
 
 def findings(study: Study) -> tuple[str, ...]:
-    setting, (skill,), visible = Scope(study), study.tables["skill"], _rows(study, "visible")
+    wording, (skill,), visible = Wording(study), study.tables["skill"], _rows(study, "visible")
     strong = listed(study.summary["strong_ranks"].split())
     poor, rich = visible[0], visible[min(3, len(visible) - 1)]
     luck = (
         f"Counting {strong} as strong, a player dealt {counted(poor['strong_cards'], 'strong card')} in hand and "
         f"face up "
-        f"{setting.verb} {RATE.of(poor, setting.measure)}, and one dealt {rich['strong_cards']} "
-        f"{setting.verb} {RATE.of(rich, setting.measure)}"
+        f"{wording.verb} {RATE.of(poor, wording.measure)}, and one dealt {rich['strong_cards']} "
+        f"{wording.verb} {RATE.of(rich, wording.measure)}"
     )
     if estimate_in(skill, "edge").sign < 0:
         needed = f"The tuned strategy falls behind {skill['rival']}, so no number of games would put it ahead"
@@ -39,22 +39,22 @@ def findings(study: Study) -> tuple[str, ...]:
             f"It takes about {skill['games_needed']:,.0f} games ({low} to {high}) before the tuned strategy is 95% "
             f"likely to be ahead of one {skill['rival']} player"
         )
-    return tuple(setting.finding(claim, study.arguments["players"], skill["rival"]) for claim in (luck, needed))
+    return tuple(wording.finding(claim, study.arguments["players"], skill["rival"]) for claim in (luck, needed))
 
 
 def luck_section(study: Study) -> Section:
-    setting, players = Scope(study), study.arguments["players"]
-    axis = "Games lost" if setting.loses else "Games won"
+    wording, players = Wording(study), study.arguments["players"]
+    axis = "Games lost" if wording.loses else "Games won"
     panels, tables = [], []
     for layer, title in _LAYERS.items():
         rows = _rows(study, layer)
-        points = (RATE.point(f"{row['strong_cards']} strong", row, setting.measure) for row in rows)
+        points = (RATE.point(f"{row['strong_cards']} strong", row, wording.measure) for row in rows)
         panels.append(Panel(axis, tuple(points), title, 100 / players, "fair share", "%"))
-        cells = ((str(row["strong_cards"]), f"{row['games']:,}", RATE.of(row, setting.measure)) for row in rows)
-        tables.append(Table(title, ("Strong cards", "Games", setting.verb.capitalize()), tuple(cells), detail=True))
+        cells = ((str(row["strong_cards"]), f"{row['games']:,}", RATE.of(row, wording.measure)) for row in rows)
+        tables.append(DataTable(title, ("Strong cards", "Games", wording.verb.capitalize()), tuple(cells), detail=True))
     caption = (
         f"Strong cards are {listed(study.summary['strong_ranks'].split())}. Everyone plays alike. Deals that came up "
         f"fewer than {FEWEST_GAMES_SHOWN} times are left out. Lines are 95% intervals."
     )
-    chart = Intervals(f"{setting.rate.capitalize()} by the strong cards dealt", caption, tuple(panels))
+    chart = Intervals(f"{wording.rate.capitalize()} by the strong cards dealt", caption, tuple(panels))
     return section("Luck against skill", chart, *tables)

@@ -2,10 +2,10 @@
 
 from ...analysis.study import Row, Study
 from ...sim.words import listed
-from ..blocks import Intervals, Panel, Section, Table
+from ..blocks import DataTable, Intervals, Panel, Section
 from ..scales import POINTS
+from .chapter import Wording, section
 from .compare_section import forest_caption
-from .story import Scope, section
 
 
 def _verdict(row: Row) -> str:
@@ -24,19 +24,19 @@ def findings(study: Study) -> tuple[str, ...]:
         claim += f", most of all “{best['advice']}” ({POINTS.of(best, 'diff')} points)"
     if by_verdict["wrong"]:
         claim += ". Wrong: " + listed(f"“{row['advice']}”" for row in by_verdict["wrong"])
-    return (Scope(study).finding(claim, study.arguments["players"], study.arguments["against"]["name"]),)
+    return (Wording(study).finding(claim, study.arguments["players"], study.arguments["against"]["name"]),)
 
 
 def advice_section(study: Study) -> Section:
-    setting, rows = Scope(study), study.tables["advice"]
+    wording, rows = Wording(study), study.tables["advice"]
     points = tuple(POINTS.point(row["advice"], row, "diff") for row in rows)
-    panel = Panel(f"Change in {setting.rate} from following it, points", points, "", 0, differences=True)
+    panel = Panel(f"Change in {wording.rate} from following it, points", points, "", 0, differences=True)
     cells = (
         (f"{row['advice']}, instead of {row['instead_of']}", _verdict(row), POINTS.of(row, "diff")) for row in rows
     )
     note = "More games may settle what is too close to call."
     return section(
         "The common advice, put to the test",
-        Intervals("What following each piece of advice does", forest_caption(setting), (panel,)),
-        Table("", ("Advice", "Verdict", "Change, points"), tuple(cells), note, text_columns=2),
+        Intervals("What following each piece of advice does", forest_caption(wording), (panel,)),
+        DataTable("", ("Advice", "Verdict", "Change, points"), tuple(cells), note, text_columns=2),
     )

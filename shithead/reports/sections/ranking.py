@@ -3,49 +3,51 @@
 from collections.abc import Sequence
 
 from ...analysis.study import Row
-from ..blocks import Intervals, Panel, Table
+from ..blocks import DataTable, Intervals, Panel
 from ..scales import POINTS, RATE, estimate_in, share_of_games, size_of
-from .story import Scope, a_few
+from .chapter import Wording, a_few
 
 MOST_DRAWN = 20
 
 
-def standing(rows: list[Row], names: Sequence[str], setting: Scope) -> str:
+def standing(rows: list[Row], names: Sequence[str], wording: Wording) -> str:
     """How the best stands against the rest."""
     level = [name for name, row in zip(names[1:], rows[1:], strict=True) if not estimate_in(row, "from_best").sign]
     if len(rows) == 1:
         return "There is no other choice"
     if level:
         return f"It is too close to call against {a_few(level)}"
-    return f"The runner-up, {names[1]}, {behind(rows[1], setting)}"
+    return f"The runner-up, {names[1]}, {behind(rows[1], wording)}"
 
 
-def how_often(row: Row, setting: Scope) -> str:
+def how_often(row: Row, wording: Wording) -> str:
     """`lose 13.7% of games (±0.1)`."""
-    return f"{setting.verb.removesuffix('s')} {share_of_games(estimate_in(row, setting.measure))}"
+    return f"{wording.verb.removesuffix('s')} {share_of_games(estimate_in(row, wording.measure))}"
 
 
-def behind(row: Row, setting: Scope) -> str:
+def behind(row: Row, wording: Wording) -> str:
     """`loses 1.2 points (±0.3) more`."""
-    return f"{setting.verb} {size_of(estimate_in(row, 'from_best'))} {'more' if setting.loses else 'less'}"
+    return f"{wording.verb} {size_of(estimate_in(row, 'from_best'))} {'more' if wording.loses else 'less'}"
 
 
-def ranking_table(header: tuple[str, ...], labels: Sequence[Sequence[str]], rows: list[Row], setting: Scope) -> Table:
+def ranking_table(
+    header: tuple[str, ...], labels: Sequence[Sequence[str]], rows: list[Row], wording: Wording
+) -> DataTable:
     cells: list[tuple[str, ...]] = []
     for label, row in zip(labels, rows, strict=True):
         verdict = "worse" if estimate_in(row, "from_best").sign else "too close to call" if cells else "best"
-        cells.append((*label, verdict, RATE.of(row, setting.measure), POINTS.of(row, "from_best")))
-    columns = (*header, "Verdict", setting.verb.capitalize(), "From best, points")
-    return Table("", columns, tuple(cells), text_columns=len(header) + 1)
+        cells.append((*label, verdict, RATE.of(row, wording.measure), POINTS.of(row, "from_best")))
+    columns = (*header, "Verdict", wording.verb.capitalize(), "From best, points")
+    return DataTable("", columns, tuple(cells), text_columns=len(header) + 1)
 
 
-def ranking_chart(names: Sequence[str], rows: list[Row], setting: Scope) -> Intervals:
+def ranking_chart(names: Sequence[str], rows: list[Row], wording: Wording) -> Intervals:
     points = [POINTS.point(name, row, "from_best") for name, row in zip(names, rows, strict=True)]
     if len(rows) == 1:
-        rate = RATE.point(names[0], rows[0], setting.measure)
-        panel = Panel(setting.rate.capitalize(), (rate,), unit="%")
+        rate = RATE.point(names[0], rows[0], wording.measure)
+        panel = Panel(wording.rate.capitalize(), (rate,), unit="%")
         return Intervals("The only choice", "The line is a 95% interval.", (panel,))
-    panel = Panel(f"Change in {setting.rate}, points", tuple(points[1:MOST_DRAWN]), reference=0, differences=True)
+    panel = Panel(f"Change in {wording.rate}, points", tuple(points[1:MOST_DRAWN]), reference=0, differences=True)
     caption = "Lines are joint 95% intervals; a hollow mark is too close to call."
     caption += f" Only the best {MOST_DRAWN} are drawn." * (len(rows) > MOST_DRAWN)
     return Intervals(f"How each differs from {names[0]}, on the same deals", caption, (panel,))

@@ -9,25 +9,25 @@ from ...strategies.language.plans import lower
 from ...strategies.language.writer import explain_strategy
 from ...strategies.lookup import built_in
 from ...strategies.strategy import Strategy
-from ..blocks import Block, Bullets, Paragraph, Report, Section, Table
+from ..blocks import Block, Bullets, DataTable, Paragraph, Report, Section
 
 
-def _listing(title: str, header: tuple[str, str], entries: dict[str, str]) -> Table:
-    return Table(title, header, tuple(entries.items()), text_columns=2)
+def _listing(title: str, header: tuple[str, str], entries: dict[str, str]) -> DataTable:
+    return DataTable(title, header, tuple(entries.items()), text_columns=2)
 
 
 def _page(title: str, subtitle: str, *blocks: Block, warnings: tuple[str, ...] = ()) -> Report:
     return Report(title, subtitle, warnings, (), (Section("", blocks),))
 
 
-def legality_grid(rules: Rules) -> Table:
+def legality_grid(rules: Rules) -> DataTable:
     ranks = ranks_in_play(rules)
     rows = (
         (RANK_NAMES[top], *("✓" if goes_on(rules, rank, top) else "·" for rank in ranks))
         for top in possible_tops(rules)
     )
     note = "A tick: the card in that column may be laid on that top. Anything goes on an empty pile."
-    return Table("What goes on what", ("Top", *(RANK_NAMES[rank] for rank in ranks)), tuple(rows), note)
+    return DataTable("What goes on what", ("Top", *(RANK_NAMES[rank] for rank in ranks)), tuple(rows), note)
 
 
 def rules_section(rules: Rules) -> Section:

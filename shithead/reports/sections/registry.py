@@ -1,4 +1,4 @@
-"""The story for each kind of result."""
+"""The chapter for each kind of result."""
 
 from collections.abc import Callable
 
@@ -11,17 +11,17 @@ from . import run_section as run
 from . import swap_section as swap
 from . import tournament_section as tournament
 from . import tune_section as tune
-from .story import Story
+from .chapter import Chapter
 
-SECTIONS: dict[str, Callable[[Study], Story]] = {
-    "run": run.tell,
-    "compare": compare.tell,
-    "grid": compare.tell_grid,
-    "impact": impact.tell,
-    "tournament": tournament.tell,
-    "swap": swap.tell,
-    "swap-chart": swap.tell_chart,
-    "advise": advise.tell,
-    "tune": tune.tell,
-    "guide": guide.tell,
+SECTIONS: dict[str, Callable[[Study], Chapter]] = {
+    "run": run.chapter,
+    "compare": compare.chapter,
+    "grid": compare.grid_chapter,
+    "impact": impact.chapter,
+    "tournament": tournament.chapter,
+    "swap": swap.chapter,
+    "swap-chart": swap.chart_chapter,
+    "advise": advise.chapter,
+    "tune": tune.chapter,
+    "guide": guide.chapter,
 }

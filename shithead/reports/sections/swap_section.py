@@ -1,10 +1,10 @@
-"""The stories of `sim swap`, for one deal and for the chart."""
+"""The chapters of `sim swap`, for one deal and for the chart."""
 
 from ...analysis.study import Study
-from ..blocks import Bullets, HeatMap, Table
+from ..blocks import Bullets, DataTable, HeatMap
 from ..scales import POINTS, RATE, estimate_in, size_of
+from .chapter import Chapter, Wording, section
 from .ranking import how_often, ranking_chart, ranking_table, standing
-from .story import Scope, Story, section
 
 _PAIRING = (
     "The player was dealt these cards in every game, and the rest of the pack was shuffled. Every choice was played on "
@@ -19,18 +19,18 @@ _POOLING = (
 )
 
 
-def tell(study: Study) -> Story:
-    setting, summary, rows = Scope(study), study.summary, study.tables["choices"]
+def chapter(study: Study) -> Chapter:
+    wording, summary, rows = Wording(study), study.summary, study.tables["choices"]
     best, names = rows[0], [row["face_up"] for row in rows]
-    claim = f"Put {best['face_up']} face up and keep {best['hand']}: you then {how_often(best, setting)}"
-    finding = setting.finding(f"{claim}. {standing(rows, names, setting)}", summary["players"], summary["against"])
+    claim = f"Put {best['face_up']} face up and keep {best['hand']}: you then {how_often(best, wording)}"
+    finding = wording.finding(f"{claim}. {standing(rows, names, wording)}", summary["players"], summary["against"])
     choices = section(
         "Every choice, best first",
-        ranking_chart(names, rows, setting),
-        ranking_table(("Face up", "Hand"), [(row["face_up"], row["hand"]) for row in rows], rows, setting),
+        ranking_chart(names, rows, wording),
+        ranking_table(("Face up", "Hand"), [(row["face_up"], row["hand"]) for row in rows], rows, wording),
     )
-    scope = f"{summary['players']} players · as {summary['strategy']} · {setting.games} each"
-    return Story(f"Which of {summary['cards']} go face up?", scope, (finding,), (choices,), (_PAIRING,))
+    scope = f"{summary['players']} players · as {summary['strategy']} · {wording.games} each"
+    return Chapter(f"Which of {summary['cards']} go face up?", scope, (finding,), (choices,), (_PAIRING,))
 
 
 def _heat_map(study: Study) -> HeatMap:
@@ -53,27 +53,27 @@ def _heat_map(study: Study) -> HeatMap:
     )
 
 
-def _check_table(study: Study, setting: Scope) -> Table:
+def _check_table(study: Study, wording: Wording) -> DataTable:
     labels = f"{study.summary['strategy']}'s own", "the chart"
     cells = tuple(
-        (label, RATE.of(row, setting.measure), POINTS.of(row, "diff"))
+        (label, RATE.of(row, wording.measure), POINTS.of(row, "diff"))
         for label, row in zip(labels, study.tables["candidates"], strict=True)
     )
-    return Table(
-        f"On fresh deals, {setting.games} each", ("Swap", setting.verb.capitalize(), "Difference, points"), cells
+    return DataTable(
+        f"On fresh deals, {wording.games} each", ("Swap", wording.verb.capitalize(), "Difference, points"), cells
     )
 
 
-def tell_chart(study: Study) -> Story:
-    setting, summary, checked = Scope(study), study.summary, study.tables["candidates"]
+def chart_chapter(study: Study) -> Chapter:
+    wording, summary, checked = Wording(study), study.summary, study.tables["candidates"]
     claim = "This chart is the best so far, and has not been checked on fresh deals"
     if checked:
         gain = estimate_in(checked[1], "diff")
         claim = f"On fresh deals, the chart is too close to call against {summary['strategy']}'s own swap"
         if gain.sign:
-            change = f"{setting.verb} {size_of(gain)} {'more' if gain.sign > 0 else 'less'}"
+            change = f"{wording.verb} {size_of(gain)} {'more' if gain.sign > 0 else 'less'}"
             claim = f"On fresh deals, {summary['strategy']} {change} with the chart than with its own swap"
-    finding = setting.finding(claim, summary["players"], summary["against"])
+    finding = wording.finding(claim, summary["players"], summary["against"])
     advice = tuple(
         f"{row['note'].removesuffix('.')} ({int(100 * row['share'])}%)." for row in study.tables["rules_of_thumb"]
     )
@@ -81,7 +81,7 @@ def tell_chart(study: Study) -> Story:
         "The chart in brief",
         Bullets("Rules of thumb, with how often the chart follows each", advice) if advice else None,
         _heat_map(study),
-        _check_table(study, setting) if checked else None,
+        _check_table(study, wording) if checked else None,
     )
     scope = f"{summary['players']} players · {summary['deals']:,} deals, from {summary['learning_games']:,} games"
-    return Story("Which cards go face up, for every deal?", scope, (finding,), (chart,), (_POOLING,))
+    return Chapter("Which cards go face up, for every deal?", scope, (finding,), (chart,), (_POOLING,))

@@ -1,9 +1,9 @@
-"""The story of `sim tournament`."""
+"""The chapter of `sim tournament`."""
 
 from ...analysis.study import Row, Study
-from ..blocks import HeatMap, Intervals, Panel, Section, Table
+from ..blocks import DataTable, HeatMap, Intervals, Panel, Section
 from ..scales import NOTHING, RATE, UNSURE, estimate_in, percent, share_of_games
-from .story import Scope, Story, a_few, level_with_best, section
+from .chapter import Chapter, Wording, a_few, level_with_best, section
 
 _METHOD = (
     "Every table played the same deals. The rankings are a strategy's mean rate over mixed tables at which all sit "
@@ -43,7 +43,7 @@ def _ranking_section(rankings: dict[str, list[Row]], players: int) -> Section:
             for row, tie in zip(rows, tied, strict=True)
         )
         note = f"{UNSURE} too close to the one above to call" * any(tied)
-        tables.append(Table(title, ("#", "Strategy", heading), tuple(cells), note, text_columns=2))
+        tables.append(DataTable(title, ("#", "Strategy", heading), tuple(cells), note, text_columns=2))
     chart = Intervals("How each fares at mixed tables", "Lines are 95% intervals.", tuple(panels))
     return section("The rankings", chart, *tables)
 
@@ -56,42 +56,44 @@ def _cell(row: Row | None, measure: str) -> str:
     return f"{RATE.value(estimate).removesuffix('%')} {RATE.reach(estimate)}"
 
 
-def _matrix_section(study: Study, names: list[str], setting: Scope) -> Section:
+def _matrix_section(study: Study, names: list[str], wording: Wording) -> Section:
     cells = {(row["name"], row["field"]): row for row in study.tables["matrix"]}
     grid = [[cells.get((name, field)) for field in names] for name in names]
     players = study.summary["players"]
     chart = HeatMap(
-        f"{setting.rate.capitalize()} of one player among copies of another strategy",
+        f"{wording.rate.capitalize()} of one player among copies of another strategy",
         f"The fair share is {percent(1 / players)}.",
         "One player",
         "The field",
         tuple(names),
         tuple(names),
-        tuple(tuple(100 * cell[setting.measure] if cell else None for cell in row) for row in grid),
-        setting.rate.capitalize(),
+        tuple(tuple(100 * cell[wording.measure] if cell else None for cell in row) for row in grid),
+        wording.rate.capitalize(),
         100 / players,
-        lower_is_better=setting.loses,
+        lower_is_better=wording.loses,
         unit="%",
     )
-    title = f"{setting.rate.capitalize()} of one player (row) among a field (column)"
-    header, measure = ("One player", *names), setting.measure
+    title = f"{wording.rate.capitalize()} of one player (row) among a field (column)"
+    header, measure = ("One player", *names), wording.measure
     rows = list(zip(names, grid, strict=True))
     in_full = tuple((name, *(_cell(cell, measure) for cell in row)) for name, row in rows)
     in_brief = tuple((name, *(RATE.rounded(cell[measure] if cell else None) for cell in row)) for name, row in rows)
     widest = max((estimate_in(cell, measure) for cell in cells.values()), key=lambda estimate: estimate.half_width)
     note = f"{chart.caption} The widest 95% interval is {RATE.reach(widest)} points."
-    digest = Table(title, header, in_brief, note, digest=True)
-    return section("Who beats whom", chart, digest, Table(f"{title}, in per cent", header, in_full, detail=True))
+    digest = DataTable(title, header, in_brief, note, digest=True)
+    return section("Who beats whom", chart, digest, DataTable(f"{title}, in per cent", header, in_full, detail=True))
 
 
-def tell(study: Study) -> Story:
-    setting, players = Scope(study), study.summary["players"]
+def chapter(study: Study) -> Chapter:
+    wording, players = Wording(study), study.summary["players"]
     rankings = {name: study.tables[name] for name in _RANKINGS if study.tables[name]}
     names = [row["name"] for row in next(iter(rankings.values()))]
     claims = [_leader_claim(rows, _RANKINGS[name][0], _RANKINGS[name][3]) for name, rows in rankings.items()]
     claims += map(_cycle_claim, study.summary["cycles"])
     if len(names) > 2 and not study.summary["cycles"]:
         claims.append("No rock-paper-scissors cycle shows")
-    findings = [setting.finding(claim, players) for claim in claims]
-    sections = _ranking_section(rankings, players), _matrix_section(study, names, setting)
-    return Story("Who beats whom?", f"{players} players · {setting.games} a table", tuple(findings), sections, _METHOD)
+    findings = [wording.finding(claim, players) for claim in claims]
+    sections = _ranking_section(rankings, players), _matrix_section(study, names, wording)
+    return Chapter(
+        "Who beats whom?", f"{players} players · {wording.games} a table", tuple(findings), sections, _METHOD
+    )

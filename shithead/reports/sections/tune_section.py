@@ -1,15 +1,15 @@
-"""The story of `sim tune`."""
+"""The chapter of `sim tune`."""
 
 from dataclasses import replace
 
 from ...analysis.study import Study
 from ...sim.words import listed
 from ...strategies.lookup import load_strategy
-from ..blocks import Bullets, Intervals, Panel, Paragraph, Section, Table
+from ..blocks import Bullets, DataTable, Intervals, Panel, Paragraph, Section
 from ..scales import POINTS, RATE, UNSURE, estimate_in, share_of_games
+from .chapter import Chapter, Wording, section
 from .compare_section import against_baseline
 from .reference_pages import strategy_steps
-from .story import Scope, Story, section
 
 NOTABLE_STALLS = 0.001
 METHOD = (
@@ -20,11 +20,11 @@ METHOD = (
 
 
 def findings(study: Study) -> tuple[str, ...]:
-    setting, baseline = Scope(study), study.summary["baseline"]
+    wording, baseline = Wording(study), study.summary["baseline"]
     return tuple(
-        setting.finding(
-            f"On fresh deals the tuned strategy {setting.verb} {share_of_games(estimate_in(row, setting.measure))}. "
-            f"It {against_baseline(row, baseline, setting)}",
+        wording.finding(
+            f"On fresh deals the tuned strategy {wording.verb} {share_of_games(estimate_in(row, wording.measure))}. "
+            f"It {against_baseline(row, baseline, wording)}",
             row["players"],
             study.summary["against"],
         )
@@ -33,7 +33,7 @@ def findings(study: Study) -> tuple[str, ...]:
 
 
 def steps_of(study: Study) -> Bullets:
-    steps = strategy_steps(load_strategy(study.summary["tuned"]), Scope(study).rules)
+    steps = strategy_steps(load_strategy(study.summary["tuned"]), Wording(study).rules)
     return replace(steps, title="The tuned strategy, step by step")
 
 
@@ -42,7 +42,7 @@ def worth_section(study: Study) -> Section:
     cells = (
         (row["clause"], f"{UNSURE} " * (not estimate_in(row, "worth").sign) + POINTS.of(row, "worth")) for row in ranked
     )
-    note = f"How many points worse the {Scope(study).rate} is without that part alone. {UNSURE} is too close to call."
+    note = f"How many points worse the {Wording(study).rate} is without that part alone. {UNSURE} is too close to call."
     stalls = estimate_in(study.summary, "self_play_unfinished_rate")
     caution = (
         f"When the whole table plays it to the letter, {share_of_games(stalls)} go round in circles until the limit on "
@@ -50,17 +50,17 @@ def worth_section(study: Study) -> Section:
     )
     return section(
         "What each part of the tuned strategy is worth",
-        Table("", ("Part", "Worth, points"), tuple(cells), note) if ranked else None,
+        DataTable("", ("Part", "Worth, points"), tuple(cells), note) if ranked else None,
         Paragraph(caution) if (stalls.low or 0) > NOTABLE_STALLS else None,
     )
 
 
-def tell(study: Study) -> Story:
-    setting, rows, sizes = Scope(study), study.tables["candidates"], study.arguments["players"]
+def chapter(study: Study) -> Chapter:
+    wording, rows, sizes = Wording(study), study.tables["candidates"], study.arguments["players"]
     panels = tuple(
         Panel(
-            "Games lost" if setting.loses else "Games won",
-            tuple(RATE.point(row["name"], row, setting.measure, row["name"]) for row in rows if row["players"] == size),
+            "Games lost" if wording.loses else "Games won",
+            tuple(RATE.point(row["name"], row, wording.measure, row["name"]) for row in rows if row["players"] == size),
             f"{size} players",
             100 / size,
             "fair share",
@@ -68,12 +68,12 @@ def tell(study: Study) -> Story:
         )
         for size in sizes
     )
-    cells = ((row["name"], str(row["players"]), RATE.of(row, setting.measure), POINTS.of(row, "diff")) for row in rows)
+    cells = ((row["name"], str(row["players"]), RATE.of(row, wording.measure), POINTS.of(row, "diff")) for row in rows)
     result = section(
         "On fresh deals",
         Intervals(f"One player among {study.summary['against']}", "Lines are 95% intervals.", panels),
-        Table("", ("Strategy", "Players", setting.verb.capitalize(), "Change, points"), tuple(cells)),
+        DataTable("", ("Strategy", "Players", wording.verb.capitalize(), "Change, points"), tuple(cells)),
     )
     scope = f"{listed(sizes)} players · a search of {study.summary['search_games']:,} games"
     sections = result, section("How to play it", steps_of(study)), worth_section(study)
-    return Story("What is the best strategy here?", scope, findings(study), sections, METHOD)
+    return Chapter("What is the best strategy here?", scope, findings(study), sections, METHOD)

@@ -98,7 +98,7 @@
   for (index, part) in section.blocks.enumerate() {
     if part.kind == "Chart" {
       show-chart(part)
-    } else if part.kind == "Table" {
+    } else if part.kind == "DataTable" {
       show-table(part)
     } else if part.kind == "Bullets" {
       subheading(part.title)

@@ -1,4 +1,4 @@
-"""What the stories of all experiments share."""
+"""What the chapters of all experiments share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,14 +9,14 @@ from ...analysis.study import Row, Study
 from ...sim.rules.loader import load_rules
 from ...sim.rules.schema import Rules
 from ...sim.words import listed
-from ..blocks import Block, Section, Table
+from ..blocks import Block, DataTable, Section
 from ..scales import estimate_in
 
 MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
-class Story:
+class Chapter:
     title: str
     scope: str  # the table size and the number of games
     findings: tuple[str, ...]
@@ -26,7 +26,7 @@ class Story:
 
 
 @dataclass(frozen=True)
-class Scope:
+class Wording:
     """The words for a study's rules, which differ where the first player out wins."""
 
     study: Study
@@ -109,7 +109,7 @@ def _times(row: Row) -> str:
     return f"{row['fired']:,} in all" if row["fired"] else "NEVER"
 
 
-def clause_table(rows: list[Row], *, detail: bool) -> Table | None:
+def clause_table(rows: list[Row], *, detail: bool) -> DataTable | None:
     """How often each clause fired, with a column for each table size. One that never did is marked, to stand out."""
     by_size: dict[int, list[Row]] = {}
     for row in rows:
@@ -121,4 +121,4 @@ def clause_table(rows: list[Row], *, detail: bool) -> Table | None:
         above = name
     counts = [f"{size} players" for size in by_size] if len(by_size) > 1 else ["Times"]
     title, header = "How often each clause fired, for one player in one game", ("Strategy", "Clause", *counts)
-    return Table(title, header, tuple(cells), text_columns=2, detail=detail) if rows else None
+    return DataTable(title, header, tuple(cells), text_columns=2, detail=detail) if rows else None
