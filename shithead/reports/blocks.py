@@ -25,7 +25,6 @@ class Panel:
     reference_label: str = ""
     unit: str = ""  # written after each figure, such as "%"
     differences: bool = False  # a forest plot: signed figures, and hollow marks where the interval holds zero
-    decimals: int | None = None  # by default, as many as the intervals' widths justify
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Intervals:
 
 @dataclass(frozen=True)
 class Histogram:
-    """How often each whole number came up."""
+    """In how many games each whole number came up."""
 
     title: str
     caption: str
@@ -47,7 +46,6 @@ class Histogram:
     values: tuple[int, ...]
     counts: tuple[int, ...]
     marks: tuple[tuple[str, float], ...] = ()  # labelled places on the axis, such as the median
-    counted: str = "games"
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,7 @@ class DataTable:
     note: str = ""
     text_columns: int = 1
     detail: bool = False  # left out of the terminal, which keeps to about a screen
-    digest: bool = False  # for the screen alone: a report has the same figures in full
+    screen_only: bool = False  # a report has the same figures in full
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from .shell import command_line, path_word
 USUAL_TITLE = "Shithead"
 _METHOD = (
     "Each game has its own shuffled deal, and a game from the start has its own random seating. A figure after ± is "
-    "the reach of its 95% interval. The deal is the unit of the error: rates have Wilson intervals, and means "
+    "the margin of its 95% interval. The deal is the unit of the error: rates have Wilson intervals, and means "
     "Student's.",
     "A game that reaches the limit on turns is unfinished, and is left out of the mean length. Where a game has a "
     "loser, everyone still holding cards has lost it.",
@@ -50,7 +50,7 @@ def _reproduction(study: Study) -> list[Block]:
     rerun = [command_line(["sim", "rerun", path_word(study.folder)])] if study.folder else []
     if not study.command.startswith("sim "):
         return [Paragraph(f"This came from {study.command}."), *map(Code, rerun)]
-    return [Code("\n".join([study.command] * (not study.partial or not rerun) + rerun))]
+    return [Code("\n".join(rerun if study.partial and rerun else [study.command, *rerun]))]
 
 
 def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Section, ...]:
@@ -63,19 +63,14 @@ def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Se
     tried = tuple(dict.fromkeys(line for study in studies for line in _tried_rules(study)))
     method = dict.fromkeys([*_METHOD, *(paragraph for chapter in chapters for paragraph in chapter.method)])
     versions = ", ".join(dict.fromkeys(study.program_version for study in studies))
-    stored = " A rerun needs nothing but the stored result." * any(study.folder for study in studies)
+    stored = " A rerun needs nothing but the stored result." if any(study.folder for study in studies) else ""
+    commands = (block for study in studies for block in _reproduction(study))
     return (
         *map(rules_section, dict.fromkeys(rule_sets)),
         *([Section("The rules that were tried", (Bullets("", tried),))] if tried else []),
         Section("The strategies", tuple(steps)),
         Section("Method", tuple(map(Paragraph, method))),
-        Section(
-            "To reproduce this",
-            (
-                Paragraph(f"Made with shithead-sim {versions}.{stored}"),
-                *(b for study in studies for b in _reproduction(study)),
-            ),
-        ),
+        Section("To reproduce this", (Paragraph(f"Made with shithead-sim {versions}.{stored}"), *commands)),
     )
 
 
@@ -83,12 +78,12 @@ def _scope(study: Study, chapter: Chapter) -> str:
     return f"{chapter.scope} · seed {study.seed}"
 
 
-def _standfirst(study: Study, chapter: Chapter) -> str:
+def _heading(study: Study, chapter: Chapter) -> str:
     return f"{chapter.title} Rules: {Wording(study).rules.name} · {_scope(study, chapter)}"
 
 
 def _in_full(section: Section) -> Section:
-    blocks = tuple(block for block in section.blocks if not (isinstance(block, DataTable) and block.digest))
+    blocks = tuple(block for block in section.blocks if not (isinstance(block, DataTable) and block.screen_only))
     return replace(section, blocks=blocks)
 
 
@@ -97,37 +92,30 @@ def screen_of(study: Study) -> Report:
     chapter, rules, speed = chapter_of(study), Wording(study).rules, study.summary.get("games_per_second")
     subtitle = f"{rules.name} ({summarise_rules(rules)}) · {_scope(study, chapter)}"
     subtitle += f" · {float(f'{speed:.3g}'):,.{int(speed < 100)}f} games a second" if speed else ""
-    title = chapter.title + " (partial result)" * study.partial
+    title = f"{chapter.title} (partial result)" if study.partial else chapter.title
     return Report(title, subtitle, tuple(study.warnings), chapter.findings, chapter.screen or chapter.sections)
 
 
 def report_of(studies: Sequence[Study], title: str | None = None) -> Report:
     chapters = [chapter_of(study) for study in studies]
-    told = list(zip(studies, chapters, strict=True))
-    names = ", ".join(dict.fromkeys(Wording(study).rules.name for study in studies))
-    if len(told) == 1:
-        subtitle = _standfirst(*told[0])
-        sections = chapters[0].sections
+    if len(studies) == 1:
+        subtitle, warnings = _heading(studies[0], chapters[0]), studies[0].warnings
+        findings, sections = chapters[0].findings, list(chapters[0].sections)
     else:
-        subtitle = f"{len(told)} studies · Rules: {names}"
-        sections = tuple(
-            replace(
-                part,
-                blocks=(Paragraph(_standfirst(study, chapter)), *part.blocks),
-            )
-            if part is chapter.sections[0]
-            else part
-            for study, chapter in told
-            for part in chapter.sections
-        )
-    warnings = (
-        f"In “{chapter.title}”: " * (len(told) > 1) + warning for study, chapter in told for warning in study.warnings
-    )
+        names = ", ".join(dict.fromkeys(Wording(study).rules.name for study in studies))
+        subtitle, warnings, findings = f"{len(studies)} studies · Rules: {names}", [], ()
+        # Each study has its own scope, so its findings go under a heading that states it.
+        headings = list(map(_heading, studies, chapters))
+        sections = [Section("Findings", tuple(map(Bullets, headings, (chapter.findings for chapter in chapters))))]
+        for study, chapter, heading in zip(studies, chapters, headings, strict=True):
+            warnings += [f"In “{chapter.title}”: {warning}" for warning in study.warnings]
+            sections += [replace(first, blocks=(Paragraph(heading), *first.blocks)) for first in chapter.sections[:1]]
+            sections += chapter.sections[1:]
     return Report(
         title or USUAL_TITLE,
         subtitle,
         tuple(dict.fromkeys(warnings)),
-        tuple(finding for chapter in chapters for finding in chapter.findings),
+        findings,
         tuple(map(_in_full, sections)),
         _appendix(studies, chapters),
         tuple(dict.fromkeys(strategy.name for study in studies for strategy in _strategies_in(study.arguments))),

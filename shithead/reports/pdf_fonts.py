@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import typst
 
-from .charts.look import FONT_FOLDER
+from .charts.theme import FONT_FOLDER
 
 _FACES = ("Sans", "Sans-Bold", "SansMono", "Serif", "Serif-Bold")
 

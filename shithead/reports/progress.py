@@ -26,7 +26,7 @@ def progress_bar(wanted: bool) -> Iterator[session.Progress | None]:
 
     def show(description: str, done: int, total: int) -> None:
         before = bar.tasks[0]
-        # While the count leaps, the engine is still feeling its way up, and its speed so far would mislead.
+        # While the count leaps, the engine's chunks are still growing, so its speed so far would mislead.
         if description != before.description or not before.completed <= done <= 2 * before.completed:
             bar.reset(task, description=description, completed=done, total=total)
         bar.update(task, completed=done, total=total)

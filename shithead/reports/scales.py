@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..analysis.estimates import Estimate
 from ..analysis.study import Row
 from .blocks import Point
+from .text import format_number
 
 NOTHING = "–"
 UNSURE = "○"  # too close to call, like a hollow mark in a chart
@@ -14,11 +15,6 @@ UNSURE = "○"  # too close to call, like a hollow mark in a chart
 def estimate_in(row: Row, name: str) -> Estimate:
     stem = name.removesuffix("_rate")
     return Estimate(row[name], row.get(f"{stem}_low"), row.get(f"{stem}_high"))
-
-
-def _number(value: float, decimals: int, signed: bool) -> str:
-    rounded = round(value, decimals)
-    return f"{rounded:{'+' if signed and rounded else ''}z,.{decimals}f}".replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -34,12 +30,10 @@ class Scale:
         return 1 if not estimate.half_width or estimate.half_width * self.factor >= 0.25 else 2
 
     def value(self, estimate: Estimate) -> str:
-        if estimate.value is None:
-            return NOTHING
-        return _number(estimate.value * self.factor, self.decimals(estimate), self.signed) + self.unit
+        return self.rounded(estimate.value, self.decimals(estimate))
 
-    def reach(self, estimate: Estimate) -> str:
-        """`±0.08`: the longer side of the interval, rounded up unless it is a whisker over."""
+    def margin(self, estimate: Estimate) -> str:
+        """`±0.08`: the longer side of the interval, rounded up unless it is barely over."""
         if estimate.value is None or estimate.low is None or estimate.high is None:
             return ""
         decimals, step = self.decimals(estimate), 10 ** -self.decimals(estimate)
@@ -48,7 +42,7 @@ class Scale:
 
     def rounded(self, value: float | None, decimals: int = 1) -> str:
         """Without its interval, for a column that is to be scanned."""
-        return NOTHING if value is None else _number(value * self.factor, decimals, self.signed) + self.unit
+        return NOTHING if value is None else format_number(value * self.factor, decimals, self.unit, self.signed)
 
     def cell(self, estimate: Estimate) -> str:
         """`25.03% ±0.08`, or the two ends where the interval is lopsided."""
@@ -57,12 +51,16 @@ class Scale:
         decimals, step = self.decimals(estimate), 10 ** -self.decimals(estimate)
         below, above = ((estimate.value - estimate.low) * self.factor, (estimate.high - estimate.value) * self.factor)
         if abs(above - below) <= max(2 * step, max(above, below) / 5):
-            return f"{self.value(estimate)} {self.reach(estimate)}"
-        ends = (_number(end * self.factor, decimals, self.signed) for end in (estimate.low, estimate.high))
+            return f"{self.value(estimate)} {self.margin(estimate)}"
+        ends = (format_number(end * self.factor, decimals, signed=self.signed) for end in (estimate.low, estimate.high))
         return f"{self.value(estimate)} ({' to '.join(ends)})"
 
     def of(self, row: Row, name: str) -> str:
         return self.cell(estimate_in(row, name))
+
+    def marked(self, row: Row, name: str) -> str:
+        """A difference, with a mark if it is too close to call."""
+        return self.of(row, name) if estimate_in(row, name).sign else f"{UNSURE} {self.of(row, name)}"
 
     def point(self, label: str, row: Row, name: str, strategy: str | None = None) -> Point:
         estimate = estimate_in(row, name)
@@ -79,15 +77,14 @@ CHANGE = Scale(signed=True)
 
 def size_of(estimate: Estimate, scale: Scale = POINTS, noun: str = "points") -> str:
     """A difference without its sign, for a sentence that says which way it goes: `5.9 points (±0.2)`."""
-    unsigned, decimals = abs(estimate.value or 0) * scale.factor, scale.decimals(estimate)
-    reach = scale.reach(estimate)
-    return f"{unsigned:,.{decimals}f} {noun}" + f" ({reach})" * bool(reach)
+    size = f"{abs(estimate.value or 0) * scale.factor:,.{scale.decimals(estimate)}f} {noun}"
+    return f"{size} ({margin})" if (margin := scale.margin(estimate)) else size
 
 
 def share_of_games(estimate: Estimate) -> str:
     """A rate for a sentence: `20.4% of games (±0.4)`."""
     value, _, interval = RATE.cell(estimate).partition(" ")
-    return f"{value} of games" + f" ({interval.strip('()')})" * bool(interval)
+    return f"{value} of games ({interval.strip('()')})" if interval else f"{value} of games"
 
 
 def percent(share: float) -> str:

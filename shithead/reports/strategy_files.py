@@ -14,7 +14,7 @@ Writers = Mapping[str, Callable[[Study, str], str]]  # by ending: the text for a
 
 
 def _made_by(study: Study) -> str:
-    return f"# Made by: {printable(study.command)}\n" + "# It was interrupted.\n" * study.partial
+    return f"# Made by: {printable(study.command)}\n" + ("# It was interrupted.\n" if study.partial else "")
 
 
 def _chart_as_toml(study: Study, name: str) -> str:

@@ -1,6 +1,7 @@
-"""Making any text safe to show, and breaking it into lines."""
+"""Making any text safe to show, breaking it into lines, and writing numbers."""
 
 import dataclasses
+import math
 import re
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -8,19 +9,18 @@ from typing import Any, TypeVar, cast
 from .blocks import Code
 
 Part = TypeVar("Part")
-Measure = Callable[[str], float]
+Width = Callable[[str], float]
 
 # Controls drive a terminal, direction overrides reorder the figures beside them, and XML or UTF-8 refuses the rest.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 AFTER_PUNCTUATION = re.compile(r"(?<=[,_/:=-])(?=\w)")
-FINDING = re.compile(r"(.*\.) \((\d[^()]* players, .*)\.\)")
 
 
-def claim_and_setting(finding: str) -> tuple[str, str]:
-    """A finding may end with its field, table size and rules in brackets, which a page sets in smaller type."""
-    parts = FINDING.fullmatch(finding)
-    claim, setting = (parts[1], f"({parts[2]}.)") if parts else (finding, "")
-    return claim.replace(" ±", "\N{NO-BREAK SPACE}±"), setting
+def format_number(value: float, decimals: int, unit: str = "", signed: bool = False) -> str:
+    if not math.isfinite(value):
+        return "n/a"
+    sign = "+" if signed and round(value, decimals) else ""
+    return f"{value:{sign}z,.{decimals}f}".replace("-", "−") + unit
 
 
 def printable(part: Part) -> Part:
@@ -40,14 +40,14 @@ def _printable(part: Any) -> Any:
     return part
 
 
-def wrap(text: str, room: float, measure: Measure) -> list[str]:
+def wrap(text: str, room: float, width_of: Width) -> list[str]:
     """Lines no wider than `room`. A word is broken only if it is wider than that, and then at punctuation first."""
     lines = [""]
     for word in text.split(" "):
         space = " "
-        for piece in _pieces(word, room, measure):
+        for piece in _pieces(word, room, width_of):
             joined = lines[-1] + space + piece if lines[-1] else piece
-            if lines[-1] and measure(joined) > room:
+            if lines[-1] and width_of(joined) > room:
                 lines.append(piece)
             else:
                 lines[-1] = joined
@@ -55,12 +55,8 @@ def wrap(text: str, room: float, measure: Measure) -> list[str]:
     return lines
 
 
-def _pieces(word: str, room: float, measure: Measure) -> list[str]:
-    if measure(word) <= room:
+def _pieces(word: str, room: float, width_of: Width) -> list[str]:
+    if width_of(word) <= room:
         return [word]
     parts = AFTER_PUNCTUATION.split(word)
-    return [piece for part in parts for piece in ([part] if measure(part) <= room else part)]
-
-
-def widest_word(text: str, measure: Measure) -> float:
-    return max(map(measure, text.split(" ")))
+    return [piece for part in parts for piece in ([part] if width_of(part) <= room else part)]

@@ -28,7 +28,7 @@ def test_an_axis_tries_every_choice_best_first(axis):
 def test_under_first_wins_the_ranking_is_by_wins():
     result = shithead.compare("random", "lowest", with_="first-wins", games=500, seed=1)
     assert result.candidates["name"].to_list() == ["lowest", "random"]
-    assert result.findings[0].startswith("The best is lowest: it wins")
+    assert result.findings[0].startswith("Play lowest: it wins")
     assert "more than random" in result.findings[0]
 
 

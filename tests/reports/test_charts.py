@@ -10,7 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from shithead.reports.blocks import HeatMap, Histogram, Intervals, Panel, Point
 from shithead.reports.charts import NARROW, WIDE, draw, to_svg
 from shithead.reports.charts.alt_text import describe
-from shithead.reports.charts.look import colour_and_shape
+from shithead.reports.charts.theme import colour_and_shape
 from tests.reports import samples
 from tests.reports.reading import squeezed, svg_lines
 from tests.reports.samples import AWKWARD, LONG, PLAIN, TWENTY
@@ -79,7 +79,7 @@ def test_panels_share_their_labels():
 
 
 def test_marks_lie_where_the_axis_says():
-    axes = draw(one_panel((20, 10, 30), (40, 40, 40), unit="%", decimals=1)).axes[0]
+    axes = draw(one_panel((20, 10, 30), (40, 40, 40), unit="%")).axes[0]
     ticks = {text.get_text(): text.get_position()[0] for text in axes.texts}
     assert [mark.get_xdata()[0] for mark in axes.lines] == pytest.approx([ticks["20%"], ticks["40%"]])
 

@@ -66,11 +66,31 @@ def test_html_and_pdf_show_the_stored_figures(tmp_path, kind):
 
 
 @pytest.mark.parametrize("kind", COMMANDS)
-def test_every_finding_names_its_field_table_size_and_rules(kind):
-    for finding in play(kind, rules="pagat").findings:
-        assert re.search(
-            r"\((2|4|2 and 4) players, (against lowest|among lowest, hasty and random); pagat rules", finding
-        )
+def test_the_field_table_size_and_rules_are_stated_once(tmp_path, kind):
+    result = play(kind, rules="pagat")
+    scope = r"(4|2 and 4) players, (against lowest|among lowest, hasty and random) ·"
+    assert re.search("Rules: pagat · " + scope, html_text(result.report(tmp_path / "a.html").read_text("utf-8")))
+    heading = " ".join(repr(result).partition("•")[0].split())
+    assert "pagat" in heading and re.search(scope.removesuffix(" ·"), heading)
+    assert not [finding for finding in result.findings if "pagat" in finding]
+
+
+def test_in_a_report_of_several_studies_findings_follow_their_own_scope(tmp_path):
+    results = [shithead.compare("lowest", "hasty", players=size, games=500, seed=1) for size in (2, 3)]
+    text = squeezed(html_text(shithead.report(results, output=tmp_path / "a.html").read_text("utf-8")))
+    order = ["2 players, against lowest", *results[0].findings, "3 players, against lowest", *results[1].findings]
+    places = [text.index(squeezed(words)) for words in order]
+    assert places == sorted(places)
+
+
+def test_a_choice_on_an_axis_goes_by_its_own_name():
+    (finding,) = shithead.compare("swap", strategy="lowest,swap=reverse", games=500, seed=1).findings
+    assert "“by-order”" in finding and "swap=by-order" not in finding
+
+
+def test_where_the_first_out_wins_a_worse_move_wins_less():
+    (finding,) = shithead.advise(hand="4 4", with_="first-wins", pile="3", games=3000, seed=1).findings
+    assert re.search(r"you then win .* wins [\d.]+ points \(±[\d.]+\) less\.$", finding)
 
 
 def test_a_finding_is_true_to_its_figures():

@@ -3,6 +3,6 @@
 from . import backend  # noqa: F401 (before anything else imports matplotlib)
 from .alt_text import describe
 from .drawing import Drawing, draw, to_svg
-from .look import NARROW, WIDE
+from .theme import NARROW, WIDE
 
 __all__ = ["NARROW", "WIDE", "Drawing", "describe", "draw", "to_svg"]

@@ -3,9 +3,9 @@
 import math
 
 from ..blocks import Chart, HeatMap, Histogram, Intervals, Panel, Point
-from .heat_map import cell_in_words, figures_of
+from .heat_map import cell_in_words, values_of
 from .intervals import holds_zero
-from .numbers import written_briefly, written_for
+from .numbers import format_briefly, format_for
 
 MOST_LISTED = 8  # a listener gets the extremes of a longer list
 
@@ -22,18 +22,18 @@ def describe(chart: Chart) -> str:
 
 
 def _panel(panel: Panel) -> str:
-    def told(point: Point) -> str:
-        value, low, high = (written_for(panel, figure) for figure in (point.value, point.low, point.high))
+    def in_words(point: Point) -> str:
+        value, low, high = (format_for(panel, figure) for figure in (point.value, point.low, point.high))
         unsure = ", too close to call" if panel.differences and holds_zero(point) else ""
         return f"{point.label} {value} ({low} to {high}{unsure})"
 
     subject = ", ".join(filter(None, (panel.title, panel.axis)))
     if panel.reference is not None and panel.reference_label:
-        subject += f", against {panel.reference_label} at {written_for(panel, panel.reference)}"
+        subject += f", against {panel.reference_label} at {format_for(panel, panel.reference)}"
     ranked = sorted((point for point in panel.points if math.isfinite(point.value)), key=lambda point: point.value)
     if len(ranked) <= MOST_LISTED:
-        return f"{subject}: {'; '.join(map(told, panel.points))}."
-    return f"{subject}: {len(ranked)} estimates, from {told(ranked[0])} to {told(ranked[-1])}."
+        return f"{subject}: {'; '.join(map(in_words, panel.points))}."
+    return f"{subject}: {len(ranked)} estimates, from {in_words(ranked[0])} to {in_words(ranked[-1])}."
 
 
 def _histogram(chart: Histogram) -> list[str]:
@@ -42,12 +42,12 @@ def _histogram(chart: Histogram) -> list[str]:
         return []
     commonest = max(seen, key=seen.__getitem__)
     spread = f"from {min(seen):,} to {max(seen):,}, most often {commonest:,}"
-    marks = "".join(f"; {label}: {written_briefly(value)}" for label, value in chart.marks)
-    return [f"{chart.axis}, over {sum(seen.values()):,} {chart.counted}: {spread}{marks}."]
+    marks = "".join(f"; {label}: {format_briefly(value)}" for label, value in chart.marks)
+    return [f"{chart.axis}, over {sum(seen.values()):,} games: {spread}{marks}."]
 
 
 def _heat_map(chart: HeatMap) -> list[str]:
-    figures = figures_of(chart)
+    figures = values_of(chart)
     if not figures:
         return []
     lowest, highest = (cell_in_words(chart, pick(figures, key=figures.__getitem__)) for pick in (min, max))

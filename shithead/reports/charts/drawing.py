@@ -11,11 +11,11 @@ from matplotlib.figure import Figure
 
 from ..blocks import Chart, HeatMap, Histogram, Intervals
 from ..text import printable
-from .heat_map import draw_heat_map
+from .canvas import POINTS_PER_INCH, Canvas
+from .heat_map import draw_heat_map, values_of
 from .histogram import draw_histogram
 from .intervals import draw_intervals
-from .look import MUTED, WIDE
-from .sheet import POINTS_PER_INCH, Sheet
+from .theme import MUTED, WIDE
 
 # Text stays text, to be selected and searched; a fixed salt and no date make the same chart the same bytes.
 SVG_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "shithead"}
@@ -34,10 +34,10 @@ def draw(chart: Chart, strategies: Sequence[str] = (), width: float = WIDE) -> F
     """The chart under its title and caption. A strategy's place in `strategies` gives its colour."""
     chart = printable(chart)
     with _ONE_AT_A_TIME, matplotlib.style.context("default"):
-        sheet = Sheet(width)
-        top = sheet.paragraph(0, chart.title, size=16, bold=True)
-        top = sheet.paragraph(top + 3, chart.caption, colour=MUTED)
-        return sheet.finish(_draw_body(sheet, top + 14, chart, strategies), margin=16)
+        canvas = Canvas(width)
+        top = canvas.paragraph(0, chart.title, size=16, bold=True)
+        top = canvas.paragraph(top + 3, chart.caption, colour=MUTED)
+        return canvas.finish(_draw_body(canvas, top + 14, chart, strategies), margin=16)
 
 
 def to_svg(chart: Chart, strategies: Sequence[str] = (), width: float = WIDE) -> Drawing:
@@ -45,18 +45,19 @@ def to_svg(chart: Chart, strategies: Sequence[str] = (), width: float = WIDE) ->
     svg = StringIO()
     with _ONE_AT_A_TIME, matplotlib.style.context(["default", SVG_SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")  # the reader's own fonts supply it
-        sheet = Sheet(width)
-        figure = sheet.finish(_draw_body(sheet, 0, printable(chart), strategies), margin=1)
+        canvas = Canvas(width)
+        figure = canvas.finish(_draw_body(canvas, 0, printable(chart), strategies), margin=1)
         figure.savefig(svg, format="svg", metadata=NO_METADATA)
     across, down = figure.get_size_inches() * POINTS_PER_INCH
     return Drawing(svg.getvalue(), round(across), round(down))
 
 
-def _draw_body(sheet: Sheet, top: float, chart: Chart, strategies: Sequence[str]) -> float:
+def _draw_body(canvas: Canvas, top: float, chart: Chart, strategies: Sequence[str]) -> float:
     match chart:
-        case Intervals():
-            return draw_intervals(sheet, top, chart, printable(strategies))
-        case Histogram():
-            return draw_histogram(sheet, top, chart)
-        case HeatMap():
-            return draw_heat_map(sheet, top, chart)
+        case Intervals() if any(panel.points for panel in chart.panels):
+            return draw_intervals(canvas, top, chart, printable(strategies))
+        case Histogram() if any(chart.counts):
+            return draw_histogram(canvas, top, chart)
+        case HeatMap() if values_of(chart):
+            return draw_heat_map(canvas, top, chart)
+    return canvas.paragraph(top, "Nothing to show.", colour=MUTED)

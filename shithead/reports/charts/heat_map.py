@@ -8,9 +8,9 @@ from itertools import accumulate
 import numpy as np
 
 from ..blocks import HeatMap
-from .look import BETTER_TO_WORSE, INK, LEADING, MUTED, PAPER, SMALL, TEXT, WIDE, text_width
-from .numbers import written
-from .sheet import Corners, Sheet, wrapped
+from ..text import format_number
+from .canvas import Canvas, Corners, wrapped
+from .theme import BETTER_TO_WORSE, INK, LEADING, MUTED, PAPER, SMALL, TEXT, WIDE, text_width
 
 LABEL_SHARE = 0.34  # of the width, at most
 WIDEST_CELL = 130
@@ -20,46 +20,44 @@ MOST_FIGURES = 450  # more are a blur that hides the shading
 DARK = 0.78  # from this depth of shade on, white figures are easier to read than black
 NUMBER = re.compile(r"[-−+]?[\d.,]+")
 
-Figures = dict[tuple[int, int], float]
+Values = dict[tuple[int, int], float]
 
 
-def draw_heat_map(sheet: Sheet, top: float, chart: HeatMap) -> float:
-    if not figures_of(chart):
-        return sheet.paragraph(top, "Nothing to show.", colour=MUTED)
-    if len(chart.rows) == 1 and _crowded(chart, sheet.width):
-        chart = _on_its_side(chart)
-    figures = figures_of(chart)
+def draw_heat_map(canvas: Canvas, top: float, chart: HeatMap) -> float:
+    if len(chart.rows) == 1 and _crowded(chart, canvas.width):
+        chart = _transposed(chart)
+    figures = values_of(chart)
     reach = max(abs(value - chart.centre) for value in figures.values()) or 1
-    top = _draw_key(sheet, top, chart, reach) + 14
+    top = _draw_key(canvas, top, chart, reach) + 14
 
-    size = 10 if len(chart.rows) > 12 else TEXT if sheet.width >= WIDE else SMALL
-    left = _indent(chart, sheet.width, size)
+    size = 10 if len(chart.rows) > 12 else TEXT if canvas.width >= WIDE else SMALL
+    left = _indent(chart, canvas.width, size)
     # Where the columns repeat the rows and their names do not fit, the rows' numbers stand for them.
-    cramped = not _fit_across(chart.columns, (sheet.width - left) / len(chart.columns))
+    cramped = not _fit_across(chart.columns, (canvas.width - left) / len(chart.columns))
     counting = all(map(NUMBER.fullmatch, chart.rows))
     numbered = cramped and chart.rows == chart.columns and not counting
     number_width = text_width(str(len(chart.rows)), size, bold=True) + 6 if numbered else 0
     labels = [wrapped(row, left - 8, size) for row in chart.rows]
     left += number_width
-    width = min((sheet.width - left) / len(chart.columns), WIDEST_CELL * (2 if len(chart.columns) == 1 else 1))
+    width = min((canvas.width - left) / len(chart.columns), WIDEST_CELL * (2 if len(chart.columns) == 1 else 1))
 
     columns = tuple(str(number + 1) for number in range(len(chart.columns))) if numbered else chart.columns
     axis = f"{chart.column_axis} (numbered as the rows)".strip() if numbered else chart.column_axis
     row_axis = wrapped(chart.row_axis, left - 8, SMALL, bold=True)
-    below = sheet.lines(left, top, wrapped(axis, sheet.width - left, SMALL, bold=True), SMALL, bold=True) + 3
-    below = _draw_columns(sheet, below, columns, left, width, top + len(row_axis) * SMALL * LEADING)
-    sheet.lines(0, below - len(row_axis) * SMALL * LEADING, row_axis, SMALL, bold=True)
+    below = canvas.lines(left, top, wrapped(axis, canvas.width - left, SMALL, bold=True), SMALL, bold=True) + 3
+    below = _draw_columns(canvas, below, columns, left, width, top + len(row_axis) * SMALL * LEADING)
+    canvas.lines(0, below - len(row_axis) * SMALL * LEADING, row_axis, SMALL, bold=True)
 
     least = min(max(width * 0.8, 15), 34 if len(labels) <= 12 else 19)
     tops = list(accumulate((max(least, len(lines) * size * LEADING + 2) for lines in labels), initial=below + 4))
     for row, lines in enumerate(labels):
         start = (tops[row] + tops[row + 1] - len(lines) * size * LEADING) / 2
         if counting:
-            sheet.lines(left - 8, start, lines, size, align="right")
+            canvas.lines(left - 8, start, lines, size, align="right")
         else:
-            sheet.lines(number_width, start, lines, size)
+            canvas.lines(number_width, start, lines, size)
         if numbered:
-            sheet.lines(number_width - 6, start, [columns[row]], size, MUTED, "right")
+            canvas.lines(number_width - 6, start, [columns[row]], size, MUTED, "right")
     gap = 0.75 if width > 20 else 0.4
     cells = {
         (row, column): (
@@ -70,14 +68,14 @@ def draw_heat_map(sheet: Sheet, top: float, chart: HeatMap) -> float:
         )
         for row, column in figures
     }
-    _draw_cells(sheet, chart, cells, reach, width)
+    _draw_cells(canvas, chart, cells, reach, width)
     if chart.best not in figures:
         return tops[-1]
-    sheet.boxes([cells[chart.best]], "none", edge=INK)
-    return sheet.paragraph(tops[-1] + 8, f"Outlined: {cell_in_words(chart, chart.best)}.", SMALL, MUTED)
+    canvas.boxes([cells[chart.best]], "none", edge=INK)
+    return canvas.paragraph(tops[-1] + 8, f"Outlined: {cell_in_words(chart, chart.best)}.", SMALL, MUTED)
 
 
-def figures_of(chart: HeatMap) -> Figures:
+def values_of(chart: HeatMap) -> Values:
     return {
         (row, column): value
         for row, values in enumerate(chart.cells)
@@ -89,7 +87,7 @@ def figures_of(chart: HeatMap) -> Figures:
 def cell_in_words(chart: HeatMap, cell: tuple[int, int]) -> str:
     row, column = cell
     places = (f"{chart.row_axis} {chart.rows[row]}".strip(), f"{chart.column_axis} {chart.columns[column]}".strip())
-    return f"{written(figures_of(chart)[cell], chart.decimals, chart.unit)} ({', '.join(filter(None, places))})"
+    return f"{format_number(values_of(chart)[cell], chart.decimals, chart.unit)} ({', '.join(filter(None, places))})"
 
 
 def _indent(chart: HeatMap, width: float, size: float) -> float:
@@ -110,11 +108,11 @@ def _fit_across(labels: tuple[str, ...], width: float) -> bool:
 
 def _crowded(chart: HeatMap, width: float) -> bool:
     each = (width - _indent(chart, width, TEXT)) / len(chart.columns)
-    figures = tuple(written(value, chart.decimals, chart.unit) for value in figures_of(chart).values())
+    figures = tuple(format_number(value, chart.decimals, chart.unit) for value in values_of(chart).values())
     return not _fit_across(chart.columns + figures, each)
 
 
-def _on_its_side(chart: HeatMap) -> HeatMap:
+def _transposed(chart: HeatMap) -> HeatMap:
     return replace(
         chart,
         row_axis=chart.column_axis,
@@ -131,9 +129,9 @@ def _shade(chart: HeatMap, depth: float) -> tuple[float, float, float, float]:
     return BETTER_TO_WORSE(0.5 + (depth if chart.lower_is_better else -depth) / 2)
 
 
-def _draw_key(sheet: Sheet, top: float, chart: HeatMap, reach: float) -> float:
-    top = sheet.paragraph(top, chart.scale, SMALL, MUTED) + 4
-    values = [chart.centre, *figures_of(chart).values()]  # a key that went further could show a rate below zero
+def _draw_key(canvas: Canvas, top: float, chart: HeatMap, reach: float) -> float:
+    top = canvas.paragraph(top, chart.scale, SMALL, MUTED) + 4
+    values = [chart.centre, *values_of(chart).values()]  # a key that went further could show a rate below zero
     low, high = (min(values), max(values)) if len(set(values)) > 1 else (chart.centre, chart.centre + reach)
     depths = (np.linspace(low, high, 21) - chart.centre) / reach
     below, above = chart.ends or (("better", "worse") if chart.lower_is_better else ("worse", "better"))
@@ -141,68 +139,70 @@ def _draw_key(sheet: Sheet, top: float, chart: HeatMap, reach: float) -> float:
     left = text_width(ends[0], SMALL) + 6
     each = KEY_WIDTH / len(depths)
     swatches = [(left + index * each, top, left + (index + 1) * each + 0.5, top + 10) for index in range(len(depths))]
-    sheet.boxes(swatches, [_shade(chart, depth) for depth in depths])
-    sheet.text(0, top + 5, ends[0], SMALL, MUTED)
-    sheet.text(left + KEY_WIDTH + 6, top + 5, ends[1], SMALL, MUTED)
-    first, centre, last = (written(value, chart.decimals, chart.unit) for value in (low, chart.centre, high))
-    sheet.text(left, top + 20, first, SMALL, MUTED)
-    sheet.text(left + KEY_WIDTH, top + 20, last, SMALL, MUTED, "right")
+    canvas.boxes(swatches, [_shade(chart, depth) for depth in depths])
+    canvas.text(0, top + 5, ends[0], SMALL, MUTED)
+    canvas.text(left + KEY_WIDTH + 6, top + 5, ends[1], SMALL, MUTED)
+    first, centre, last = (format_number(value, chart.decimals, chart.unit) for value in (low, chart.centre, high))
+    canvas.text(left, top + 20, first, SMALL, MUTED)
+    canvas.text(left + KEY_WIDTH, top + 20, last, SMALL, MUTED, "right")
     across, clear = KEY_WIDTH * (chart.centre - low) / (high - low), text_width(centre, SMALL) / 2 + 4
     if text_width(first, SMALL) + clear < across < KEY_WIDTH - text_width(last, SMALL) - clear:
-        sheet.text(left + across, top + 20, centre, SMALL, MUTED, "center")
+        canvas.text(left + across, top + 20, centre, SMALL, MUTED, "center")
     return top + 27
 
 
-def _draw_columns(sheet: Sheet, top: float, labels: tuple[str, ...], left: float, width: float, least: float) -> float:
+def _draw_columns(
+    canvas: Canvas, top: float, labels: tuple[str, ...], left: float, width: float, least: float
+) -> float:
     """Label the columns in whichever way fits, ending no higher than `least`."""
     middles = [left + (index + 0.5) * width for index in range(len(labels))]
     if _fit_across(labels, width):
         stacks = [wrapped(label, width - 5, SMALL) for label in labels]
         bottom = max(top + max(map(len, stacks)) * SMALL * LEADING, least)
         for x, lines in zip(middles, stacks, strict=True):
-            sheet.lines(x, bottom - len(lines) * SMALL * LEADING, lines, SMALL, align="center")
+            canvas.lines(x, bottom - len(lines) * SMALL * LEADING, lines, SMALL, align="center")
     elif all(map(NUMBER.fullmatch, labels)):  # the reader can count on between them
-        size = 10
+        size: float = 10
         widest = max(text_width(label, size) for label in labels)
         bottom = max(top + size * LEADING + 2, least)
         every = math.ceil((widest + 4) / width)
-        shown = [(x, label) for x, label in zip(middles, labels, strict=True) if x + widest / 2 <= sheet.width + 1]
+        shown = [(x, label) for x, label in zip(middles, labels, strict=True) if x + widest / 2 <= canvas.width + 1]
         for x, label in shown[::every]:
-            sheet.text(x, bottom - 8, label, size, align="center")
+            canvas.text(x, bottom - 8, label, size, align="center")
         if every > 1:
-            sheet.rules([(x, bottom - 1, x, bottom + 3) for x, _ in shown[::every]], MUTED)
+            canvas.strokes([(x, bottom - 1, x, bottom + 3) for x, _ in shown[::every]], MUTED)
     else:
-        upright = min(SMALL, width / 1.1)
-        longest = max(text_width(label, upright) for label in labels)
-        depth = max(int(width / (upright * LEADING)), 1)
-        stacks = [wrapped(label, max(longest / depth * 1.5, 110), upright) for label in labels]
+        size = min(SMALL, width / 1.1)
+        longest = max(text_width(label, size) for label in labels)
+        depth = max(int(width / (size * LEADING)), 1)
+        stacks = [wrapped(label, max(longest / depth * 1.5, 110), size) for label in labels]
         if max(map(len, stacks)) > depth:
             stacks = [[label] for label in labels]
-        bottom = max(top + 2 + max((text_width(line, upright) for lines in stacks for line in lines), default=0), least)
+        bottom = max(top + 2 + max((text_width(line, size) for lines in stacks for line in lines), default=0), least)
         for x, lines in zip(middles, stacks, strict=True):
             for index, line in enumerate(lines):
-                sheet.text(x + (index - (len(lines) - 1) / 2) * upright * LEADING, bottom, line, upright, upright=True)
+                canvas.text(x + (index - (len(lines) - 1) / 2) * size * LEADING, bottom, line, size, vertical=True)
     return bottom
 
 
 def _draw_cells(
-    sheet: Sheet, chart: HeatMap, cells: dict[tuple[int, int], Corners], reach: float, width: float
+    canvas: Canvas, chart: HeatMap, cells: dict[tuple[int, int], Corners], reach: float, width: float
 ) -> None:
-    figures = figures_of(chart)
+    figures = values_of(chart)
     depths = {cell: (value - chart.centre) / reach for cell, value in figures.items()}
-    sheet.boxes(list(cells.values()), [_shade(chart, depths[cell]) for cell in cells])
+    canvas.boxes(list(cells.values()), [_shade(chart, depths[cell]) for cell in cells])
     if len(cells) > MOST_FIGURES:
         return
     forms = [(chart.decimals, chart.unit), (chart.decimals, "")]
     if reach >= 5:  # whole numbers still tell such cells apart
         forms.append((0, ""))
     for decimals, unit in forms:
-        labels = {cell: written(value, decimals, unit) for cell, value in figures.items()}
+        labels = {cell: format_number(value, decimals, unit) for cell, value in figures.items()}
         size = min(
             TEXT if width > 30 else 10, (width * 0.85 - 2) / max(text_width(label, 1) for label in labels.values())
         )
         if size >= (SMALL if unit else LEAST_TEXT):
             for cell, (left, top, right, bottom) in cells.items():
                 colour = PAPER if abs(depths[cell]) >= DARK else INK
-                sheet.text((left + right) / 2, (top + bottom) / 2, labels[cell], size, colour, "center")
+                canvas.text((left + right) / 2, (top + bottom) / 2, labels[cell], size, colour, "center")
             return

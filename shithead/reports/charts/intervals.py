@@ -8,9 +8,9 @@ from itertools import groupby
 from matplotlib.colors import to_rgba
 
 from ..blocks import Intervals, Panel, Point
-from .look import GRID, INK, LEADING, MUTED, SMALL, TEXT, colour_and_shape, text_width
-from .numbers import ticks, written_briefly, written_for
-from .sheet import Sheet, wrapped
+from .canvas import Canvas, wrapped
+from .numbers import format_briefly, format_for, ticks
+from .theme import GRID, INK, LEADING, MUTED, SMALL, TEXT, colour_and_shape, text_width
 
 LEAST_PLOT = 90  # a panel's axis, without its figures
 LABEL_SHARE = 0.36  # of the width, at most
@@ -20,8 +20,8 @@ LINE = TEXT * LEADING
 
 
 @dataclass(frozen=True)
-class Row:
-    """The strip that a point's marks may use."""
+class Strip:
+    """The height that a point's marks may use."""
 
     top: float
     bottom: float
@@ -31,21 +31,19 @@ class Row:
         return (self.top + self.bottom) / 2
 
 
-def draw_intervals(sheet: Sheet, top: float, chart: Intervals, strategies: Sequence[str]) -> float:
+def draw_intervals(canvas: Canvas, top: float, chart: Intervals, strategies: Sequence[str]) -> float:
     panels = [panel for panel in chart.panels if panel.points]
-    if not panels:
-        return sheet.paragraph(top, "Nothing to show.", colour=MUTED)
     groups = [list(group) for _, group in groupby(panels, key=_labels)]
-    half = (sheet.width - 2 * GUTTER) / 2
+    half = (canvas.width - 2 * GUTTER) / 2
     if len(groups) == 2 and all(_label_width(group[0]) + _least_width(group) <= half for group in groups):
         left, right = groups
         return max(
-            Band(sheet, left, 0, half, panels, strategies).draw(top),
-            Band(sheet, right, sheet.width - half, half, panels, strategies).draw(top),
+            Band(canvas, left, 0, half, panels, strategies).draw(top),
+            Band(canvas, right, canvas.width - half, half, panels, strategies).draw(top),
         )
     for group in groups:
-        for abreast in _bands(group, sheet.width):
-            top = Band(sheet, abreast, 0, sheet.width, panels, strategies).draw(top) + BAND_GAP
+        for abreast in _bands(group, canvas.width):
+            top = Band(canvas, abreast, 0, canvas.width, panels, strategies).draw(top) + BAND_GAP
     return top - BAND_GAP
 
 
@@ -60,7 +58,7 @@ def _labels(panel: Panel) -> list[str]:
 def _reference_label(panel: Panel) -> str:
     """With its figure, which seldom falls on a tick, unless that is zero or the label has one already."""
     if panel.reference and panel.reference_label and not any(map(str.isdigit, panel.reference_label)):
-        return f"{panel.reference_label}: {written_briefly(panel.reference, panel.unit)}"
+        return f"{panel.reference_label}: {format_briefly(panel.reference, panel.unit)}"
     return panel.reference_label
 
 
@@ -69,7 +67,7 @@ def _label_width(panel: Panel) -> float:
 
 
 def _figure_width(panel: Panel) -> float:
-    return max(text_width(written_for(panel, point.value), bold=True) for point in panel.points) + 4
+    return max(text_width(format_for(panel, point.value), bold=True) for point in panel.points) + 4
 
 
 def _least_width(panels: Sequence[Panel]) -> float:
@@ -91,7 +89,9 @@ def _extent(panel: Panel, panels: Sequence[Panel]) -> tuple[float, float]:
     for other in panels:
         if (other.axis, other.unit, other.differences) == (panel.axis, panel.unit, panel.differences):
             values += [value for point in other.points for value in (point.low, point.value, point.high)]
-    finite = [value for value in values if math.isfinite(value)] + [0.0] * panel.differences
+    if panel.differences:
+        values.append(0.0)
+    finite = [value for value in values if math.isfinite(value)]
     return min(finite, default=0), max(finite, default=0)
 
 
@@ -99,7 +99,7 @@ def _extent(panel: Panel, panels: Sequence[Panel]) -> tuple[float, float]:
 class Band:
     """Panels side by side that share one set of labels."""
 
-    sheet: Sheet
+    canvas: Canvas
     panels: list[Panel]
     left: float
     width: float
@@ -122,28 +122,28 @@ class Band:
         if len(self.panels) == 1:
             lefts, each = [self.left], self.width
         bottom = max(
-            self.sheet.lines(left, top, wrapped(panel.title, each, bold=True), bold=True)
+            self.canvas.lines(left, top, wrapped(panel.title, each, bold=True), bold=True)
             for panel, left in zip(self.panels, lefts, strict=True)
         )
         return bottom + 6 if bottom > top else top
 
-    def _draw_labels(self, top: float, indent: float) -> list[Row]:
+    def _draw_labels(self, top: float, indent: float) -> list[Strip]:
         labels = [wrapped(label, indent - 10 if indent else self.width) for label in _labels(self.panels[0])]
         padding = 13 if len(labels) <= 8 else 7
         rows = []
         for lines in labels:
             if indent:
-                self.sheet.lines(self.left, top + padding / 2, lines)
-                rows.append(Row(top, top + max(len(lines), 1) * LINE + padding))
+                self.canvas.lines(self.left, top + padding / 2, lines)
+                rows.append(Strip(top, top + max(len(lines), 1) * LINE + padding))
             else:
-                top = self.sheet.lines(self.left, top + 4, lines)
-                rows.append(Row(top, top + 20))
+                top = self.canvas.lines(self.left, top + 4, lines)
+                rows.append(Strip(top, top + 20))
             top = rows[-1].bottom
-        self.sheet.rules([(self.left, row.bottom, self.left + self.width, row.bottom) for row in rows], GRID, 0.6)
+        self.canvas.strokes([(self.left, row.bottom, self.left + self.width, row.bottom) for row in rows], GRID, 0.6)
         return rows
 
-    def _draw_panel(self, panel: Panel, left: float, width: float, top: float, rows: list[Row]) -> float:
-        sheet = self.sheet
+    def _draw_panel(self, panel: Panel, left: float, width: float, top: float, rows: list[Strip]) -> float:
+        canvas = self.canvas
         figure_width = max(map(_figure_width, self.all_panels if len(self.panels) == 1 else [panel]))
         # A word would crowd the ticks, and the axis's name already gives it.
         unit = panel.unit if len(panel.unit) == 1 else ""
@@ -158,22 +158,22 @@ class Band:
 
         bottom = rows[-1].bottom
         touching = rows[0].top == top
-        strips = [Row(top, bottom)] if touching else rows  # no line is to cross a label that sits above its row
-        sheet.rules([(place(tick), row.top, place(tick), row.bottom) for tick in scale for row in strips], GRID)
+        strips = [Strip(top, bottom)] if touching else rows  # no line is to cross a label that sits above its row
+        canvas.strokes([(place(tick), row.top, place(tick), row.bottom) for tick in scale for row in strips], GRID)
         for tick, label in scale.items():
-            sheet.text(place(tick), bottom + 11, label, SMALL, MUTED, "center")
+            canvas.text(place(tick), bottom + 11, label, SMALL, MUTED, "center")
 
         reference = 0 if panel.reference is None and panel.differences else panel.reference
         if reference is not None:
             x = place(reference)
-            sheet.rules([(x, row.top, x, row.bottom) for row in [Row(top - 3, top + 2), *strips]], INK)
+            canvas.strokes([(x, row.top, x, row.bottom) for row in [Strip(top - 3, top + 2), *strips]], INK)
             lines = wrapped(_reference_label(panel), width, SMALL)
             self._centre(x, top - 4 - len(lines) * SMALL * LEADING, lines, left, width, INK)
 
         for point, row in zip(panel.points, rows, strict=True):
             unsure = panel.differences and holds_zero(point)
-            figure = written_for(panel, point.value)
-            sheet.text(left + width, row.middle, figure, TEXT, MUTED if unsure else INK, "right", bold=not unsure)
+            figure = format_for(panel, point.value)
+            canvas.text(left + width, row.middle, figure, TEXT, MUTED if unsure else INK, "right", bold=not unsure)
             if math.isfinite(point.value):
                 self._draw_point(point, row.middle, place, reference, hollow=unsure)
         return self._centre((start + end) / 2, bottom + 21, wrapped(panel.axis, width, SMALL), left, width, MUTED)
@@ -183,13 +183,13 @@ class Band:
     ) -> None:
         colour, shape = colour_and_shape(point.strategy, self.strategies)
         if reference is not None:
-            self.sheet.boxes([(place(reference), y - 6, place(point.value), y + 6)], to_rgba(colour, 0.2))
+            self.canvas.boxes([(place(reference), y - 6, place(point.value), y + 6)], to_rgba(colour, 0.2))
         if point.low < point.high:
             caps = [(place(end), y - 3.5, place(end), y + 3.5) for end in (point.low, point.high) if math.isfinite(end)]
-            self.sheet.rules([(place(point.low), y, place(point.high), y), *caps], colour, 1.5)
-        self.sheet.mark(place(point.value), y, colour, shape, hollow)
+            self.canvas.strokes([(place(point.low), y, place(point.high), y), *caps], colour, 1.5)
+        self.canvas.mark(place(point.value), y, colour, shape, hollow)
 
     def _centre(self, x: float, top: float, lines: list[str], left: float, width: float, colour: str) -> float:
         """Write as near to `x` as the panel's edges allow."""
         reach = max((text_width(line, SMALL) for line in lines), default=0) / 2
-        return self.sheet.lines(min(max(x, left + reach), left + width - reach), top, lines, SMALL, colour, "center")
+        return self.canvas.lines(min(max(x, left + reach), left + width - reach), top, lines, SMALL, colour, "center")

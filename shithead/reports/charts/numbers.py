@@ -6,30 +6,23 @@ from itertools import count
 from statistics import median
 
 from ..blocks import Panel
-from .look import SMALL, text_width
+from ..text import format_number
+from .theme import SMALL, text_width
 
 TICK_GAP = 14
 MOST_STEPS = 7
 
 
-def written(value: float, decimals: int, unit: str = "", signed: bool = False) -> str:
-    if not math.isfinite(value):
-        return "n/a"
-    sign = "+" if signed and round(value, decimals) else ""
-    return f"{value:{sign}z,.{decimals}f}".replace("-", "−") + unit
+def format_briefly(value: float, unit: str = "") -> str:
+    return format_number(value, _decimals_to_show([round(value, 1)]), unit)
 
 
-def written_briefly(value: float, unit: str = "") -> str:
-    return written(value, _decimals_to_show([round(value, 1)]), unit)
-
-
-def written_for(panel: Panel, value: float) -> str:
-    return written(value, _decimals_for(panel), panel.unit, panel.differences)
+def format_for(panel: Panel, value: float) -> str:
+    return format_number(value, _decimals_for(panel), panel.unit, panel.differences)
 
 
 def _decimals_for(panel: Panel) -> int:
-    if panel.decimals is not None:
-        return panel.decimals
+    """As many as the intervals' widths justify."""
     margins = [(point.high - point.low) / 2 for point in panel.points if point.high > point.low]
     typical = median(margins) if margins else 1
     return 3 if typical < 0.01 else 2 if typical < 0.1 else 1
@@ -60,7 +53,7 @@ def ticks(
             first, last = math.floor(low / step), math.ceil(high / step)
         values = [number * step for number in range(first, last + 1)]
         decimals = _decimals_to_show(values)
-        labels = {value: written(value, decimals if value else 0, unit, signed) for value in values}
+        labels = {value: format_number(value, decimals if value else 0, unit, signed) for value in values}
         apart = room * step / (max(high, values[-1]) - min(low, values[0]))
         if step > high - low or max(text_width(label, SMALL) for label in labels.values()) + TICK_GAP <= apart:
             return labels

@@ -1,13 +1,12 @@
 """A report as one web page that needs nothing else, or as a fragment for a notebook."""
 
 from base64 import b64encode
-from dataclasses import dataclass
 from functools import partial
 
 import jinja2
 
 from ..blocks import Chart, DataTable, Report
-from ..text import claim_and_setting, printable
+from ..text import printable
 
 # Few readers have DejaVu, in which charts are measured. These are all narrower, so whatever fitted still fits.
 SANS = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', Roboto, sans-serif"
@@ -21,21 +20,6 @@ TEMPLATES = jinja2.Environment(
     keep_trailing_newline=True,
 )
 TEMPLATES.filters["kind"] = lambda block: type(block).__name__
-TEMPLATES.filters["claim_and_setting"] = claim_and_setting
-
-
-@dataclass(frozen=True)
-class Image:
-    url: str
-    width: int
-    height: int
-
-
-@dataclass(frozen=True)
-class Picture:
-    wide: Image
-    narrow: Image
-    alt: str
 
 
 def to_html(report: Report) -> str:
@@ -53,12 +37,12 @@ def to_html_fragment(report: Report) -> str:
     return TEMPLATES.get_template("fragment.html").render(report=report, tables=tables)
 
 
-def _picture(chart: Chart, strategies: tuple[str, ...]) -> Picture:
+def _picture(chart: Chart, strategies: tuple[str, ...]) -> dict[str, object]:
     from .. import charts  # slow to import, and a fragment has no use for it
 
-    def image(width: int) -> Image:
+    def image(width: int) -> dict[str, object]:
         drawing = charts.to_svg(chart, strategies, width)
         svg = drawing.svg.replace("</style>", f"text{{font-family: {SANS} !important}}</style>", 1)
-        return Image(f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}", drawing.width, drawing.height)
+        return {**vars(drawing), "url": f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"}
 
-    return Picture(image(charts.WIDE), image(charts.NARROW), charts.describe(chart))
+    return {"wide": image(charts.WIDE), "narrow": image(charts.NARROW), "alt": charts.describe(chart)}

@@ -11,12 +11,8 @@ _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def as_dict(study: Study) -> Row:
-    about = {
-        "kind": study.kind,
-        "seed": study.seed,
-        "rules": study.arguments["rules"]["name"],
-        "partial": study.partial,
-    }
+    rules = study.arguments["rules"]["name"]
+    about = {"kind": study.kind, "seed": study.seed, "rules": rules, "partial": study.partial}
     return about | study.summary | study.tables | {"warnings": study.warnings}
 
 
@@ -29,14 +25,16 @@ def main_table(study: Study) -> str:
     return next((name for name, rows in study.tables.items() if rows), next(iter(study.tables)))
 
 
-def _inert(value: object) -> object:
-    """A terminal would obey controls, and a spreadsheet run text that starts like a formula but for an apostrophe."""
-    return "'" * value.startswith(_FORMULA_SIGNS) + printable(value) if isinstance(value, str) else value
+def _escaped(value: object) -> object:
+    """Terminals obey control characters, and spreadsheets run formulas unless an apostrophe comes first."""
+    if not isinstance(value, str):
+        return value
+    return f"'{printable(value)}" if value.startswith(_FORMULA_SIGNS) else printable(value)
 
 
 def as_csv(rows: list[Row]) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, list(dict.fromkeys(key for row in rows for key in row)), lineterminator="\n")
     writer.writeheader()
-    writer.writerows({key: _inert(value) for key, value in row.items()} for row in rows)
+    writer.writerows({key: _escaped(value) for key, value in row.items()} for row in rows)
     return text.getvalue()

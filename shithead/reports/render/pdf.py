@@ -1,7 +1,7 @@
 """A report as a PDF, set by typst. The text goes in as JSON, so that none of it can be read as markup."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 from typing import Any
@@ -10,9 +10,9 @@ import typst
 
 from .. import charts
 from ..blocks import Block, Chart, DataTable, Intervals, Report, Section
-from ..charts.look import text_width
+from ..charts.theme import text_width
 from ..pdf_fonts import fonts_for
-from ..text import claim_and_setting, printable
+from ..text import printable
 from .columns import fit_columns
 
 # In points. Tables are fitted here, since typst lets a cell that is too wide run over its neighbour.
@@ -27,7 +27,6 @@ def to_pdf(report: Report) -> bytes:
     report = printable(report)
     content = {
         **vars(report),
-        "findings": [claim_and_setting(finding) for finding in report.findings],
         "sections": [_section(section, report.strategies) for section in report.sections],
         "appendix": [_section(section, report.strategies) for section in report.appendix],
         "text_width": TEXT_WIDTH,
@@ -54,14 +53,8 @@ def _parts(block: Block, strategies: tuple[str, ...]) -> list[dict[str, Any]]:
 
 def _block(block: Block, strategies: tuple[str, ...]) -> dict[str, Any]:
     if isinstance(block, Chart):
-        drawing = asdict(charts.to_svg(block, strategies))
-        return {
-            "kind": "Chart",
-            "title": block.title,
-            "caption": block.caption,
-            "alt": charts.describe(block),
-            **drawing,
-        }
+        words = {"title": block.title, "caption": block.caption, "alt": charts.describe(block)}
+        return {"kind": "Chart", **words, **vars(charts.to_svg(block, strategies))}
     if isinstance(block, DataTable):
         parts = fit_columns(block, TEXT_WIDTH, COLUMN_GAP, partial(text_width, size=TABLE_TEXT))
         columns = [[vars(column) for column in part] for part in parts]

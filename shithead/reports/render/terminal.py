@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, zip_longest
-from typing import cast
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -26,17 +25,15 @@ def print_report(report: Report, console: Console) -> None:
     """Print all but the charts, the detail tables, the appendix and the warnings, which belong on standard error."""
     report = printable(report)
     width = console.width
-    stanzas = [
-        _prose(report.title, width, "bold") + _byline(report.subtitle, width),
+    parts = [
+        _prose(report.title, width, "bold") + _subtitle(report.subtitle, width),
         _list(Bullets("", report.findings), width),
     ]
-    for are_tables, run in groupby(_shown(report), key=lambda block: isinstance(block, DataTable)):
+    for _, run in groupby(_shown(report), key=type):
         blocks = list(run)
-        if are_tables:
-            stanzas += _tables(cast(list[DataTable], blocks), width)
-        else:
-            stanzas += [_words(block, width) for block in cast(list[Words], blocks)]
-    page = Text("\n\n").join(Text("\n").join(lines) for lines in stanzas if lines)
+        parts += _tables([block for block in blocks if isinstance(block, DataTable)], width)
+        parts += [_words(block, width) for block in blocks if isinstance(block, Words)]
+    page = Text("\n\n").join(Text("\n").join(lines) for lines in parts if lines)
     # Rich reads no markup in a Text, and soft wrapping keeps it from breaking or cropping what is laid out here.
     console.print(page, soft_wrap=True)
 
@@ -72,7 +69,7 @@ def _prose(text: str, width: int, style: str = "") -> Lines:
     return [_line(line, style) for line in wrap(text, min(width, PROSE_WIDTH), cell_len) if line]
 
 
-def _byline(text: str, width: int) -> Lines:
+def _subtitle(text: str, width: int) -> Lines:
     """Broken between its items, so that none is split from its figure."""
     lines: list[str] = []
     for item in text.split(ITEM_GAP):
@@ -96,15 +93,15 @@ def _list(bullets: Bullets, width: int) -> Lines:
 
 def _tables(tables: list[DataTable], width: int) -> list[Lines]:
     """Each table goes beside the one before if there is room, and otherwise below it."""
-    shelves: list[Lines] = []
+    rows: list[Lines] = []
     fitted = [fit_columns(table, width, COLUMN_GAP, cell_len) for table in tables]
     for table, parts in zip(tables, fitted, strict=True):
         lines = _table(table, [_aligned(columns, fitted, width) for columns in parts], width)
-        if shelves and _width(shelves[-1]) + TABLE_GAP + _width(lines) <= width:
-            shelves[-1] = _beside(shelves[-1], lines)
+        if rows and _width(rows[-1]) + TABLE_GAP + _width(lines) <= width:
+            rows[-1] = _beside(rows[-1], lines)
         else:
-            shelves.append(lines)
-    return shelves
+            rows.append(lines)
+    return rows
 
 
 def _aligned(columns: list[Column], tables: list[list[list[Column]]], width: int) -> list[Column]:

@@ -5,7 +5,7 @@ from ...sim.words import counted
 from ..blocks import Bullets, DataTable, Paragraph
 from ..scales import NOTHING, estimate_in
 from .chapter import Chapter, Wording, section
-from .ranking import behind, how_often, ranking_chart, ranking_table, standing
+from .ranking import ranking_chart, ranking_table, verdict_on_best
 
 _PLAYOUTS = (
     "For advice, a game is a playout: the cards that the player cannot see are dealt at random, the move is made, and "
@@ -19,8 +19,9 @@ def _played_finding(rows: list[Row], played: str, wording: Wording) -> str:
     row = next(row for row in rows if row["move"] == played)
     if row is rows[0]:
         return f"The move really played, {played}, is the best."
-    verdict = behind(row, wording) if estimate_in(row, "from_best").sign else "is too close to call against the best"
-    return f"The move really played, {played}, {verdict}."
+    if not estimate_in(row, "from_best").sign:
+        return f"The move really played, {played}, is too close to call against the best."
+    return f"The move really played, {played}, {wording.more_or_less(row, 'from_best')}."
 
 
 def _hand(seat: Row) -> str:
@@ -40,21 +41,20 @@ def _seats_table(seats: list[Row]) -> DataTable:
     return DataTable("", ("In playing order", "Hand", "Face up", "Face down"), cells, text_columns=3)
 
 
-def _middle(study: Study) -> Paragraph:
+def _pile_and_stock(study: Study) -> Paragraph:
     pile, gone = study.arguments["pile"], study.arguments["gone"]
     text = f"Pile, bottom to top: {pile}." if pile else "The pile is empty."
-    return Paragraph(f"{text} Stock: {counted(study.summary['stock'], 'card')}." + f" Gone: {gone}." * bool(gone))
+    text += f" Stock: {counted(study.summary['stock'], 'card')}."
+    return Paragraph(f"{text} Gone: {gone}." if gone else text)
 
 
 def chapter(study: Study) -> Chapter:
     wording, summary, rows = Wording(study), study.summary, study.tables["moves"]
     names, played = [row["move"] for row in rows], summary["played"]
-    claim = f"The best move is {names[0]}: you then {how_often(rows[0], wording)}. {standing(rows, names, wording)}"
-    findings = [
-        wording.finding(claim, summary["players"], summary["policy"]),
-        *([_played_finding(rows, played, wording)] if played else []),
-    ]
-    labels = [[name + " (played)" * (name == played)] for name in names]
+    findings = [f"The best move is {names[0]}: {verdict_on_best(rows, names, wording)}"]
+    if played:
+        findings.append(_played_finding(rows, played, wording))
+    labels = [[f"{name} (played)" if name == played else name] for name in names]
     moves = section(
         "Every legal move, best first",
         ranking_chart(names, rows, wording),
@@ -63,8 +63,8 @@ def chapter(study: Study) -> Chapter:
     position = section(
         "The position",
         _seats_table(study.tables["position"]),
-        _middle(study),
+        _pile_and_stock(study),
         Bullets("What was assumed", tuple(row["note"] for row in study.tables["assumptions"])),
     )
-    scope = f"{summary['players']} players · {counted(summary['games'], 'playout')} a move"
+    scope = f"{summary['players']} players, against {summary['policy']} · {counted(summary['games'], 'playout')} a move"
     return Chapter("What should I play here?", scope, tuple(findings), (moves, position), (_PLAYOUTS,))

@@ -1,6 +1,6 @@
-"""What the chapters of all experiments share."""
+"""A chapter is what a report says of one study. Here too are the words and blocks that all chapters share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,9 +8,9 @@ from ...analysis.rates import as_cost, headline, names_losers
 from ...analysis.study import Row, Study
 from ...sim.rules.loader import load_rules
 from ...sim.rules.schema import Rules
-from ...sim.words import listed
-from ..blocks import Block, DataTable, Section
-from ..scales import estimate_in
+from ...sim.words import counted, listed
+from ..blocks import Block, DataTable, Panel, Point, Section
+from ..scales import estimate_in, size_of
 
 MOST_NAMED = 6
 
@@ -18,7 +18,7 @@ MOST_NAMED = 6
 @dataclass(frozen=True)
 class Chapter:
     title: str
-    scope: str  # the table size and the number of games
+    scope: str  # the table size, the opponents and the number of games, which the findings do not repeat
     findings: tuple[str, ...]
     sections: tuple[Section, ...]
     method: tuple[str, ...] = ()  # what is particular to this experiment
@@ -52,21 +52,15 @@ class Wording:
         return "loses" if self.loses else "wins"
 
     @property
-    def best(self) -> str:
+    def does_best(self) -> str:
         return "loses least" if self.loses else "wins most"
 
     @property
     def games(self) -> str:
-        games = self.study.summary["games"]
-        return f"{games:,} game{'s' * (games != 1)}"
+        return counted(self.study.summary["games"], "game")
 
     @property
-    def rule_name(self) -> str:
-        return self.rules.name + " rules" * (not self.rules.name.casefold().endswith("rules"))
-
-    def _field(self, field: str | None) -> str:
-        if field is not None:
-            return f"against {field}"
+    def line_up(self) -> str:
         names = list(dict.fromkeys(strategy["name"] for strategy in self.study.arguments.get("strategies") or ()))
         if len(names) == 1:
             return f"all playing {names[0]}"
@@ -74,18 +68,24 @@ class Wording:
             return f"among {len(names)} strategies"
         return f"among {a_few(names, MOST_NAMED)}" if names else "at a mixed table"
 
-    def where(self, players: int, field: str | None = None) -> str:
-        """Opens a finding, so that each names its field, table size and rules."""
-        return f"With {players} players under {self.rule_name}, {self._field(field)}"
-
-    def finding(self, claim: str, players: int | str, field: str | None = None) -> str:
-        """The claim first, as in a newspaper, and then the field, table size and rules for which it holds."""
-        return f"{claim}. ({players} players, {self._field(field)}; {self.rule_name}.)"
+    def more_or_less(self, row: Row, name: str = "diff") -> str:
+        """`loses 1.2 points (±0.3) more`."""
+        return f"{self.verb} {size_of(estimate_in(row, name))} {'more' if row[name] > 0 else 'less'}"
 
     def is_better(self, row: Row, name: str = "diff") -> bool | None:
         """Whether a difference in the headline rate is for the better; None if it is too close to call."""
         sign = estimate_in(row, name).sign
         return as_cost(self.rules, sign) < 0 if sign else None
+
+
+def by_table_size(rows: list[Row]) -> dict[int, list[Row]]:
+    sizes = dict.fromkeys(row["players"] for row in rows)
+    return {size: [row for row in rows if row["players"] == size] for size in sizes}
+
+
+def rates_panel(title: str, points: Iterable[Point], measure: str, fair: float) -> Panel:
+    axis = "Games lost" if measure == "loss_rate" else "Games out first"
+    return Panel(axis, tuple(points), title, 100 * fair, "fair share", "%")
 
 
 def a_few(names: Sequence[str], most: int = 4, joiner: str = "and") -> str:
@@ -111,9 +111,7 @@ def _times(row: Row) -> str:
 
 def clause_table(rows: list[Row], *, detail: bool) -> DataTable | None:
     """How often each clause fired, with a column for each table size. One that never did is marked, to stand out."""
-    by_size: dict[int, list[Row]] = {}
-    for row in rows:
-        by_size.setdefault(row["players"], []).append(row)
+    by_size = by_table_size(rows)
     cells, above = [], None
     for same in zip(*by_size.values(), strict=True):
         name = same[0]["name"]

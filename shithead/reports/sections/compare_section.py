@@ -3,14 +3,15 @@
 from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
 from ..blocks import DataTable, HeatMap, Intervals, Panel, Paragraph
-from ..scales import POINTS, RATE, estimate_in, size_of
-from .chapter import Chapter, Wording, a_few, clause_table, level_with_best, section
+from ..scales import POINTS, RATE, estimate_in
+from .chapter import Chapter, Wording, a_few, by_table_size, clause_table, level_with_best, section
 
 PAIRING = (
     "Every candidate sat in the same seat with the same cards on each deal, so differences are paired. Their intervals "
     "are widened (Bonferroni) so that all hold together 95% of the time."
 )
 _BEYOND_HABITS = "These are simple habits. `sim swap --chart` learns the best choice for every deal."
+_WAYS = {"swap": "to swap", "tens": "to spend a ten", "pickup": "to pick up", "play": "to lay your cards"}
 _VERDICTS = {True: "better", False: "worse", None: "too close to call"}
 
 
@@ -27,30 +28,40 @@ def against_baseline(row: Row, baseline: str, wording: Wording) -> str:
         return f"plays just as {baseline} does"
     if not difference.sign:
         return f"is too close to call against {baseline} ({POINTS.cell(difference)} points)"
-    return f"{wording.verb} {size_of(difference)} {'more' if difference.sign > 0 else 'less'} than {baseline}"
+    return f"{wording.more_or_less(row)} than {baseline}"
 
 
-def _explained(name: str, study: Study) -> str:
-    """A choice on an axis, with what it means."""
-    meanings = {each["name"]: each["description"] for each in study.arguments["candidates"]}
-    return f"{name} ({meanings[name]})" if study.arguments["axis"] else name
+def meanings(study: Study) -> dict[str, str]:
+    return {choice["name"]: choice["description"] for choice in study.arguments["candidates"]}
 
 
-def _finding(rows: list[Row], baseline: str, against: str, wording: Wording) -> str:
-    best, worst, level = rows[0], rows[-1], level_with_best(rows)
+def _spoken(name: str, study: Study) -> str:
+    """A choice on an axis goes by its own name in a sentence: “pairs”, not lowest,swap=pairs."""
+    if not (axis := study.arguments["axis"]):
+        return name
+    return f"{name}'s own way" if name == study.summary["baseline"] else f"“{name.rpartition(f',{axis}=')[2]}”"
+
+
+def _finding(rows: list[Row], wording: Wording) -> str:
+    """In lower case, since the table size may come first."""
+    study, best, worst = wording.study, rows[0], rows[-1]
+    usual, level = _spoken(study.summary["baseline"], study), [_spoken(name, study) for name in level_with_best(rows)]
+    gain = against_baseline(best, usual, wording)
     if all(row["diff_low"] == row["diff_high"] for row in rows):
-        claim = "There is nothing to choose: the candidates play exactly alike"
-    elif len(level) > 1:
-        gain = f"; {best['name']} {against_baseline(best, baseline, wording)}" if wording.is_better(best) else ""
-        claim = f"The top place is too close to call between {a_few(level)}{gain}"
-    elif best["name"] != baseline:
-        claim = f"The best is {_explained(best['name'], wording.study)}: it {against_baseline(best, baseline, wording)}"
+        return "there is nothing to choose: the candidates play exactly alike."
+    if len(level) > 1:
+        claim = f"first place is too close to call between {a_few(level)}"
+        claim += f"; {level[0]} {gain}." if wording.is_better(best) else "."
+    elif best["name"] == study.summary["baseline"]:
+        rival = _spoken(rows[1]["name"], study)
+        claim = f"stay with {usual}: its nearest rival, {rival}, {wording.more_or_less(rows[1])}."
+    elif axis := study.arguments["axis"]:
+        claim = f"the best way {_WAYS[axis]} is {level[0]}: {meanings(study)[best['name']]}. It {gain}."
     else:
-        second = "other" if len(rows) == 2 else "runner-up"
-        claim = f"The best is {baseline}: the {second}, {rows[1]['name']}, {against_baseline(rows[1], 'it', wording)}"
+        claim = f"play {level[0]}: it {gain}."
     if len(rows) > 2 and wording.is_better(worst) is False:
-        claim += f". In last place, {worst['name']} {against_baseline(worst, baseline, wording)}"
-    return wording.finding(claim, best["players"], against)
+        claim += f" In last place, {_spoken(worst['name'], study)} {against_baseline(worst, usual, wording)}."
+    return claim
 
 
 def candidates_table(
@@ -74,24 +85,20 @@ def forest_caption(wording: Wording) -> str:
     return f"{side} of zero is better. Lines are joint 95% intervals; a hollow mark is too close to call."
 
 
-def _across_sizes(by_size: dict[int, list[Row]], against: str, wording: Wording) -> str:
+def _findings(by_size: dict[int, list[Row]], wording: Wording) -> tuple[str, ...]:
+    claims = {size: _finding(rows, wording) for size, rows in by_size.items()}
+    if len(claims) == 1:
+        return tuple(claim[0].upper() + claim[1:] for claim in claims.values())
     first, *others = map(level_with_best, by_size.values())
-    if everywhere := [name for name in first if all(name in level for level in others)]:
-        claim = f"The answer holds at every table size: nothing is shown to beat {a_few(everywhere, joiner='or')}"
-    else:
-        claim = "The best choice depends on the size of the table"
-    return wording.finding(claim, listed(by_size), against)
+    overall = "The best choice depends on the size of the table."
+    if everywhere := [_spoken(name, wording.study) for name in first if all(name in level for level in others)]:
+        overall = f"The answer holds at every size tried: nothing is shown to beat {a_few(everywhere, joiner='or')}."
+    return overall, *(f"With {size} players, {claim}" for size, claim in claims.items())
 
 
 def chapter(study: Study) -> Chapter:
-    wording, baseline, against = Wording(study), study.summary["baseline"], study.summary["against"]
-    by_size: dict[int, list[Row]] = {}
-    for row in study.tables["candidates"]:
-        by_size.setdefault(row["players"], []).append(row)
-    several = len(by_size) > 1
-    findings = [_across_sizes(by_size, against, wording)] if several else []
-    findings += [_finding(rows, baseline, against, wording) for rows in by_size.values()]
-    titles = {size: f"{size} players" * several for size in by_size}
+    wording, baseline, by_size = Wording(study), study.summary["baseline"], by_table_size(study.tables["candidates"])
+    titles = {size: f"{size} players" if len(by_size) > 1 else "" for size in by_size}
     panels = tuple(forest(rows, baseline, wording, titles[size]) for size, rows in by_size.items())
     axis = study.arguments["axis"]
     ranking = section(
@@ -101,8 +108,9 @@ def chapter(study: Study) -> Chapter:
         clause_table(study.tables["clauses"], detail=False),
         Paragraph(_BEYOND_HABITS) if axis == "swap" else None,
     )
-    title = f"Which {f'{axis} choice' if axis else 'strategy'} {wording.best}?"
-    return Chapter(title, f"{listed(by_size)} players · {wording.games} each", tuple(findings), (ranking,), (PAIRING,))
+    title = f"Which {f'{axis} choice' if axis else 'strategy'} {wording.does_best}?"
+    scope = f"{listed(by_size)} players, against {study.summary['against']} · {wording.games} each"
+    return Chapter(title, scope, _findings(by_size, wording), (ranking,), (PAIRING,))
 
 
 def _heat_map(study: Study, wording: Wording) -> HeatMap:
@@ -130,12 +138,11 @@ def _heat_map(study: Study, wording: Wording) -> HeatMap:
 def grid_chapter(study: Study) -> Chapter:
     wording, summary, players = Wording(study), study.summary, study.arguments["players"]
     baseline, confirmed, cells = summary["baseline"], study.tables["candidates"], study.tables["cells"]
-    claim = f"The best cell in the sweep was {summary['best']}"
+    finding = f"Of the values tried, {summary['best']} did best"
     if confirmed:
-        claim += f". On fresh deals it {against_baseline(confirmed[1], baseline, wording)}"
+        finding += f". On fresh deals it {against_baseline(confirmed[1], baseline, wording)}."
     else:
-        claim += ", but it has not been confirmed on fresh deals, and may only have been lucky"
-    finding = wording.finding(claim, players, summary["against"])
+        finding += ", but it has not been confirmed on fresh deals, and may only have been lucky."
     fresh_title = f"The best cell, on {counted(summary['fresh_games'], 'fresh deal')}"
     ranked = sorted(cells, key=lambda cell: cell["diff"], reverse=not wording.loses)
     shown = 10
@@ -148,5 +155,5 @@ def grid_chapter(study: Study) -> Chapter:
         clause_table(study.tables["clauses"], detail=False),
     )
     fresh = "The best of many cells looks better than it is, so the finding rests on deals that the sweep never saw."
-    scope = f"{players} players · {wording.games} a cell"
-    return Chapter(f"Which value {wording.best}?", scope, (finding,), (sweep,), (PAIRING, fresh))
+    scope = f"{players} players, against {summary['against']} · {wording.games} a cell"
+    return Chapter(f"Which value {wording.does_best}?", scope, (finding,), (sweep,), (PAIRING, fresh))

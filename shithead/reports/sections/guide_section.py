@@ -6,7 +6,7 @@ from ...analysis.experiments.guide.guide import parts_of
 from ...analysis.study import Study
 from ...sim.rules.rule_sheet import explain_rules
 from ..blocks import Bullets, Intervals, Section
-from ..scales import AMOUNT, estimate_in
+from ..scales import AMOUNT
 from . import compare_section as compare
 from . import luck_section as luck
 from . import maxims_section as maxims
@@ -18,10 +18,6 @@ WORTH_LEARNING = 0.001
 _QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pickup": "When to pick up"}
 
 
-def _meanings(comparison: Study) -> dict[str, str]:
-    return {choice["name"]: choice["description"] for choice in comparison.arguments["candidates"]}
-
-
 def _pays(study: Study) -> bool:
     """Whether the best choice beats the usual one by enough to be worth learning."""
     best = study.tables["candidates"][0]
@@ -30,15 +26,14 @@ def _pays(study: Study) -> bool:
 
 def _answer(study: Study, axis: str) -> str:
     choice = study.tables["candidates"][0]["name"] if _pays(study) else study.summary["baseline"]
-    return f"{_QUESTIONS[axis]}: {_meanings(study)[choice]}."
+    return f"{_QUESTIONS[axis]}: {compare.meanings(study)[choice]}."
 
 
 def _axis_finding(study: Study, axis: str) -> str:
     wording, best = Wording(study), study.tables["candidates"][0]
-    gain = f"No other choice is shown to gain even {100 * WORTH_LEARNING:g} points"
     if _pays(study):
-        gain = f"That {compare.against_baseline(best, 'the usual way', wording)}"
-    return wording.finding(f"{_answer(study, axis)} {gain}", best["players"], study.summary["against"])
+        return f"{_answer(study, axis)} That {compare.against_baseline(best, 'the usual way', wording)}."
+    return f"{_answer(study, axis)} No other choice is shown to gain even {100 * WORTH_LEARNING:g} points."
 
 
 def _one_page(wording: Wording, comparisons: dict[str, Study], tuning: Study | None) -> Section:
@@ -58,7 +53,7 @@ def _axis_section(study: Study, axis: str) -> Section:
     panel = compare.forest(rows, usual, wording)
     panel = replace(panel, points=tuple(replace(point, strategy=None) for point in panel.points))
     table = compare.candidates_table("", rows, usual, wording)
-    cells = tuple((f"{name}: {_meanings(study)[name]}", *figures) for name, *figures in table.rows)
+    cells = tuple((f"{name}: {compare.meanings(study)[name]}", *figures) for name, *figures in table.rows)
     return section(
         _QUESTIONS[axis],
         Intervals(f"Each choice against the usual one, {usual}", compare.forest_caption(wording), (panel,)),
@@ -68,12 +63,11 @@ def _axis_section(study: Study, axis: str) -> Section:
 
 def _table_findings(study: Study) -> list[str]:
     wording, summary = Wording(study), study.summary
-    claims = [f"{run.places_claim(study, wording)}. By custom the last loser deals"]
-    if estimate_in(summary, "mean_turns").value is not None:
-        claims.append(
-            f"A game takes {AMOUNT.of(summary, 'mean_turns')} turns, and 99 in 100 end within {summary['p99_turns']:,}"
-        )
-    return [wording.finding(claim, summary["players"]) for claim in claims]
+    findings = [f"{run.places_claim(study, wording)} By custom the last loser deals."]
+    if summary["mean_turns"] is not None:
+        turns = AMOUNT.of(summary, "mean_turns")
+        findings.append(f"A game takes {turns} turns, and 99 in 100 end within {summary['p99_turns']:,}.")
+    return findings
 
 
 def chapter(study: Study) -> Chapter:
@@ -91,9 +85,10 @@ def chapter(study: Study) -> Chapter:
         findings += luck.findings(parts["luck"])
         sections.append(luck.luck_section(parts["luck"]))
     if "maxims" in parts:
-        findings += maxims.findings(parts["maxims"])
+        findings.append(maxims.finding(parts["maxims"]))
         sections.append(maxims.advice_section(parts["maxims"]))
-    scope = f"{study.arguments['players']} players · {wording.games} for each choice"
+    against = study.arguments["against"]["name"]
+    scope = f"{study.arguments['players']} players, against {against} · {wording.games} for each choice"
     screen = (section("", tune.steps_of(parts["tune"]) if "tune" in parts else None),)
     method = (compare.PAIRING, *tune.METHOD, *luck.METHOD)
     return Chapter("How should we play at this table?", scope, tuple(findings), tuple(sections), method, screen)

@@ -50,7 +50,7 @@ def _level(row: Row, name: str) -> str:
 def _change(row: Row | None) -> str:
     if not row or row["diff"] is None:
         return NOTHING
-    return f"{UNSURE} " * (not estimate_in(row, "diff").sign) + scale_of((row["measure"], None)).of(row, "diff")
+    return scale_of((row["measure"], None)).marked(row, "diff")
 
 
 def _brief_change(row: Row | None) -> str:
@@ -72,12 +72,12 @@ def _matrix(title: str, effects: Effects, keys: list[Key]) -> DataTable:
     return DataTable(title, ("Rule", *map(label, keys)), tuple(cells), _MARK, detail=True)
 
 
-def _digest(title: str, effects: Effects, keys: list[Key], note: str = "") -> DataTable:
+def _brief_matrix(title: str, effects: Effects, keys: list[Key], note: str = "") -> DataTable:
     """Only the changes that are clear, so that they stand out."""
     base = _base_rows(effects)
     levels = ((AMOUNT if key[0].startswith("mean_") else RATE).rounded(base[key]["base"]) for key in keys)
     cells = ((rule, *(_brief_change(rows.get(key)) for key in keys)) for rule, rows in effects.items())
-    return DataTable(title, ("Rule", *map(label, keys)), ((_BASE, *levels), *cells), note, digest=True)
+    return DataTable(title, ("Rule", *map(label, keys)), ((_BASE, *levels), *cells), note, screen_only=True)
 
 
 def _side_by_side(effects: Effects) -> DataTable:
@@ -86,7 +86,7 @@ def _side_by_side(effects: Effects) -> DataTable:
         for key, row in _base_rows(effects).items()
         if row["base"] is not None
     )
-    return DataTable("The change under each rule", ("Measure", "Base", *effects), tuple(cells), _MARK, digest=True)
+    return DataTable("The change under each rule", ("Measure", "Base", *effects), tuple(cells), _MARK, screen_only=True)
 
 
 def _one_rule_table(rule: str, rows: dict[Key, Row], *, detail: bool) -> DataTable:
@@ -137,17 +137,17 @@ def _effect_sections(study: Study, effects: Effects, wording: Wording) -> list[S
         _chart("How each rule changes the length of a game", effects, [TURNS]),
     )
     tables: list[DataTable]
-    digests: list[Block]
+    brief: list[Block]
     if len(effects) <= MOST_LISTED_SINGLY:
         tables = [_one_rule_table(*each, detail=len(effects) > 1) for each in effects.items()]
-        digests = [_side_by_side(effects)] if len(effects) > 1 else []
+        brief = [_side_by_side(effects)] if len(effects) > 1 else []
     else:
         effects, keys = _ranked(effects, headline[0]), list(_base_rows(effects))
         by_strategy = {name: [key for key in keys if key[0] == name] for name in ("loss_rate", "win_rate")}
         others: list[Key] = [*seats, ("mean_pickups", None), ("unfinished_rate", None)]
-        digests = [
-            _digest("Skill, luck, length and seats", effects, [*headline, TURNS, others[2], *seats, others[3]]),
-            _digest(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure], _DOT),
+        brief = [
+            _brief_matrix("Skill, luck, length and seats", effects, [*headline, TURNS, others[2], *seats, others[3]]),
+            _brief_matrix(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure], _DOT),
         ]
         tables = [
             _matrix("Skill, luck and length", effects, [*headline, TURNS]),
@@ -157,7 +157,7 @@ def _effect_sections(study: Study, effects: Effects, wording: Wording) -> list[S
         if wording.loses:
             tables.append(_matrix("How often each strategy wins, by going out first", effects, by_strategy["win_rate"]))
     terms = Paragraph(_TERMS if wording.loses else _TERMS_IN_WINS)
-    return [section("What the rules change", terms, *charts, *digests), section("The figures in full", *tables)]
+    return [section("What the rules change", terms, *charts, *brief), section("The figures in full", *tables)]
 
 
 def _interaction_section(rows: list[Row]) -> Section:
@@ -171,11 +171,8 @@ def _interaction_section(rows: list[Row]) -> Section:
 
 
 def _notes(changes: list[Row]) -> tuple[str, ...]:
-    notes = [
-        f"{row['rule']}{' was skipped' * (row['status'] == 'skipped')}: {row['note'].rstrip('.')}."
-        for row in changes
-        if row["note"]
-    ]
+    names = (f"{row['rule']} was skipped" if row["status"] == "skipped" else row["rule"] for row in changes)
+    notes = [f"{name}: {row['note'].rstrip('.')}." for name, row in zip(names, changes, strict=True) if row["note"]]
     if other_packs := [row["rule"] for row in changes if row["status"] == "measured" and not row["same_deals"]]:
         notes.append(f"{listed(other_packs)}: the pack differs, so the deals do too.")
     return tuple(notes)
@@ -189,8 +186,10 @@ def chapter(study: Study) -> Chapter:
         if row["rule"] in measured:
             effects[row["rule"]][row["measure"], row["strategy"]] = row
     sections = _effect_sections(study, effects, wording) if effects else []
-    sections += [_interaction_section(rows)] if (rows := study.tables["interactions"]) else []
-    sections += [section("Notes", Bullets("", notes))] if (notes := _notes(changes)) else []
+    if rows := study.tables["interactions"]:
+        sections.append(_interaction_section(rows))
+    if notes := _notes(changes):
+        sections.append(section("Notes", Bullets("", notes)))
     title = f"What does {changes[0]['rule']} change?" if len(changes) == 1 else "What do the house rules change?"
-    scope = f"{study.summary['players']} players · {wording.games} a rule"
+    scope = f"{study.summary['players']} players, {wording.line_up} · {wording.games} a rule"
     return Chapter(title, scope, findings_of(study, effects, wording), tuple(sections), _METHOD)

@@ -68,10 +68,11 @@ def _rule_claim(study: Study, rule: str, rows: dict[Key, Row]) -> str:
         if sign := estimate_in(rows[key], "diff").sign:
             moved.append(f"{up if sign > 0 else down} {subject} by {_size(rows[key], key)}")
         elif rows[key]["diff_low"] is not None:
-            unsure.append(_as_measured(key, subject))
-    close = f"on {listed(unsure, 'and on')} is too close to call"
+            unsure.append(f"on {_as_measured(key, subject)}")
+    close = f"{listed(unsure)} is too close to call"
     if moved:
-        return f"Playing {rule} {listed(moved)}" + f". Its effect {close}" * bool(unsure)
+        claim = f"Playing {rule} {listed(moved)}"
+        return f"{claim}. Its effect {close}" if unsure else claim
     return f"The effect of {rule} {close}" if unsure else f"Too few games finished to measure {rule}"
 
 
@@ -106,5 +107,4 @@ def findings_of(study: Study, effects: Effects, wording: Wording) -> tuple[str, 
         claims.append(_interaction_claim(rows))
     if unused := [row["rule"] for row in study.tables["changes"] if row["status"] == "unused"]:
         claims.append(f"No strategy made use of {listed(unused, 'or')}, so this table cannot measure that")
-    claims = claims or ["No rule could be measured; the notes say why"]
-    return tuple(wording.finding(claim, study.summary["players"]) for claim in claims)
+    return tuple(f"{claim}." for claim in claims) or ("No rule could be measured; the notes say why.",)

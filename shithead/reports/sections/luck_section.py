@@ -1,10 +1,10 @@
-"""Luck against skill, as the guide tells it."""
+"""Luck against skill, for the guide."""
 
 from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
-from ..blocks import DataTable, Intervals, Panel, Section
+from ..blocks import DataTable, Intervals, Section
 from ..scales import RATE, estimate_in
-from .chapter import Wording, section
+from .chapter import Wording, rates_panel, section
 
 FEWEST_GAMES_SHOWN = 200
 _LAYERS = {"visible": "In hand and face up", "face_down": "Face down"}
@@ -21,35 +21,33 @@ def _rows(study: Study, layer: str) -> list[Row]:
 
 def findings(study: Study) -> tuple[str, ...]:
     wording, (skill,), visible = Wording(study), study.tables["skill"], _rows(study, "visible")
-    strong = listed(study.summary["strong_ranks"].split())
+    strong = listed(study.summary["strong_ranks"].split(), "or")
     poor, rich = visible[0], visible[min(3, len(visible) - 1)]
     luck = (
-        f"Counting {strong} as strong, a player dealt {counted(poor['strong_cards'], 'strong card')} in hand and "
-        f"face up "
-        f"{wording.verb} {RATE.of(poor, wording.measure)}, and one dealt {rich['strong_cards']} "
-        f"{wording.verb} {RATE.of(rich, wording.measure)}"
+        f"A player dealt {counted(poor['strong_cards'], 'strong card')} ({strong}) in hand and face up "
+        f"{wording.verb} {RATE.of(poor, wording.measure)}; one dealt {rich['strong_cards']} "
+        f"{wording.verb} {RATE.of(rich, wording.measure)}."
     )
     if estimate_in(skill, "edge").sign < 0:
-        needed = f"The tuned strategy falls behind {skill['rival']}, so no number of games would put it ahead"
+        needed = f"The tuned strategy falls behind {skill['rival']}, so no number of games would put it ahead."
     elif skill["games_needed_high"] is None:
-        needed = f"It is too close to call whether the tuned strategy ever pulls ahead of {skill['rival']}"
+        needed = f"It is too close to call whether the tuned strategy ever pulls ahead of {skill['rival']}."
     else:
         low, high = (f"{skill[f'games_needed_{end}']:,.0f}" for end in ("low", "high"))
         needed = (
             f"It takes about {skill['games_needed']:,.0f} games ({low} to {high}) before the tuned strategy is 95% "
-            f"likely to be ahead of one {skill['rival']} player"
+            f"likely to be ahead of one {skill['rival']} player."
         )
-    return tuple(wording.finding(claim, study.arguments["players"], skill["rival"]) for claim in (luck, needed))
+    return luck, needed
 
 
 def luck_section(study: Study) -> Section:
     wording, players = Wording(study), study.arguments["players"]
-    axis = "Games lost" if wording.loses else "Games won"
     panels, tables = [], []
     for layer, title in _LAYERS.items():
         rows = _rows(study, layer)
         points = (RATE.point(f"{row['strong_cards']} strong", row, wording.measure) for row in rows)
-        panels.append(Panel(axis, tuple(points), title, 100 / players, "fair share", "%"))
+        panels.append(rates_panel(title, points, wording.measure, 1 / players))
         cells = ((str(row["strong_cards"]), f"{row['games']:,}", RATE.of(row, wording.measure)) for row in rows)
         tables.append(DataTable(title, ("Strong cards", "Games", wording.verb.capitalize()), tuple(cells), detail=True))
     caption = (

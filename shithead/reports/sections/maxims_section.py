@@ -1,4 +1,4 @@
-"""The common advice put to the test, as the guide tells it."""
+"""The common advice put to the test, for the guide."""
 
 from ...analysis.study import Row, Study
 from ...sim.words import listed
@@ -15,16 +15,16 @@ def _verdict(row: Row) -> str:
     return "too close to call" if row["came_up"] else "never came up"
 
 
-def findings(study: Study) -> tuple[str, ...]:
+def finding(study: Study) -> str:
     rows = study.tables["advice"]
-    by_verdict = {verdict: [row for row in rows if row["verdict"] == verdict] for verdict in ("holds", "wrong")}
-    claim = f"Of {len(rows)} pieces of common advice, {len(by_verdict['holds'])} hold"
-    if by_verdict["holds"]:
-        best = max(by_verdict["holds"], key=lambda row: abs(row["diff"]))
-        claim += f", most of all “{best['advice']}” ({POINTS.of(best, 'diff')} points)"
-    if by_verdict["wrong"]:
-        claim += ". Wrong: " + listed(f"“{row['advice']}”" for row in by_verdict["wrong"])
-    return (Wording(study).finding(claim, study.arguments["players"], study.arguments["against"]["name"]),)
+    sound, wrong = ([row for row in rows if row["verdict"] == verdict] for verdict in ("holds", "wrong"))
+    claim = f"Of {len(rows)} pieces of common advice, {len(sound)} {'holds' if len(sound) == 1 else 'hold'}."
+    if sound:
+        best = max(sound, key=lambda row: abs(row["diff"]))
+        claim += f" “{best['advice']}” matters most: a player who follows it {Wording(study).more_or_less(best)}."
+    if wrong:
+        claim += " Bad advice: " + listed(f"“{row['advice']}”" for row in wrong) + "."
+    return claim
 
 
 def advice_section(study: Study) -> Section:

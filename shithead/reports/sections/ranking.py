@@ -1,33 +1,23 @@
-"""Options ranked against the best of them, as `swap` and `advise` tell it."""
+"""Options ranked against the best of them, for `swap` and `advise`."""
 
 from collections.abc import Sequence
 
 from ...analysis.study import Row
 from ..blocks import DataTable, Intervals, Panel
-from ..scales import POINTS, RATE, estimate_in, share_of_games, size_of
+from ..scales import POINTS, RATE, estimate_in, share_of_games
 from .chapter import Wording, a_few
 
 MOST_DRAWN = 20
 
 
-def standing(rows: list[Row], names: Sequence[str], wording: Wording) -> str:
-    """How the best stands against the rest."""
-    level = [name for name, row in zip(names[1:], rows[1:], strict=True) if not estimate_in(row, "from_best").sign]
+def verdict_on_best(rows: list[Row], names: Sequence[str], wording: Wording) -> str:
+    """What follows the advice to take the best: `you then lose 13.7% of games (±0.1). The runner-up…`."""
+    share = f"you then {wording.verb.removesuffix('s')} {share_of_games(estimate_in(rows[0], wording.measure))}"
     if len(rows) == 1:
-        return "There is no other choice"
-    if level:
-        return f"It is too close to call against {a_few(level)}"
-    return f"The runner-up, {names[1]}, {behind(rows[1], wording)}"
-
-
-def how_often(row: Row, wording: Wording) -> str:
-    """`lose 13.7% of games (±0.1)`."""
-    return f"{wording.verb.removesuffix('s')} {share_of_games(estimate_in(row, wording.measure))}"
-
-
-def behind(row: Row, wording: Wording) -> str:
-    """`loses 1.2 points (±0.3) more`."""
-    return f"{wording.verb} {size_of(estimate_in(row, 'from_best'))} {'more' if wording.loses else 'less'}"
+        return f"{share}. There is no other choice."
+    if level := [name for name, row in zip(names[1:], rows[1:], strict=True) if not estimate_in(row, "from_best").sign]:
+        return f"{share}. But it is too close to call against {a_few(level)}."
+    return f"{share}. The runner-up, {names[1]}, {wording.more_or_less(rows[1], 'from_best')}."
 
 
 def ranking_table(
@@ -49,5 +39,6 @@ def ranking_chart(names: Sequence[str], rows: list[Row], wording: Wording) -> In
         return Intervals("The only choice", "The line is a 95% interval.", (panel,))
     panel = Panel(f"Change in {wording.rate}, points", tuple(points[1:MOST_DRAWN]), reference=0, differences=True)
     caption = "Lines are joint 95% intervals; a hollow mark is too close to call."
-    caption += f" Only the best {MOST_DRAWN} are drawn." * (len(rows) > MOST_DRAWN)
+    if len(rows) > MOST_DRAWN:
+        caption += f" Only the best {MOST_DRAWN} are drawn."
     return Intervals(f"How each differs from {names[0]}, on the same deals", caption, (panel,))

@@ -9,7 +9,7 @@ from ...analysis.study import Row, Study
 from ...sim.words import counted
 from ..blocks import DataTable, Histogram, Intervals, Panel, Paragraph, Section
 from ..scales import AMOUNT, RATE, estimate_in, percent, share_of_games
-from .chapter import Chapter, Wording, a_few, clause_table, level_with_best, section
+from .chapter import Chapter, Wording, a_few, clause_table, level_with_best, rates_panel, section
 
 _VERDICTS = {0: "too close to call", 1: "a disadvantage", -1: "an advantage"}
 
@@ -27,24 +27,23 @@ def _fair_share(study: Study, measure: str) -> float:
     return fmean(row[measure] for row in study.tables["seats"])
 
 
-def _rates_panel(title: str, labels: Sequence[str], rows: list[Row], measure: str, fair: float) -> Panel:
+def _rates_panel(title: str, labels: Sequence[str], rows: list[Row], measure: str, study: Study) -> Panel:
     points = (RATE.point(label, row, measure, row.get("name")) for label, row in zip(labels, rows, strict=True))
-    axis = "Games lost" if measure == "loss_rate" else "Games out first"
-    return Panel(axis, tuple(points), title, 100 * fair, "fair share", "%")
+    return rates_panel(title, points, measure, _fair_share(study, measure))
 
 
 def _strategy_claim(rows: list[Row], wording: Wording) -> str:
     best, worst, fair = rows[0], rows[-1], percent(_fair_share(wording.study, wording.measure))
     share, level = share_of_games(estimate_in(best, wording.measure)), level_with_best(rows)
     if len(rows) == 1:
-        return f"With everyone playing alike, each {wording.verb} {share}"
+        return f"With everyone playing alike, each {wording.verb} {share}."
     if len(level) == 1:
-        claim = f"The best strategy is {best['name']}: it {wording.verb} {share}, where a fair share is {fair}"
+        claim = f"Play {best['name']}: it {wording.verb} {share}, where a fair share is {fair}"
     else:
-        claim = f"It is too close to call whether {a_few(level, joiner='or')} {wording.best}"
-    if worst["name"] in level:
-        return claim
-    return f"{claim}; {worst['name']} {wording.verb} {RATE.of(worst, wording.measure)}"
+        claim = f"It is too close to call whether {a_few(level, joiner='or')} {wording.does_best}"
+    if worst["name"] not in level:
+        claim += f". At the other end, {worst['name']} {wording.verb} {RATE.of(worst, wording.measure)}"
+    return f"{claim}."
 
 
 def _side(row: Row, wording: Wording) -> int:
@@ -70,12 +69,11 @@ def _dealer_verdict(row: Row, wording: Wording) -> str:
 
 def place_section(study: Study, wording: Wording) -> Section:
     seats, from_lead, players = study.tables["seats"], study.tables["from_lead"], study.summary["players"]
-    seat_labels = [f"{row['seat']}{', dealer' * (row['seat'] == players - 1)}" for row in seats]
+    seat_labels = [f"{row['seat']}, dealer" if row["seat"] == players - 1 else str(row["seat"]) for row in seats]
     lead_labels = [f"{row['offset']} after" if row["offset"] else "leader" for row in from_lead]
-    fair = _fair_share(study, wording.measure)
     panels = (
-        _rates_panel("By seat", [f"seat {label}" for label in seat_labels], seats, wording.measure, fair),
-        _rates_panel("From the leader", lead_labels, from_lead, wording.measure, fair),
+        _rates_panel("By seat", [f"seat {label}" for label in seat_labels], seats, wording.measure, study),
+        _rates_panel("From the leader", lead_labels, from_lead, wording.measure, study),
     )
     caption = "Seats count clockwise from the dealer's left; the leader lays first. Lines are 95% intervals."
     return section(
@@ -111,33 +109,31 @@ def places_claim(study: Study, wording: Wording) -> str:
     leader, dealer = study.tables["from_lead"][0], study.tables["seats"][-1]
     return (
         f"The leader {wording.verb} {RATE.of(leader, wording.measure)} ({_leader_verdict(leader, wording)}) and "
-        f"the dealer {wording.verb} {RATE.of(dealer, wording.measure)} ({_dealer_verdict(dealer, wording)})"
+        f"the dealer {wording.verb} {RATE.of(dealer, wording.measure)} ({_dealer_verdict(dealer, wording)})."
     )
 
 
 def chapter(study: Study) -> Chapter:
     wording, players = Wording(study), study.summary["players"]
     rows = sorted(study.tables["strategies"], key=lambda row: as_cost(wording.rules, row[wording.measure]))
-    names = [row["name"] + f" (×{row['seats']})" * (row["seats"] > 1) for row in rows]
-    panels = [_rates_panel("Going out first", names, rows, "win_rate", _fair_share(study, "win_rate"))]
-    if wording.loses:
-        panels.insert(
-            0, _rates_panel("Being left with cards", names, rows, "loss_rate", _fair_share(study, "loss_rate"))
-        )
+    names = [f"{row['name']} (×{row['seats']})" if row["seats"] > 1 else row["name"] for row in rows]
+    wins = _rates_panel("Going out first", names, rows, "win_rate", study)
+    panels = (
+        (_rates_panel("Being left with cards", names, rows, "loss_rate", study), wins) if wording.loses else (wins,)
+    )
     title = "Who loses at this table?" if wording.loses else "Who wins at this table?"
     caption = "For one seat playing that strategy. Lines are 95% intervals."
     by_strategy = section(
         "How each strategy fares",
-        Intervals("Each strategy against the fair share", caption, tuple(panels)),
+        Intervals("Each strategy against the fair share", caption, panels),
         _rates_table("", "Strategy", names, rows, wording),
     )
-    findings = (
-        wording.finding(_strategy_claim(rows, wording), players),
-        wording.finding(places_claim(study, wording), players),
-    )
+    findings = _strategy_claim(rows, wording), places_claim(study, wording)
     sections = [by_strategy, place_section(study, wording), length_section(study)]
     if clauses := clause_table(study.tables["clauses"], detail=True):
         sections.append(section("What the strategies did", clauses))
     # These tables name themselves in their first column, and the screen is short of lines.
     screen = tuple(replace(each, title="") for each in sections)
-    return Chapter(title, f"{players} players · {wording.games}", findings, tuple(sections), screen=screen)
+    return Chapter(
+        title, f"{players} players, {wording.line_up} · {wording.games}", findings, tuple(sections), screen=screen
+    )

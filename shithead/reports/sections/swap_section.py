@@ -2,9 +2,9 @@
 
 from ...analysis.study import Study
 from ..blocks import Bullets, DataTable, HeatMap
-from ..scales import POINTS, RATE, estimate_in, size_of
+from ..scales import POINTS, RATE, estimate_in
 from .chapter import Chapter, Wording, section
-from .ranking import how_often, ranking_chart, ranking_table, standing
+from .ranking import ranking_chart, ranking_table, verdict_on_best
 
 _PAIRING = (
     "The player was dealt these cards in every game, and the rest of the pack was shuffled. Every choice was played on "
@@ -22,14 +22,15 @@ _POOLING = (
 def chapter(study: Study) -> Chapter:
     wording, summary, rows = Wording(study), study.summary, study.tables["choices"]
     best, names = rows[0], [row["face_up"] for row in rows]
-    claim = f"Put {best['face_up']} face up and keep {best['hand']}: you then {how_often(best, wording)}"
-    finding = wording.finding(f"{claim}. {standing(rows, names, wording)}", summary["players"], summary["against"])
+    finding = f"Put {best['face_up']} face up and keep {best['hand']}: {verdict_on_best(rows, names, wording)}"
     choices = section(
         "Every choice, best first",
         ranking_chart(names, rows, wording),
         ranking_table(("Face up", "Hand"), [(row["face_up"], row["hand"]) for row in rows], rows, wording),
     )
-    scope = f"{summary['players']} players · as {summary['strategy']} · {wording.games} each"
+    scope = (
+        f"{summary['players']} players, as {summary['strategy']} against {summary['against']} · {wording.games} each"
+    )
     return Chapter(f"Which of {summary['cards']} go face up?", scope, (finding,), (choices,), (_PAIRING,))
 
 
@@ -59,21 +60,20 @@ def _check_table(study: Study, wording: Wording) -> DataTable:
         (label, RATE.of(row, wording.measure), POINTS.of(row, "diff"))
         for label, row in zip(labels, study.tables["candidates"], strict=True)
     )
-    return DataTable(
-        f"On fresh deals, {wording.games} each", ("Swap", wording.verb.capitalize(), "Difference, points"), cells
-    )
+    header = "Swap", wording.verb.capitalize(), "Difference, points"
+    return DataTable(f"On fresh deals, {wording.games} each", header, cells)
 
 
 def chart_chapter(study: Study) -> Chapter:
     wording, summary, checked = Wording(study), study.summary, study.tables["candidates"]
-    claim = "This chart is the best so far, and has not been checked on fresh deals"
-    if checked:
-        gain = estimate_in(checked[1], "diff")
-        claim = f"On fresh deals, the chart is too close to call against {summary['strategy']}'s own swap"
-        if gain.sign:
-            change = f"{wording.verb} {size_of(gain)} {'more' if gain.sign > 0 else 'less'}"
-            claim = f"On fresh deals, {summary['strategy']} {change} with the chart than with its own swap"
-    finding = wording.finding(claim, summary["players"], summary["against"])
+    if not checked:
+        finding = "This chart is the best so far, and has not been checked on fresh deals."
+    elif estimate_in(checked[1], "diff").sign:
+        finding = (
+            f"Following the chart, {summary['strategy']} {wording.more_or_less(checked[1])} than with its own swap."
+        )
+    else:
+        finding = f"It is too close to call whether the chart beats {summary['strategy']}'s own swap."
     advice = tuple(
         f"{row['note'].removesuffix('.')} ({int(100 * row['share'])}%)." for row in study.tables["rules_of_thumb"]
     )
@@ -83,5 +83,6 @@ def chart_chapter(study: Study) -> Chapter:
         _heat_map(study),
         _check_table(study, wording) if checked else None,
     )
-    scope = f"{summary['players']} players · {summary['deals']:,} deals, from {summary['learning_games']:,} games"
+    effort = f"{summary['deals']:,} deals, from {summary['learning_games']:,} games"
+    scope = f"{summary['players']} players, against {summary['against']} · {effort}"
     return Chapter("Which cards go face up, for every deal?", scope, (finding,), (chart,), (_POOLING,))

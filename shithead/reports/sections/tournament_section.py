@@ -1,9 +1,9 @@
 """The chapter of `sim tournament`."""
 
 from ...analysis.study import Row, Study
-from ..blocks import DataTable, HeatMap, Intervals, Panel, Section
+from ..blocks import DataTable, HeatMap, Intervals, Section
 from ..scales import NOTHING, RATE, UNSURE, estimate_in, percent, share_of_games
-from .chapter import Chapter, Wording, a_few, level_with_best, section
+from .chapter import Chapter, Wording, a_few, level_with_best, rates_panel, section
 
 _METHOD = (
     "Every table played the same deals. The rankings are a strategy's mean rate over mixed tables at which all sit "
@@ -20,29 +20,28 @@ _RANKINGS = {
 def _leader_claim(rows: list[Row], measure: str, does_best: str) -> str:
     first, second = rows[:2]
     if len(level := level_with_best(rows)) > 1:
-        return f"At mixed tables it is too close to call whether {a_few(level, joiner='or')} {does_best}"
+        return f"At mixed tables it is too close to call whether {a_few(level, joiner='or')} {does_best}."
     share, next_best = share_of_games(estimate_in(first, measure)), RATE.of(second, measure)
-    return f"At mixed tables {first['name']} {does_best}, in {share}; {second['name']} is next, at {next_best}"
+    return f"At mixed tables {first['name']} {does_best}, in {share}; {second['name']} is next, at {next_best}."
 
 
 def _cycle_claim(cycle: list[str]) -> str:
     onward = "".join(f", which beats {name}" for name in [*cycle[2:], cycle[0]])
-    return f"There is a rock-paper-scissors cycle: {cycle[0]} beats {cycle[1]}{onward}"
+    return f"There is a rock-paper-scissors cycle: {cycle[0]} beats {cycle[1]}{onward}."
 
 
 def _ranking_section(rankings: dict[str, list[Row]], players: int) -> Section:
     panels, tables = [], []
     for name, rows in rankings.items():
         measure, title, heading, _ = _RANKINGS[name]
-        points = tuple(RATE.point(row["name"], row, measure, row["name"]) for row in rows)
-        axis = "Games lost" if measure == "loss_rate" else "Games out first"
-        panels.append(Panel(axis, points, title, 100 / players, "fair share", "%"))
+        points = (RATE.point(row["name"], row, measure, row["name"]) for row in rows)
+        panels.append(rates_panel(title, points, measure, 1 / players))
         tied = [row["rank"] > 1 and not estimate_in(row, "from_above").sign for row in rows]
         cells = (
-            (f"{row['rank']}{f' {UNSURE}' * tie}", row["name"], RATE.of(row, measure))
+            (f"{row['rank']} {UNSURE}" if tie else str(row["rank"]), row["name"], RATE.of(row, measure))
             for row, tie in zip(rows, tied, strict=True)
         )
-        note = f"{UNSURE} too close to the one above to call" * any(tied)
+        note = f"{UNSURE} too close to the one above to call" if any(tied) else ""
         tables.append(DataTable(title, ("#", "Strategy", heading), tuple(cells), note, text_columns=2))
     chart = Intervals("How each fares at mixed tables", "Lines are 95% intervals.", tuple(panels))
     return section("The rankings", chart, *tables)
@@ -53,7 +52,7 @@ def _cell(row: Row | None, measure: str) -> str:
     if not row:
         return NOTHING
     estimate = estimate_in(row, measure)
-    return f"{RATE.value(estimate).removesuffix('%')} {RATE.reach(estimate)}"
+    return f"{RATE.value(estimate).removesuffix('%')} {RATE.margin(estimate)}"
 
 
 def _matrix_section(study: Study, names: list[str], wording: Wording) -> Section:
@@ -79,21 +78,19 @@ def _matrix_section(study: Study, names: list[str], wording: Wording) -> Section
     in_full = tuple((name, *(_cell(cell, measure) for cell in row)) for name, row in rows)
     in_brief = tuple((name, *(RATE.rounded(cell[measure] if cell else None) for cell in row)) for name, row in rows)
     widest = max((estimate_in(cell, measure) for cell in cells.values()), key=lambda estimate: estimate.half_width)
-    note = f"{chart.caption} The widest 95% interval is {RATE.reach(widest)} points."
-    digest = DataTable(title, header, in_brief, note, digest=True)
-    return section("Who beats whom", chart, digest, DataTable(f"{title}, in per cent", header, in_full, detail=True))
+    note = f"{chart.caption} The widest 95% interval is {RATE.margin(widest)} points."
+    brief = DataTable(title, header, in_brief, note, screen_only=True)
+    return section("Who beats whom", chart, brief, DataTable(f"{title}, in per cent", header, in_full, detail=True))
 
 
 def chapter(study: Study) -> Chapter:
     wording, players = Wording(study), study.summary["players"]
     rankings = {name: study.tables[name] for name in _RANKINGS if study.tables[name]}
     names = [row["name"] for row in next(iter(rankings.values()))]
-    claims = [_leader_claim(rows, _RANKINGS[name][0], _RANKINGS[name][3]) for name, rows in rankings.items()]
-    claims += map(_cycle_claim, study.summary["cycles"])
+    findings = [_leader_claim(rows, _RANKINGS[name][0], _RANKINGS[name][3]) for name, rows in rankings.items()]
+    findings += map(_cycle_claim, study.summary["cycles"])
     if len(names) > 2 and not study.summary["cycles"]:
-        claims.append("No rock-paper-scissors cycle shows")
-    findings = [wording.finding(claim, players) for claim in claims]
+        findings.append("There is no sign of a rock-paper-scissors cycle.")
     sections = _ranking_section(rankings, players), _matrix_section(study, names, wording)
-    return Chapter(
-        "Who beats whom?", f"{players} players · {wording.games} a table", tuple(findings), sections, _METHOD
-    )
+    scope = f"{players} players, {wording.line_up} · {wording.games} a table"
+    return Chapter("Who beats whom?", scope, tuple(findings), sections, _METHOD)

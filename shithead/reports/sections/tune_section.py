@@ -5,9 +5,9 @@ from dataclasses import replace
 from ...analysis.study import Study
 from ...sim.words import listed
 from ...strategies.lookup import load_strategy
-from ..blocks import Bullets, DataTable, Intervals, Panel, Paragraph, Section
+from ..blocks import Bullets, DataTable, Intervals, Paragraph, Section
 from ..scales import POINTS, RATE, UNSURE, estimate_in, share_of_games
-from .chapter import Chapter, Wording, section
+from .chapter import Chapter, Wording, by_table_size, rates_panel, section
 from .compare_section import against_baseline
 from .reference_pages import strategy_steps
 
@@ -19,17 +19,14 @@ METHOD = (
 )
 
 
-def findings(study: Study) -> tuple[str, ...]:
-    wording, baseline = Wording(study), study.summary["baseline"]
-    return tuple(
-        wording.finding(
-            f"On fresh deals the tuned strategy {wording.verb} {share_of_games(estimate_in(row, wording.measure))}. "
-            f"It {against_baseline(row, baseline, wording)}",
-            row["players"],
-            study.summary["against"],
-        )
-        for row in study.tables["candidates"][::2]
-    )
+def findings(study: Study) -> list[str]:
+    wording, rows = Wording(study), study.tables["candidates"][::2]
+    return [
+        (f"With {row['players']} players, the" if len(rows) > 1 else "The")
+        + f" tuned strategy {wording.verb} {share_of_games(estimate_in(row, wording.measure))}."
+        + f" It {against_baseline(row, study.summary['baseline'], wording)}."
+        for row in rows
+    ]
 
 
 def steps_of(study: Study) -> Bullets:
@@ -39,9 +36,7 @@ def steps_of(study: Study) -> Bullets:
 
 def worth_section(study: Study) -> Section:
     ranked = sorted(study.tables["worth"], key=lambda row: -row["worth"])
-    cells = (
-        (row["clause"], f"{UNSURE} " * (not estimate_in(row, "worth").sign) + POINTS.of(row, "worth")) for row in ranked
-    )
+    cells = ((row["clause"], POINTS.marked(row, "worth")) for row in ranked)
     note = f"How many points worse the {Wording(study).rate} is without that part alone. {UNSURE} is too close to call."
     stalls = estimate_in(study.summary, "self_play_unfinished_rate")
     caution = (
@@ -57,23 +52,16 @@ def worth_section(study: Study) -> Section:
 
 def chapter(study: Study) -> Chapter:
     wording, rows, sizes = Wording(study), study.tables["candidates"], study.arguments["players"]
-    panels = tuple(
-        Panel(
-            "Games lost" if wording.loses else "Games won",
-            tuple(RATE.point(row["name"], row, wording.measure, row["name"]) for row in rows if row["players"] == size),
-            f"{size} players",
-            100 / size,
-            "fair share",
-            "%",
-        )
-        for size in sizes
-    )
+    against, panels = study.summary["against"], []
+    for size, pair in by_table_size(rows).items():
+        points = (RATE.point(row["name"], row, wording.measure, row["name"]) for row in pair)
+        panels.append(rates_panel(f"{size} players", points, wording.measure, 1 / size))
     cells = ((row["name"], str(row["players"]), RATE.of(row, wording.measure), POINTS.of(row, "diff")) for row in rows)
     result = section(
         "On fresh deals",
-        Intervals(f"One player among {study.summary['against']}", "Lines are 95% intervals.", panels),
+        Intervals(f"One player among {against}", "Lines are 95% intervals.", tuple(panels)),
         DataTable("", ("Strategy", "Players", wording.verb.capitalize(), "Change, points"), tuple(cells)),
     )
-    scope = f"{listed(sizes)} players · a search of {study.summary['search_games']:,} games"
+    scope = f"{listed(sizes)} players, against {against} · a search of {study.summary['search_games']:,} games"
     sections = result, section("How to play it", steps_of(study)), worth_section(study)
-    return Chapter("What is the best strategy here?", scope, findings(study), sections, METHOD)
+    return Chapter("What is the best strategy here?", scope, tuple(findings(study)), sections, METHOD)

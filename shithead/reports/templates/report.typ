@@ -125,10 +125,10 @@
   )
 }
 #v(6pt)
-#for (claim, setting) in report.findings {
+#for finding in report.findings {
   block(
     width: 100%, spacing: 10pt, stroke: (top: 0.4pt + faint), inset: (top: 10pt), breakable: false,
-    text(font: serif, size: 10.5pt, breakable(claim)) + note(setting),
+    text(font: serif, size: 10.5pt, breakable(finding.replace(" ±", "\u{a0}±"))),
   )
 }
 

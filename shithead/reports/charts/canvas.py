@@ -15,7 +15,7 @@ from matplotlib.text import Text
 from matplotlib.typing import ColorType
 
 from ..text import wrap
-from .look import FONT, INK, LEADING, PAPER, TEXT, text_width
+from .theme import FONT, INK, LEADING, PAPER, TEXT, text_width
 
 Align = Literal["left", "center", "right"]
 Corners = tuple[float, float, float, float]  # left, top, right, bottom
@@ -37,7 +37,7 @@ def wrapped(text: str, room: float, size: float = TEXT, bold: bool = False) -> l
     return wrap(text, room + 0.01, lambda line: text_width(line, size, bold)) if text else []
 
 
-class Sheet:
+class Canvas:
     def __init__(self, width: float) -> None:
         self.width = width
         self._figure = ChartFigure(facecolor=PAPER)
@@ -53,20 +53,20 @@ class Sheet:
         colour: str = INK,
         align: Align = "left",
         bold: bool = False,
-        upright: bool = False,
+        vertical: bool = False,
     ) -> None:
         """One line. SVG keeps the anchor only of single lines, and needs it where another font stands in."""
         shift = size * MIDDLE_TO_BASELINE
         label = Text(
-            x + shift if upright else x,
-            middle if upright else middle + shift,
+            x + shift if vertical else x,
+            middle if vertical else middle + shift,
             text,
             color=colour,
             horizontalalignment=align,
             fontfamily=FONT,
             fontsize=size,
             fontweight="bold" if bold else "normal",
-            rotation=90 if upright else 0,
+            rotation=90 if vertical else 0,
             rotation_mode="anchor",
             parse_math=False,
             clip_on=False,
@@ -91,7 +91,7 @@ class Sheet:
     def paragraph(self, top: float, text: str, size: float = TEXT, colour: str = INK, bold: bool = False) -> float:
         return self.lines(0, top, wrapped(text, self.width, size, bold), size, colour, bold=bold)
 
-    def rules(self, ends: Sequence[Corners], colour: str, weight: float = 1) -> None:
+    def strokes(self, ends: Sequence[Corners], colour: str, weight: float = 1) -> None:
         segments = [[(x0, y0), (x1, y1)] for x0, y0, x1, y1 in ends]
         self._add(LineCollection(segments, colors=colour, linewidths=weight, capstyle="butt"))
 
