@@ -12,7 +12,7 @@ here = Path(__file__).parent
 ours = here / "kitchen_table.toml"
 
 comparison = shithead.compare("lowest", Careful, here / "thrifty.toml", rules=ours, games=20_000, seed=1)
-print(comparison.findings[0])
+print(f"Under {comparison.rules.name} rules:", comparison.findings[0])
 print(comparison.candidates.select("name", "loss_rate", "diff", "diff_low", "diff_high"))
 
 with tempfile.TemporaryDirectory() as folder:
