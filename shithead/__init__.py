@@ -3,14 +3,15 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from .api import advice, measurements
+from .api.advice import *  # noqa: F403
+from .api.measurements import *  # noqa: F403
+from .api.result import Interrupted, Page, Result
 from .errors import IllegalMoveError, InputError
 from .version import __version__
 
 if TYPE_CHECKING:
-    from .api.advice import advise, guide, swap, tune
     from .api.explanations import explain_rules, explain_strategies
-    from .api.measurements import compare, impact, run, tournament
-    from .api.result import Interrupted, Page, Result
     from .api.stored_results import load, replay, report, rerun
     from .play.game import Game
     from .sim.rules.loader import load_rules
@@ -28,31 +29,23 @@ __all__ = [
     "Rules",
     "Strategy",
     "__version__",
-    "advise",
-    "compare",
     "explain_rules",
     "explain_strategies",
-    "guide",
-    "impact",
     "load",
     "load_rules",
     "load_strategy",
     "replay",
     "report",
     "rerun",
-    "run",
-    "swap",
-    "tournament",
-    "tune",
 ]
+__all__ += advice.__all__
+__all__ += measurements.__all__
+__all__.sort()
 
-# Names load on first use, so that `sim --help` waits for no numerical library.
+# The other names load on first use, so that `sim --help` waits for no numerical library.
 _HOMES = {
     "play.game": ("Game",),
-    "api.advice": ("advise", "guide", "swap", "tune"),
     "api.explanations": ("explain_rules", "explain_strategies"),
-    "api.measurements": ("compare", "impact", "run", "tournament"),
-    "api.result": ("Interrupted", "Page", "Result"),
     "api.stored_results": ("load", "replay", "report", "rerun"),
     "sim.rules.loader": ("load_rules",),
     "sim.rules.schema": ("Rules",),

@@ -1,19 +1,18 @@
 """The `sim` command: arguments in, one library call, print."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Unpack
 
 import typer
-from typer import Argument, Option
 
 import shithead
 
-from . import flags
-from .console import exit_on_error, experiment, show, tell
-from .flags import Text, Texts, text, with_flags
-
-if TYPE_CHECKING:
-    from .api.result import Result
+from .api import advice, measurements
+from .api.arguments import Flag, GameNumber, Lineup, Options, Overwrite, Players, RuleSet, Title, With
+from .api.result import Result
+from .api.spec import Spec, parameters_of
+from .console import FORMAT, exit_on_error, printing, show, tell
+from .flags import with_flags
 
 app = typer.Typer(
     name="sim",
@@ -32,12 +31,17 @@ def _examples(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  sim {line}" for line in lines)  # \b stops the lines being rewrapped
 
 
-def _argument(metavar: str) -> Any:
-    return Argument(metavar=metavar, hidden=True)
+def _add_experiment(function: Callable[..., Result], spec: Spec) -> None:
+    question = (function.__doc__ or "").partition("\n")[0]
+    add = app.command(function.__name__, help=f"{question}\n\n{spec.help}", epilog=_examples(*spec.examples))
+    add(with_flags(printing(function), [*spec.parameters, FORMAT]))
 
 
-def _output(help: str) -> Any:
-    return text("--output", "-o", metavar="FILE", help=help)
+def _command(*examples: str) -> Callable[[Callable[..., None]], Any]:
+    """Add a command that is no experiment."""
+    return lambda function: app.command(function.__name__, help=function.__doc__, epilog=_examples(*examples))(
+        with_flags(function, parameters_of(function))
+    )
 
 
 def _print_version(asked: bool) -> None:
@@ -48,163 +52,80 @@ def _print_version(asked: bool) -> None:
 
 @app.callback(epilog=_examples("run --games 1e6", "compare swap --report swap.pdf"))
 def _sim(
-    version: Annotated[bool, Option("--version", callback=_print_version, help="Show the version.")] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
     """Study the card game Shithead (Palace, Karma, Idiot) by playing millions of games."""
 
 
-@app.command(epilog=_examples("run --games 1e6", "run -p 3 -s sharp -s lowest --rules online --with sequences"))
-@experiment(*flags.EFFORT, *flags.TABLE, flags.STRATEGIES, flags.PER_GAME, flags.RECORDS)
-def run(**arguments: Any) -> "Result":
-    """Who loses at this table?"""
-    return shithead.run(**arguments)
-
-
-@app.command(
-    epilog=_examples("compare swap --players 2,3,4,5", "compare lowest miser mine.toml", "compare --grid tens=2..12")
-)
-@experiment(flags.VARIED, flags.AGAINST, flags.GRID, *flags.EFFORT, flags.SIZES, *flags.RULE_SET)
-def compare(candidates: Annotated[Texts, _argument("AXIS | STRATEGY")] = None, **arguments: Any) -> "Result":
-    """Which choice loses least against this field?
-
-    Name an axis (swap, tens, pickup or play) to try each of its choices, or strategies with the baseline first.
-    """
-    return shithead.compare(*candidates or (), **arguments)
-
-
-@app.command(
-    epilog=_examples("impact", "impact jokers-reverse --rules ours.toml", "impact seven-lower eight-skips --combine")
-)
-@experiment(flags.COMBINE, *flags.EFFORT, *flags.TABLE, flags.STRATEGIES)
-def impact(changes: Annotated[Texts, _argument("HOUSE_RULE | PRESET | FILE")] = None, **arguments: Any) -> "Result":
-    """What does this house rule change?
-
-    Each one named, or else every house rule, is set against the rules given by --rules and --with.
-    """
-    return shithead.impact(*changes or (), **arguments)
-
-
-@app.command(epilog=_examples("tournament", "tournament sharp lowest mine.py --players 2"))
-@experiment(*flags.EFFORT, *flags.TABLE, flags.ENTRANTS)
-def tournament(
-    named: Annotated[Texts, _argument("STRATEGY")] = None, strategies: Texts = None, **arguments: Any
-) -> "Result":
-    """Who beats whom?"""
-    return shithead.tournament(*named or (), *strategies or (), **arguments)
-
-
-@app.command(epilog=_examples("tune --rules online --minutes 3 -o mine.toml", "tune -p 2,4 --against sharp -n 20M"))
-@experiment(
-    flags.MINUTES,
-    flags.SEARCH,
-    flags.TUNED_FILE,
-    flags.AGAINST,
-    flags.SIZES,
-    *flags.RULE_SET,
-    writes=("output", "tuned.toml"),
-)
-def tune(**arguments: Any) -> "Result":
-    """What is the best strategy for these rules?
-
-    It writes the strategy as a short file. Ctrl-C keeps the best so far.
-    """
-    return shithead.tune(**arguments)
-
-
-@app.command(epilog=_examples("swap 3 3 7 K A 10", "swap --chart -p 2 -o chart.toml"))
-@experiment(flags.CHART, flags.CHART_FILE, flags.SWAPPER, flags.AGAINST, *flags.EFFORT, *flags.TABLE)
-def swap(cards: Annotated[Texts, _argument("CARD")] = None, **arguments: Any) -> "Result":
-    """Which cards go face up?
-
-    Give your hand and face-up cards together, or ask for a --chart of every deal.
-    """
-    return shithead.swap(*cards or (), **arguments)
-
-
-@app.command(
-    epilog=_examples(
-        'advise --hand "4 4 10" --up "K A 2" --pile "5 9 Q"',
-        'advise --hand "5 K" --down 1 --pile 4 --other "known=9, hand=2, down=0"',
-        "advise games.jsonl --game 3 --move 12",
-    )
-)
-@experiment(
-    *flags.POSITION,
-    flags.GAME,
-    flags.MOVE,
-    flags.POLICY,
-    *flags.PLAYOUTS,
-    *flags.RULE_SET,
-    without=("device", "cluster"),
-)
-def advise(source: Annotated[Texts, _argument("RECORDS")] = None, **arguments: Any) -> "Result":
-    """What should I play here?
-
-    Type the position as you see it, or name a move in a file of records. It says what it assumed for the rest.
-    """
-    return shithead.advise(" ".join(source) if source else None, **arguments)  # several are cards left unquoted
-
-
-@app.command(epilog=_examples("guide --rules ours.toml -p 3 -o guide.pdf", "guide -o guide.html --title Palace"))
-@experiment(*flags.GUIDE, flags.AGAINST, *flags.TABLE, writes=("report", "guide.pdf"))
-def guide(**arguments: Any) -> "Result":
-    """The whole study for one table's rules, in a few minutes."""
-    return shithead.guide(**arguments)
-
-
-@app.command(epilog=_examples("rerun results/swap"))
-@experiment(without=("seed",))
-def rerun(result: Annotated[str, _argument("RESULT")], **arguments: Any) -> "Result":
+def rerun(result: Annotated[str, Flag("RESULT", required=True)], **options: Unpack[Options]) -> Result:
     """Does this stored result reproduce? Exits with 1 if not."""
-    return shithead.rerun(result, **arguments)
+    return shithead.rerun(result, **options)
 
 
-@app.command(epilog=_examples("report results/run results/swap -o night.pdf --title Palace"))
-@with_flags(flags.TITLE)
+for each in (*vars(measurements).values(), *vars(advice).values()):
+    if hasattr(each, "spec"):
+        _add_experiment(each, each.spec)
+_add_experiment(rerun, Spec(parameters_of(rerun, without=("seed",)), ("rerun results/swap",)))
+
+
+@_command("report results/run results/swap -o night.pdf --title Palace")
 def report(
-    results: Annotated[list[str], _argument("RESULT")],
-    output: Annotated[str, _output("An .html or .pdf file.")],
-    **arguments: Any,
+    *results: Annotated[str, Flag("RESULT", required=True)],
+    output: Annotated[str, Flag("FILE", "An .html or .pdf file.", "-o", required=True)],
+    title: Title = None,
 ) -> None:
     """Turn stored results into one HTML or PDF report."""
-    tell(f"Wrote {shithead.report(*results, output=output, **arguments)}")
+    tell(f"Wrote {shithead.report(*results, output=output, title=title)}")
 
 
-@app.command(
-    epilog=_examples("replay --seed 7 --game 12", "replay results/run --game 12", "replay games.jsonl --check")
-)
-@with_flags(flags.GAME, flags.CHECK, flags.RUN_SEED, *flags.TABLE, flags.STRATEGIES)
-def replay(source: Annotated[Text, _argument("RECORDS | RESULT")] = None, **arguments: Any) -> None:
+@_command("replay --seed 7 --game 12", "replay results/run --game 12", "replay games.jsonl --check")
+def replay(
+    source: Annotated[str | None, Flag("RECORDS | RESULT")] = None,
+    *,
+    game: GameNumber = None,
+    check: Annotated[bool, Flag("", "Only judge the records. Exits with 1 at an illegal one.")] = False,
+    seed: Annotated[str | None, Flag("N", "The seed of the run.")] = None,
+    players: Players = None,
+    rules: RuleSet = None,
+    with_: With = None,
+    strategies: Lineup = None,
+) -> None:
     """One game, move by move. Is this record legal?
 
     For a game of a run, give the run's seed, rules and strategies, or its stored result.
     """
-    shithead.replay(source, **arguments)
+    shithead.replay(
+        source, game=game, check=check, seed=seed, players=players, rules=rules, with_=with_, strategies=strategies
+    )
 
 
-@app.command(epilog=_examples("rules", "rules online --with sequences", "rules classic -o table.toml"))
-@with_flags(*flags.RULE_SET, flags.OVERWRITE)
+@_command("rules", "rules online --with sequences", "rules classic -o table.toml")
 def rules(
-    name: Annotated[Text, _argument("PRESET | HOUSE_RULE | FILE")] = None,
-    output: Annotated[Text, _output("Write it as a commented .toml file to edit.")] = None,
-    rules: Text = None,
-    **arguments: Any,
+    name: Annotated[str | None, Flag("PRESET | HOUSE_RULE | FILE")] = None,
+    *,
+    output: Annotated[str | None, Flag("FILE", "Write it as a commented .toml file to edit.", "-o")] = None,
+    rules: RuleSet = None,
+    with_: With = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """List rule sets, explain one, or write one out to edit."""
     if name and rules:
         raise shithead.InputError("name the rules once: leave out --rules, or add a house rule with --with")
-    show(shithead.explain_rules(name or rules, output=output, **arguments), written=output)
+    show(shithead.explain_rules(name or rules, with_=with_, output=output, overwrite=overwrite), written=output)
 
 
-@app.command(epilog=_examples("strategies", "strategies sharp", "strategies miser -o mine.toml"))
-@with_flags(*flags.RULE_SET, flags.OVERWRITE)
+@_command("strategies", "strategies sharp", "strategies miser -o mine.toml")
 def strategies(
-    name: Annotated[Text, _argument("STRATEGY")] = None,
-    output: Annotated[Text, _output("Write it as a .toml or .py file to edit.")] = None,
-    **arguments: Any,
+    name: Annotated[str | None, Flag("STRATEGY")] = None,
+    *,
+    output: Annotated[str | None, Flag("FILE", "Write it as a .toml or .py file to edit.", "-o")] = None,
+    rules: RuleSet = None,
+    with_: With = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """List strategies, explain one, or write one out to edit."""
-    show(shithead.explain_strategies(name, output=output, **arguments), written=output)
+    page = shithead.explain_strategies(name, rules=rules, with_=with_, output=output, overwrite=overwrite)
+    show(page, written=output)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -2,26 +2,23 @@
 
 import contextlib
 import errno
-import functools
 import io
 import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, TextIO, cast
+from inspect import Parameter
+from typing import Annotated, Any, TextIO, cast
 
-import shithead
-
-from .errors import ON_COMMAND_LINE
-from .flags import FOR_EXPERIMENTS, Flag, with_flags
+from .api.arguments import Flag
+from .api.result import Interrupted, Page, Result
+from .errors import IllegalMoveError, InputError, naming_flags
 from .reports.text import printable
-from .sim.files import unused_name
 from .sim.words import listed, read_name
 
-if TYPE_CHECKING:
-    from .api.result import Page, Result
-
 ILLEGAL, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_FORMAT = Flag("table|json|csv", "How to print the result; a table if left out.")
+FORMAT = Parameter("format", Parameter.KEYWORD_ONLY, annotation=Annotated[str, _FORMAT])
 
 
 def tell(message: str) -> None:
@@ -36,13 +33,13 @@ class _Notices(logging.Handler):
         self._said: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        message = "Warning: " * (record.levelno >= logging.WARNING) + record.getMessage()
+        message = ("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
         if message not in self._said:
             self._said.add(message)
             tell(message)
 
 
-def show(page: "Page", format: str = "table", written: str | None = None) -> None:
+def show(page: Page, format: str = "table", written: str | None = None) -> None:
     for warning in page.warnings:
         tell(f"Warning: {warning}")
     if format == "table":
@@ -53,41 +50,28 @@ def show(page: "Page", format: str = "table", written: str | None = None) -> Non
         tell(f"Wrote {written}")
 
 
-def experiment(
-    *own: Flag, without: tuple[str, ...] = (), writes: tuple[str, str] | None = None
-) -> Callable[[Callable[..., "Result"]], Callable[..., None]]:
-    """Give a command its own flags and those that experiments share, and print the result that it returns.
+def printing(experiment: Callable[..., Result]) -> Callable[..., None]:
+    """The experiment as a command, which prints its result, even a partial one."""
 
-    `writes` is the flag for a file that it always leaves, and the name to use when none is given.
-    """
+    def command(*operands: str, format: str = "table", **arguments: object) -> None:
+        format = read_name(format, ("table", "json", "csv"), "--format")
+        try:
+            result = experiment(*operands, **arguments)
+        except Interrupted as stop:
+            show(stop.result, format, listed(stop.result.written))
+            sys.exit(INTERRUPTED)
+        except InputError as error:
+            if unsaved := getattr(error, "result", None):
+                with contextlib.suppress(SystemExit):  # a closed pipe must not hide the error
+                    show(unsaved, format, listed(unsaved.written))
+            raise
+        show(result, format, listed(result.written))
+        if result.summary.get("reproduced"):
+            tell("Every stored figure reproduces.")
+        elif "reproduced" in result.summary:
+            sys.exit(ILLEGAL)
 
-    def decorate(command: Callable[..., "Result"]) -> Callable[..., None]:
-        @functools.wraps(command)
-        def printing(*, format: str = "table", **arguments: Any) -> None:
-            format = read_name(format, ("table", "json", "csv"), "--format")
-            if writes:
-                arguments.setdefault(writes[0], unused_name(writes[1]))
-            try:
-                result = command(**arguments)
-            except shithead.Interrupted as stop:
-                show(stop.result, format, listed(stop.result.written))
-                sys.exit(INTERRUPTED)
-            except shithead.InputError as error:
-                if unsaved := getattr(error, "result", None):
-                    with contextlib.suppress(SystemExit):  # a closed pipe must not hide the error
-                        show(unsaved, format, listed(unsaved.written))
-                raise
-            show(result, format, listed(result.written))
-            if result.summary.get("reproduced"):
-                tell("Every stored figure reproduces.")
-            elif "reproduced" in result.summary:
-                sys.exit(ILLEGAL)
-
-        taken = {*without, *(flag.name for flag in own)}
-        shared = (flag for flag in FOR_EXPERIMENTS if flag.name not in taken)
-        return with_flags(*own, *shared)(printing)
-
-    return decorate
+    return command
 
 
 class _Stream:
@@ -125,12 +109,11 @@ class _Stream:
 @contextlib.contextmanager
 def exit_on_error() -> Iterator[None]:
     """UTF-8 out, notices on standard error, and a message in the place of a traceback."""
-    with contextlib.ExitStack() as stack:
+    with naming_flags(), contextlib.ExitStack() as stack:
         for stream, redirect in (sys.stdout, contextlib.redirect_stdout), (sys.stderr, contextlib.redirect_stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")
                 stack.enter_context(redirect(cast(TextIO, _Stream(stream))))
-        stack.callback(ON_COMMAND_LINE.reset, ON_COMMAND_LINE.set(True))
         logger, notices = logging.getLogger("shithead"), _Notices()
         logger.setLevel(logging.INFO)
         logger.addHandler(notices)
@@ -140,7 +123,7 @@ def exit_on_error() -> Iterator[None]:
                 yield
             finally:
                 sys.stdout.flush()
-        except shithead.InputError as error:
-            illegal = isinstance(error, shithead.IllegalMoveError)
+        except InputError as error:
+            illegal = isinstance(error, IllegalMoveError)
             tell(f"{'Illegal' if illegal else 'Error'}: {error}")
             sys.exit(ILLEGAL if illegal else BAD_INPUT)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
+_ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
 _SINGULAR = {"strategies": "strategy", "others": "other"}  # a list is given by repeating its flag
 
 
@@ -14,6 +14,16 @@ class InputError(ValueError):
 
 class IllegalMoveError(InputError):
     """A well-formed move, or a record of moves, breaks the rules."""
+
+
+@contextmanager
+def naming_flags() -> Iterator[None]:
+    """Messages made inside speak of the command line's flags."""
+    token = _ON_COMMAND_LINE.set(True)
+    try:
+        yield
+    finally:
+        _ON_COMMAND_LINE.reset(token)
 
 
 def flag_name(name: str) -> str:
@@ -26,7 +36,7 @@ def flag(name: str, value: object = None) -> str:
 
     Call it as the message is made, never at import. A stored warning has readers of both kinds, so it uses plain words.
     """
-    if not ON_COMMAND_LINE.get():
+    if not _ON_COMMAND_LINE.get():
         return f"{name}=" if value is None else f"{name}={value!r}"
     if value is None or value is True:
         return flag_name(name)

@@ -17,6 +17,6 @@ def ctrl_c_at(monkeypatch, stage, after_games=0):
                 pressed.append(signal.raise_signal(signal.SIGINT))
 
     pressed = []
-    monkeypatch.setattr("shithead.api.options.progress_bar", lambda wanted: nullcontext(press))
+    monkeypatch.setattr("shithead.api.execution.progress_bar", lambda wanted: nullcontext(press))
     with pytest.raises(shithead.Interrupted) as stop:
         yield stop

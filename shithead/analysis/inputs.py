@@ -1,37 +1,59 @@
-"""Reading the arguments that experiments share. Errors name the flag, which is also the Python argument."""
+"""Reading an experiment's arguments, as a user or a manifest gives them. An error names the argument."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from ..errors import InputError, located
-from ..play.lineup import MAX_GAMES, Count, read_players
-from ..sim.rules.schema import Rules
+from ..errors import InputError, flag, located
+from ..play.lineup import MAX_GAMES, read_players
+from ..sim.rules.loader import load_rules
 from ..sim.words import read_amount, read_count, read_list
-from ..strategies.lookup import StrategyLike, load_strategy
+from ..strategies.lookup import load_strategy
 from ..strategies.strategy import Strategy
 
 GAMES_WITH_PLAYOUTS = 1000
 
 
-def read_sizes(players: Count | Iterable[Count], rules: Rules) -> list[int]:
-    """One or more table sizes."""
-    sizes = read_list(players.replace(" ", ",") if isinstance(players, str) else players) or [players]
-    return list(dict.fromkeys(read_players(size, rules) for size in sizes))
+class Inputs:
+    """An argument that was left out is None."""
 
+    def __init__(self, arguments: Mapping[str, object]) -> None:
+        self._arguments, self.unread = arguments, set(arguments)
+        self.rules = load_rules(self["rules"], self["with_"] or ())
 
-def read_field(against: StrategyLike) -> Strategy:
-    with located("--against"):
-        return load_strategy(against)
+    def __getitem__(self, name: str) -> Any:
+        self.unread.discard(name)
+        return self._arguments.get(name)
 
+    def count(self, name: str, lowest: int = 1, highest: int = MAX_GAMES) -> int | None:
+        with located(flag(name)):
+            return None if self[name] is None else read_count(self[name], lowest, highest)
 
-def read_effort(
-    games: Count | None, precision: Count | None, usual: int, seated: Iterable[Strategy]
-) -> tuple[int | None, float | None]:
-    """Either a number of games or a precision in points."""
-    if precision is None:
-        usual = GAMES_WITH_PLAYOUTS if any(strategy.playouts for strategy in seated) else usual
-        with located("--games"):
-            return read_count(usual if games is None else games, 1, MAX_GAMES), None
-    if games is not None:
-        raise InputError("give --games or --precision, not both")
-    with located("--precision"):
-        return None, read_amount(precision, 0.005, 50)
+    def amount(self, name: str, lowest: float, highest: float) -> float | None:
+        with located(flag(name)):
+            return None if self[name] is None else read_amount(self[name], lowest, highest)
+
+    def strategy(self, name: str) -> Strategy:
+        with located(flag(name)):
+            return load_strategy(self[name])
+
+    def refuse_both(self, one: str, other: str) -> None:
+        if self[one] is not None and self[other] is not None:
+            raise InputError(f"give {flag(one)} or {flag(other)}, not both")
+
+    def players(self) -> int:
+        return read_players(self["players"], self.rules)
+
+    def sizes(self) -> list[int]:
+        """`players` as one or more table sizes."""
+        players = self["players"]
+        sizes = read_list(players.replace(" ", ",") if isinstance(players, str) else players) or [players]
+        return list(dict.fromkeys(read_players(size, self.rules) for size in sizes))
+
+    def games(self, usual: int, seated: Iterable[Strategy]) -> int:
+        return self.count("games") or (GAMES_WITH_PLAYOUTS if any(each.playouts for each in seated) else usual)
+
+    def effort(self, usual: int, seated: Iterable[Strategy]) -> tuple[int | None, float | None]:
+        """Either a number of games or a precision in points."""
+        self.refuse_both("games", "precision")
+        precision = self.amount("precision", 0.005, 50)
+        return None if precision else self.games(usual, seated), precision

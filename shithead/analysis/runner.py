@@ -13,10 +13,10 @@ from ..sim.words import counted
 from ..version import __version__
 from .rates import names_losers
 from .session import Progress, Session
-from .store.rerun import judge_rerun
+from .store.rerun import check_rerun
 from .study import Experiment, Measurements, Row, Study
 
-Typed = Callable[[Row], str]  # a command line, given the seed and the arguments that were settled in play
+CommandLine = Callable[[Row], str]  # from the seed and the arguments that were settled in play
 
 _LONG_LIMIT = 1000  # turns that hardly any game needs unless it goes round in circles
 _PICKED_SEEDS = 10**9  # short enough to retype
@@ -26,7 +26,7 @@ def _warnings(experiment: Experiment, figures: Measurements, session: Session) -
     warnings = []
     if session.stopped_at:
         stage, deals = session.stopped_at
-        step = f" of the step “{session.stopped_in}”" * (stage > 0 or deals != figures.summary["games"])
+        step = f" of the step “{session.stopped_in}”" if stage > 0 or deals != figures.summary["games"] else ""
         warnings.append(f"Partial result: it was interrupted after {counted(deals, 'game')}{step}.")
     if stalled := figures.summary.get("unfinished"):
         games = figures.summary.get("total_games", figures.summary["games"])
@@ -35,8 +35,9 @@ def _warnings(experiment: Experiment, figures: Measurements, session: Session) -
             if names_losers(experiment.rules)
             else "Nobody won those"
         )
-        where = ", over all the tables measured" * ("total_games" in figures.summary)
-        why = " Fixed strategies can repeat the same moves for ever." * (experiment.rules.max_turns >= _LONG_LIMIT)
+        where = ", over all the tables measured" if "total_games" in figures.summary else ""
+        is_long = experiment.rules.max_turns >= _LONG_LIMIT
+        why = " Fixed strategies can repeat the same moves for ever." if is_long else ""
         share = f"{stalled / games:.2%}" if stalled * 10_000 >= games else "under 0.01%"
         warnings.append(
             f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns{where}.{why} {cost}."
@@ -44,17 +45,16 @@ def _warnings(experiment: Experiment, figures: Measurements, session: Session) -
     return list(dict.fromkeys(warnings + idle_settings(experiment.rules) + figures.notes + session.notes))
 
 
-def conduct(
+def run_experiment(
     experiment: Experiment,
     engine: Engine,
-    command: Typed,
-    *,
-    seed: int | None = None,
-    out: Path | None = None,
-    overwrite: bool = False,
-    progress: Progress | None = None,
-    repeats: Study | None = None,
-    export: Callable[[Study], None] | None = None,
+    command: CommandLine,
+    seed: int | None,
+    out: Path | None,
+    overwrite: bool,
+    progress: Progress | None,
+    repeats: Study | None,
+    export: Callable[[Study], None] | None,
 ) -> Study:
     """A study that it `repeats` is followed up to any interruption, and compared with the new one.
 
@@ -73,7 +73,7 @@ def conduct(
         seed = secrets.randbelow(_PICKED_SEEDS) if seed is None else seed
         checkpoints = stack.enter_context(folder.opened(seed, command({"seed": seed}))) if folder else None
         with Session(seed, engine, progress, checkpoints, repeats.stopped_at if repeats else None) as session:
-            figures = experiment.conduct(session)
+            figures = experiment.measure(session)
         study = Study(
             kind=experiment.kind,
             arguments=experiment.arguments(),
@@ -88,7 +88,7 @@ def conduct(
             stopped_at=session.stopped_at,
         )
         if repeats:
-            judge_rerun(repeats, study)
+            check_rerun(repeats, study)
         with study.saving(), stack.pop_all():
             if folder and checkpoints:
                 folder.publish(study, checkpoints)

@@ -120,7 +120,7 @@ class Session:
         if not self._stage:
             self._catch_ctrl_c()
         self._fresh_stages += fresh
-        first = self._fresh_stages * FRESH_DEALS_APART * fresh
+        first = self._fresh_stages * FRESH_DEALS_APART if fresh else 0
         tally = self._saver.resume(self._stage, design.contest) if self._saver else None
         tally = tally or Tally.empty(design.contest)
         stopped_before, expected = self.interrupted, games or FEWEST_FOR_PRECISION
@@ -136,7 +136,7 @@ class Session:
                 break
             expected = min(round(stop * excess**2), MOST_FOR_PRECISION)
         else:
-            self.notes.append(f"The intervals were still wider than --precision at the cap of {tally.deals:,} games.")
+            self.notes.append(f"The intervals were still wider than was asked for at the cap of {tally.deals:,} games.")
         self._stage += 1
         return Sums(design, tally)
 

@@ -11,11 +11,13 @@ from ..errors import InputError
 from ..sim.rules.schema import Rules
 from ..strategies.language.writer import strategy_as_dict
 from ..strategies.strategy import Strategy
+from .inputs import Inputs
 
 if TYPE_CHECKING:
     from .session import Session
 
 Row = dict[str, Any]
+KINDS: dict[str, type["Experiment"]] = {}  # those that have been imported
 
 
 @dataclass
@@ -31,15 +33,31 @@ class Measurements:
 class Experiment(ABC):
     """A question with its inputs resolved.
 
-    The constructor reads arguments as users give them, and keeps each in an attribute of the same name. Reading
+    `read` checks the arguments of its function in `api/`, and keeps each in an attribute of the same name. Reading
     `arguments()` back gives the same experiment, which is how a stored result is rerun without the original files.
     """
 
     kind: ClassVar[str]
-    rules: Rules
+
+    def __init_subclass__(cls, kind: str = "") -> None:
+        if kind:
+            cls.kind, KINDS[kind] = kind, cls
+
+    def __init__(self, **arguments: object) -> None:
+        given = Inputs(arguments)
+        self.rules = given.rules
+        self.read(given)
+        if given.unread:
+            raise TypeError(f"{type(self).__name__} does not read the argument {min(given.unread)!r}")
 
     @abstractmethod
-    def conduct(self, session: "Session") -> Measurements: ...
+    def read(self, given: Inputs) -> None: ...
+
+    @abstractmethod
+    def measure(self, session: "Session") -> Measurements: ...
+
+    def follow(self, stored: "Study") -> None:  # noqa: B027
+        """Take from a study that is being rerun whatever its arguments leave open."""
 
     def arguments(self) -> Row:
         return {name: _as_data(value) for name, value in vars(self).items() if not name.startswith("_")}

@@ -1,157 +1,234 @@
-"""The experiments that find out how to play."""
+"""The experiments that find out how to play: the spec and the result of each."""
 
-from collections.abc import Iterable
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
-from ..analysis.experiments.advise.advise import ONLY_ON_CORES, Advise
-from ..analysis.experiments.advise.description import OtherLike
-from ..analysis.experiments.guide.guide import Guide
-from ..analysis.experiments.swap.one_deal import Swap
-from ..analysis.experiments.swap.swap_chart import LearnChart
-from ..analysis.experiments.tune.tune import Tune
-from ..errors import InputError
-from ..play.lineup import Count, as_items
-from ..reports.strategy_files import CHART_FILES, TUNED_FILES
-from ..sim.cards import CardsLike, card_words
-from ..sim.files import user_path
-from ..sim.rules.loader import HouseRules, RulesLike, load_rules
-from ..strategies.lookup import StrategyLike
-from .command_line import Command, given
-from .exports import TextExport
-from .options import Options, PathLike, launch
-from .result import Result
+from ..errors import InputError, flag
+from .arguments import Against, Flag, GameNumber, Games, Options, PathLike, Players, Precision, RuleSet, Sizes, With
+from .result import ArmsResult, Frame, Result
+from .spec import Call, experiment
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ..analysis.experiments.advise.description import OtherLike
+    from ..play.lineup import Count
+    from ..sim.cards import CardsLike
+    from ..strategies.lookup import StrategyLike
+
+__all__ = ["advise", "guide", "swap", "tune"]
 
 
+class TuneResult(ArmsResult, kinds=["tune"]):
+    candidates: Frame
+    worth: Frame
+    tuned: dict[str, Any]
+    baseline: str
+    against: str
+    search_games: int
+    self_play_unfinished_rate: float
+    self_play_unfinished_low: float
+    self_play_unfinished_high: float
+
+
+@experiment(
+    "tune --rules online --minutes 3 -o mine.toml",
+    "tune -p 2,4 --against sharp -n 20M",
+    help="It writes the strategy as a short file. Ctrl-C keeps the best so far.",
+)
 def tune(
+    call: Call,
     *,
-    minutes: Count | None = None,
-    games: Count | None = None,
-    against: StrategyLike | None = None,
-    players: Count | Iterable[Count] | None = None,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
-    output: PathLike | None = None,
+    minutes: Annotated["Count | None", Flag("N", "How long to search; 2 if left out.")] = None,
+    games: Annotated[
+        "Count | None", Flag("N", "Instead of --minutes: games to spend in all, which repeats exactly.", "-n")
+    ] = None,
+    output: Annotated[
+        PathLike | None, Flag("FILE", "A .toml or .py file; tuned.toml if left out.", "-o", usual_file="tuned.toml")
+    ] = None,
+    against: Against = "lowest",
+    players: Sizes = 4,
+    rules: RuleSet = "classic",
+    with_: With = (),
     **options: Unpack[Options],
-) -> Result:
-    """What is the best strategy for these rules? It searches for two minutes, or for so many `minutes` or `games`.
+) -> TuneResult:
+    """What is the best strategy for these rules?
 
-    The result's `tuned` can be played as it is, and `output` writes it as a .toml or .py file. Tables:
-    `candidates`, `worth`. `options` are as for `run`.
+    It searches for two minutes, or for so many `minutes` or `games`. The result's `tuned` can be played as it is, and
+    `output` writes it as a .toml or .py file.
     """
-    arguments = given(minutes=minutes, games=games, against=against, players=players, rules=rules, with_=with_)
-    export = None if output is None else TextExport(user_path(output), TUNED_FILES)
-    return launch(Tune(**arguments), Command("tune", None, arguments), options, export)
+    from ..reports.strategy_files import TUNED_FILES
+    from .exports import TextExport
+
+    return call.play(TuneResult, export=None if output is None else TextExport(output, TUNED_FILES))
 
 
+class SwapResult(ArmsResult, kinds=["swap", "swap-chart"]):
+    players: int
+    strategy: str
+    against: str
+    # Only of one deal:
+    choices: Frame
+    cards: str
+    best: str
+    # Only of a chart:
+    chart: Frame
+    candidates: Frame
+    rules_of_thumb: Frame
+    ranks: Frame
+    deals: int
+    learning_games: int
+
+
+@experiment(
+    "swap 3 3 7 K A 10",
+    "swap --chart -p 2 -o chart.toml",
+    help="Give your hand and face-up cards together, or ask for a --chart of every deal.",
+)
 def swap(
-    *cards: CardsLike,
-    chart: bool = False,
-    output: PathLike | None = None,
-    strategy: StrategyLike | None = None,
-    against: StrategyLike | None = None,
-    games: Count | None = None,
-    precision: Count | None = None,
-    players: Count | None = None,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
+    call: Call,
+    *cards: Annotated["CardsLike", Flag("CARD")],
+    chart: Annotated[bool, Flag("", "Learn the best choice for every deal.")] = False,
+    output: Annotated[
+        PathLike | None, Flag("FILE", "With --chart, write it as a .toml strategy or a .csv table.", "-o")
+    ] = None,
+    strategy: Annotated[
+        "StrategyLike | None", Flag("STRATEGY", "How you play after the swap; lowest if left out.", "-s")
+    ] = "lowest",
+    against: Against = "lowest",
+    games: Games = None,
+    precision: Precision = None,
+    players: Players = 4,
+    rules: RuleSet = "classic",
+    with_: With = (),
     **options: Unpack[Options],
-) -> Result:
-    """Which of these hand and face-up cards go face up? Table: `choices`, best first.
+) -> SwapResult:
+    """Which cards go face up?
 
-    With `chart` and no cards, learn the choice for every deal; `output` writes it as a .toml strategy or a .csv.
-    Tables: `chart`, `candidates`, `rules_of_thumb`, `ranks`. `options` are as for `run`.
+    Give the hand and face-up cards together. With `chart` and no cards, it learns the choice for every deal, and
+    `output` writes that as a .toml strategy or a .csv table.
     """
-    words = card_words(as_items(cards))
-    arguments = given(
-        strategy=strategy, against=against, games=games, precision=precision, players=players, rules=rules, with_=with_
-    )
-    command = Command("swap", words, {"chart": chart} | arguments)
-    if not chart:
-        if output is not None:
-            raise InputError("--output writes a chart; add --chart, or keep this result with --out or --report")
-        return launch(Swap(words, **arguments), command, options)
-    if words:
-        raise InputError("--chart covers every deal; give cards or --chart, not both")
-    export = None if output is None else TextExport(user_path(output), CHART_FILES)
-    return launch(LearnChart(**arguments), command, options, export)
+    from ..play.lineup import as_items
+    from ..reports.strategy_files import CHART_FILES
+    from ..sim.cards import card_words
+    from .exports import TextExport
+
+    call.operands = call.inputs["cards"] = card_words(as_items(cards))
+    del call.inputs["chart"]
+    if chart:
+        return call.play(SwapResult, "swap-chart", None if output is None else TextExport(output, CHART_FILES))
+    if output is not None:
+        raise InputError(
+            f"{flag('output')} writes a chart; add {flag('chart', True)}, "
+            f"or keep this result with {flag('out')} or {flag('report')}"
+        )
+    return call.play(SwapResult)
 
 
+class AdviseResult(Result, kinds=["advise"]):
+    moves: Frame
+    position: Frame
+    assumptions: Frame
+    players: int
+    policy: str
+    measure: str
+    stock: int
+    best: str
+    played: str | None
+
+
+_OTHER = 'Another player, as "up=K A 2, known=5 9, hand=4, down=3" or any part of it. Repeatable, in playing order.'
+
+
+@experiment(
+    'advise --hand "4 4 10" --up "K A 2" --pile "5 9 Q"',
+    'advise --hand "5 K" --down 1 --pile 4 --other "known=9, hand=2, down=0"',
+    "advise games.jsonl --game 3 --move 12",
+    help="Type the position as you see it, or name a move in a file of records. It says what it assumed for the rest.",
+    without=("device", "cluster"),
+)
 def advise(
-    source: PathLike | None = None,
+    call: Call,
+    source: Annotated[PathLike | None, Flag("RECORDS", repeatable=True)] = None,
     *,
-    game: Count | None = None,
-    move: Count | None = None,
-    hand: CardsLike | None = None,
-    up: CardsLike | None = None,
-    down: Count | None = None,
-    pile: CardsLike | None = None,
-    stock: Count | None = None,
-    gone: CardsLike | None = None,
-    others: OtherLike | Iterable[OtherLike] | None = None,
-    players: Count | None = None,
-    opening: bool = False,
-    policy: StrategyLike | None = None,
-    games: Count | None = None,
-    precision: Count | None = None,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
+    hand: Annotated["CardsLike | None", Flag("CARDS", "Your hand.")] = None,
+    up: Annotated["CardsLike | None", Flag("CARDS", "Your face-up cards.")] = None,
+    down: Annotated["Count | None", Flag("N", "How many cards you have face down; all if left out.")] = None,
+    pile: Annotated["CardsLike | None", Flag("CARDS", "The pile, from bottom to top.")] = None,
+    stock: Annotated["Count | None", Flag("N", "How many cards the stock holds; worked out if left out.")] = None,
+    gone: Annotated["CardsLike | None", Flag("CARDS", "Cards that have left the game.")] = None,
+    others: Annotated["OtherLike | Iterable[OtherLike] | None", Flag("PLAYER", _OTHER, repeatable=True)] = None,
+    players: Annotated[
+        "Count | None", Flag("N", "Players still in. If left out, you and each --other, or else 4.", "-p")
+    ] = None,
+    opening: Annotated[bool, Flag("", "This is the first move, where the rules bind it to your lowest card.")] = False,
+    game: GameNumber = None,
+    move: Annotated["Count | None", Flag("N", "Which move of the record, counting from 1.")] = None,
+    policy: Annotated[
+        "StrategyLike | None", Flag("STRATEGY", "How everyone plays after this move; lowest if left out.")
+    ] = "lowest",
+    games: Annotated["Count | None", Flag("N", "Playouts for each move; 100,000 if left out.", "-n")] = None,
+    precision: Precision = None,
+    rules: RuleSet = "classic",
+    with_: With = (),
     **options: Unpack[Options],
-) -> Result:
-    """What should I play here? Give a position as its player sees it, or a `move` of a `game` in a file of records.
+) -> AdviseResult:
+    """What should I play here?
 
-    Each of `others`, in playing order, is text such as "up=K A 2, known=5 9, hand=4, down=3", or a dict of those keys.
-    Tables: `moves`, best first, `position`, `assumptions`. `options` are as for `run`, less `device` and `cluster`.
+    Give a position as its player sees it, or a `move` of a `game` in a file of records. Each of `others`, in playing
+    order, is text such as "up=K A 2, known=5 9, hand=4, down=3", or a dict of those keys. It takes no `device` or
+    `cluster`.
     """
-    if options.get("device", "cpu") != "cpu" or options.get("cluster") is not None:
-        raise InputError(ONLY_ON_CORES)
-    layers = given(hand=hand, up=up, pile=pile, gone=gone)
-    position = {name: " ".join(card_words(cards)) for name, cards in layers.items()}
-    typed: dict[str, Any] = position | given(down=down, stock=stock, players=players, opening=opening or None)
-    arguments = given(policy=policy, games=games, precision=precision, rules=rules, with_=with_)
-    described = as_items(others)
-    if source is None:
-        if game is not None or move is not None:
-            raise InputError("--game and --move point into a file of records; name one")
-        experiment = Advise(**typed, others=described, **arguments)
-        shown = typed | {"other": experiment.others[: len(described)]}
-    else:
-        from ..analysis.experiments.advise.recorded_move import recorded_position
+    from .advised_position import settle_position
 
-        if user_path(source).is_dir():
-            raise InputError(f"{source} is a folder; name a file of records, as `sim run --records` writes")
-        if typed and not user_path(source).exists():
-            raise InputError(f'there is no file {source}; put several cards in quotes, as in --hand "4 4 10"')
-        if typed or described:
-            raise InputError(f"a record has its own position; leave out --{next(iter(typed), 'other')}")
-        if move is None:
-            raise InputError("say which move of the record with --move N; `sim replay` numbers them")
-        chosen, shown = load_rules(rules or "classic", with_ or ()), given(game=game, move=move)
-        recorded = recorded_position(user_path(source), 1 if game is None else game, move, chosen)
-        experiment = Advise(**recorded, **arguments)
-    return launch(experiment, Command("advise", source, shown | arguments), options)
+    settle_position(call)
+    return call.play(AdviseResult)
 
 
+class GuideResult(ArmsResult, kinds=["guide"]):
+    parts: dict[str, Any]
+    maxims_advice: Frame
+    run_strategies: Frame
+    run_seats: Frame
+    run_from_lead: Frame
+    run_lengths: Frame
+    run_clauses: Frame
+    swap_candidates: Frame
+    swap_clauses: Frame
+    tens_candidates: Frame
+    tens_clauses: Frame
+    pickup_candidates: Frame
+    pickup_clauses: Frame
+    tune_candidates: Frame
+    tune_worth: Frame
+    luck_cards: Frame
+    luck_skill: Frame
+
+
+@experiment("guide --rules ours.toml -p 3 -o guide.pdf", "guide -o guide.html --title Palace", without=("report",))
 def guide(
+    call: Call,
     *,
-    output: PathLike | None = None,
-    games: Count | None = None,
-    minutes: Count | None = None,
-    search_games: Count | None = None,
-    against: StrategyLike | None = None,
-    players: Count | None = None,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
+    output: Annotated[
+        PathLike | None,
+        Flag("FILE", "An .html or .pdf file; guide.pdf if left out.", "-o --report", usual_file="guide.pdf"),
+    ] = None,
+    games: Annotated["Count | None", Flag("N", "Games for each choice compared; a million if left out.", "-n")] = None,
+    minutes: Annotated["Count | None", Flag("N", "How long to tune a strategy; 1.5 if no effort is given.")] = None,
+    search_games: Annotated[
+        "Count | None", Flag("N", "Instead of --minutes: games to tune with; else 20 times --games.")
+    ] = None,
+    against: Against = "lowest",
+    players: Players = 4,
+    rules: RuleSet = "classic",
+    with_: With = (),
     **options: Unpack[Options],
-) -> Result:
-    """The whole study for one table, as the HTML or PDF file `output`.
+) -> GuideResult:
+    """The whole study for one table's rules, in a few minutes.
 
-    `games` is for each choice compared; `minutes` or `search_games` bounds the tuning. Its tables are those of its
-    parts, as in `swap_candidates`. `options` are as for `run`.
+    `output` is an HTML or PDF file. `games` is for each choice compared; `minutes` or `search_games` bounds the tuning.
     """
     if output is not None:
         if options.get("report") is not None:
-            raise InputError("--output and --report both name the guide; give one of them")
-        options["report"] = output
-    effort = given(games=games, minutes=minutes, search_games=search_games)
-    arguments = effort | given(against=against, players=players, rules=rules, with_=with_)
-    return launch(Guide(**arguments), Command("guide", None, arguments), options)
+            raise InputError(f"{flag('output')} and {flag('report')} both name the guide; give one of them")
+        call.options["report"] = output
+    return call.play(GuideResult)

@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from numbers import Number
 from typing import Any
 
 from ..analysis.study import Row
-from ..errors import InputError
+from ..errors import InputError, flag_name
 from ..play.lineup import as_items
 from ..reports.shell import command_line, path_word
 from ..sim.files import names_a_file
@@ -20,7 +19,7 @@ from ..strategies.lookup import load_strategy
 _BUILT_IN_NAME = re.compile(r"[\w ,=+-]+")  # and so no file's, which trying it would open
 
 
-class _UntypableError(Exception):
+class _NoCommandError(Exception):
     """No command line can give this argument."""
 
 
@@ -32,56 +31,41 @@ def _name_of(value: Any) -> str:
         with suppress(InputError):
             if value == (load_rules(preset, house_rules) if isinstance(value, Rules) else load_strategy(name)):
                 return name
-    raise _UntypableError
+    raise _NoCommandError
 
 
-def _as_typed(value: object) -> str:
+def _as_word(value: object) -> str:
     if isinstance(value, str | Number):
         return path_word(str(value))
     if isinstance(value, os.PathLike):
         return path_word(value) if names_a_file(os.fspath(value)) else f"./{os.fspath(value)}"
     if " + " in (name := _name_of(value)):  # only --rules can be given house rules
-        raise _UntypableError
+        raise _NoCommandError
     return name
 
 
 def _operands(values: object) -> list[str]:
     if isinstance(values, tuple) and any(isinstance(value, Iterator) for value in values):
-        raise _UntypableError  # the experiment has used it up
-    return [_as_typed(value) for value in as_items(values)]
-
-
-def given(**arguments: Any) -> dict[str, Any]:
-    """An iterator becomes a list, since both the experiment and its command read it."""
-    return {
-        name: list(value) if isinstance(value, Iterator) else value
-        for name, value in arguments.items()
-        if value is not None
-    }
+        raise _NoCommandError  # the experiment has used it up
+    return [_as_word(value) for value in as_items(values)]
 
 
 def _flag_words(name: str, value: object) -> list[str]:
-    flag = "--" + {"strategies": "strategy"}.get(name, name).rstrip("_").replace("_", "-")
+    flag = flag_name(name)
     if isinstance(value, bool):
-        return [flag] * value
+        return [flag] if value else []
     if name == "players":
         return [flag, ",".join(map(str, as_items(value)))]
     if isinstance(value, Rules):
         preset, *house_rules = _name_of(value).split(" + ")
         return [flag, preset, *_flag_words("with_", house_rules)]
-    return [word for item in as_items(value) for word in (flag, _as_typed(item))]
+    return [word for item in as_items(value) for word in (flag, _as_word(item))]
 
 
-@dataclass(frozen=True)
-class Command:
-    name: str
-    positional: object
-    arguments: Mapping[str, object]
-
-    def __call__(self, settled: Row) -> str:
-        """What would be typed for it, with the seed and any arguments that were settled in the place of those given."""
-        try:
-            flags = [word for pair in {**self.arguments, **settled}.items() for word in _flag_words(*pair)]
-            return command_line(["sim", self.name, *_operands(self.positional), *flags])
-        except _UntypableError:
-            return f"shithead.{self.name} in Python, with seed {settled['seed']} and objects that no command can name"
+def printed_command(name: str, operands: object, given: Row, settled: Row) -> str:
+    """What would be typed for a call, with the seed and any settled arguments in the place of those given."""
+    try:
+        flags = [word for pair in (given | settled).items() for word in _flag_words(*pair)]
+        return command_line(["sim", name, *_operands(operands), *flags])
+    except _NoCommandError:
+        return f"shithead.{name} in Python, with seed {settled['seed']} and objects that no command can name"

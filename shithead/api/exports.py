@@ -1,29 +1,28 @@
 """Files that an experiment leaves for the user to keep: a strategy, a chart, or its games."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, cast
 
+from ..analysis.experiments.run import Run
 from ..analysis.session import Progress
 from ..analysis.study import Experiment, Study
 from ..errors import InputError, located
-from ..play.arm import Arm
 from ..reports.strategy_files import Writers
-from ..sim.files import check_ending, check_new, read_text, write_text
+from ..sim.files import check_ending, check_new, read_text, user_path, write_text
+from .arguments import PathLike
 
 
 class Export(Protocol):
     def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
         """Refuse, before any play, what could not be written or would lose a file. Say if it may replace one."""
 
-    def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None: ...
+    def write(self, experiment: Experiment, study: Study, progress: Progress | None, overwrite: bool) -> None: ...
 
 
-@dataclass(frozen=True)
 class TextExport:
-    path: Path
-    writers: Writers
+    def __init__(self, path: PathLike, writers: Writers) -> None:
+        self.path, self.writers = user_path(path), writers
 
     def _text(self, study: Study) -> str:
         return self.writers[self.path.suffix.lower()](study, self.path.stem)
@@ -41,15 +40,14 @@ class TextExport:
         check_new(self.path, overwrite=overwrite, folder_to_come=out)
         return overwrite
 
-    def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None:
+    def write(self, experiment: Experiment, study: Study, progress: Progress | None, overwrite: bool) -> None:
         write_text(self.path, self._text(study), overwrite=overwrite)
         study.written.append(self.path)
 
 
-@dataclass(frozen=True)
 class RecordsExport:
-    path: Path
-    arm: Arm
+    def __init__(self, path: PathLike) -> None:
+        self.path = user_path(path)
 
     def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
         if out and self.path.resolve().parent == out.resolve() and self.path.suffix.lower() in (".json", ".parquet"):
@@ -57,11 +55,12 @@ class RecordsExport:
         check_new(self.path, overwrite=overwrite, folder_to_come=out)
         return overwrite
 
-    def write(self, study: Study, progress: Progress | None, overwrite: bool) -> None:
+    def write(self, experiment: Experiment, study: Study, progress: Progress | None, overwrite: bool) -> None:
         from ..analysis.store.record_stream import write_records
 
         if study.partial:
             study.warnings.append(f"Because of the interruption, no records were written to {self.path}.")
         else:
-            write_records(self.path, self.arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
+            arm = cast(Run, experiment).arm
+            write_records(self.path, arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
             study.written.append(self.path)

@@ -1,118 +1,173 @@
-"""The experiments that measure given strategies and rules."""
+"""The experiments that measure given strategies and rules: the spec and the result of each."""
 
-from collections.abc import Iterable
-from typing import Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack
 
-from ..analysis.experiments.compare import Compare
-from ..analysis.experiments.grid import Grid
-from ..analysis.experiments.impact.impact import Impact
-from ..analysis.experiments.run import Run
-from ..analysis.experiments.tournament import Tournament
-from ..play.lineup import Count, Strategies, as_items
-from ..sim.files import user_path
-from ..sim.rules.loader import HouseRules, RulesLike
-from ..strategies.lookup import StrategyLike
-from .command_line import Command, given
-from .exports import RecordsExport
-from .options import Options, PathLike, launch
-from .result import Result
+from .arguments import Against, Flag, Games, Lineup, Options, PathLike, Players, Precision, RuleSet, Sizes, With
+from .result import ArmsResult, Frame, Result
+from .spec import Call, experiment
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ..play.lineup import Strategies
+    from ..sim.rules.loader import RulesLike
+    from ..strategies.lookup import StrategyLike
+
+__all__ = ["compare", "impact", "run", "tournament"]
 
 
+class RunResult(Result, kinds=["run"]):
+    strategies: Frame
+    seats: Frame
+    from_lead: Frame
+    lengths: Frame
+    clauses: Frame
+    per_game: Frame  # only if it was stored
+    players: int
+    unfinished: int
+    unfinished_rate: float
+    unfinished_low: float
+    unfinished_high: float
+    mean_turns: float | None
+    mean_turns_low: float | None
+    mean_turns_high: float | None
+    mean_pickups: float | None
+    mean_pickups_low: float | None
+    mean_pickups_high: float | None
+    mean_burns: float | None
+    mean_burns_low: float | None
+    mean_burns_high: float | None
+    median_turns: int | None
+    p99_turns: int | None
+
+
+@experiment("run --games 1e6", "run -p 3 -s sharp -s lowest --rules online --with sequences")
 def run(
+    call: Call,
     *,
-    games: Count | None = None,
-    precision: Count | None = None,
-    players: Count | None = None,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
-    strategies: Strategies | None = None,
-    per_game: bool = False,
-    records: PathLike | None = None,
+    games: Games = None,
+    precision: Precision = None,
+    players: Players = 4,
+    rules: RuleSet = "classic",
+    with_: With = (),
+    strategies: Lineup = None,
+    per_game: Annotated[bool, Flag("", "With --out, also store one row a game.")] = False,
+    records: Annotated[PathLike | None, Flag("FILE", "Write every game as a record.")] = None,
     **options: Unpack[Options],
-) -> Result:
-    """Who loses at this table? By default a million classic games between four different strategies.
+) -> RunResult:
+    """Who loses at this table?
 
-    The last of `strategies` fills the remaining seats. Tables: `strategies`, `seats`, `from_lead`, `lengths`,
-    `clauses`. `options` are `seed`, `jobs`, `device`, `cluster`, `out`, `overwrite`, `report`, `title`, `progress`.
+    By default a million games between four different strategies. The last of `strategies` fills the remaining seats.
     """
-    arguments = given(
-        games=games, precision=precision, players=players, rules=rules, with_=with_, strategies=strategies
-    )
-    experiment = Run(per_game=per_game, **arguments)
-    export = None if records is None else RecordsExport(user_path(records), experiment.arm)
-    return launch(experiment, Command("run", None, arguments), options, export)
+    from .exports import RecordsExport
+
+    call.given.pop("per_game", None)  # it needs `out`, which the printed command leaves out
+    return call.play(RunResult, export=None if records is None else RecordsExport(records))
 
 
+class CompareResult(ArmsResult, kinds=["compare", "grid"]):
+    candidates: Frame
+    clauses: Frame
+    baseline: str
+    against: str
+    # Only of a grid:
+    cells: Frame
+    best: str
+    swept: list[str]
+    fresh_games: int
+
+
+@experiment(
+    "compare swap --players 2,3,4,5",
+    "compare lowest miser mine.toml",
+    "compare --grid tens=2..12",
+    help="Name an axis (swap, tens, pickup or play) to try each of its choices, or strategies with the baseline first.",
+)
 def compare(
-    *candidates: Strategies,
-    strategy: StrategyLike | None = None,
-    against: StrategyLike | None = None,
-    grid: str | Iterable[str] | None = None,
-    games: Count | None = None,
-    precision: Count | None = None,
-    players: Count | Iterable[Count] | None = None,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
+    call: Call,
+    *candidates: Annotated["Strategies", Flag("AXIS | STRATEGY")],
+    strategy: Annotated[
+        "StrategyLike | None", Flag("STRATEGY", "The strategy to vary; lowest if left out.", "-s")
+    ] = None,
+    against: Against = "lowest",
+    grid: Annotated[
+        "str | Iterable[str] | None",
+        Flag("AXIS=VALUES", "Sweep a number, as in tens=2..12. Give it once or twice.", repeatable=True),
+    ] = None,
+    games: Games = None,
+    precision: Precision = None,
+    players: Sizes = 4,
+    rules: RuleSet = "classic",
+    with_: With = (),
     **options: Unpack[Options],
-) -> Result:
-    """Which choice loses least against this field? Give an axis of `strategy`, or strategies with the baseline first.
+) -> CompareResult:
+    """Which choice loses least against this field?
 
-    With `grid`, such as "tens=2..12", it sweeps numbers in one strategy. Tables: `candidates`, `clauses`, and for a
-    grid `cells`. `options` are as for `run`.
+    Give an axis of `strategy`, or strategies with the baseline first. With `grid`, such as "tens=2..12", it sweeps
+    numbers in one strategy.
     """
-    arguments = given(
-        strategy=strategy,
-        against=against,
-        grid=grid,
-        games=games,
-        precision=precision,
-        players=players,
-        rules=rules,
-        with_=with_,
-    )
-    experiment = Grid(candidates, **arguments) if grid is not None else Compare(candidates, **arguments)
-    return launch(experiment, Command("compare", candidates, arguments), options)
+    if grid is None:
+        del call.inputs["grid"]
+    return call.play(CompareResult, "compare" if grid is None else "grid")
 
 
+class ImpactResult(ArmsResult, kinds=["impact"]):
+    effects: Frame
+    changes: Frame
+    interactions: Frame
+    players: int
+    strongest: str
+    weakest: str
+
+
+@experiment(
+    "impact",
+    "impact jokers-reverse --rules ours.toml",
+    "impact seven-lower eight-skips --combine",
+    help="Each one named, or else every house rule, is set against the rules given by --rules and --with.",
+)
 def impact(
-    *changes: RulesLike | Iterable[RulesLike],
-    combine: bool = False,
-    games: Count | None = None,
-    precision: Count | None = None,
-    players: Count | None = None,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
-    strategies: Strategies | None = None,
+    call: Call,
+    *changes: Annotated["RulesLike | Iterable[RulesLike]", Flag("HOUSE_RULE | PRESET | FILE")],
+    combine: Annotated[bool, Flag("", "Also play the house rules together, against the sum of their effects.")] = False,
+    games: Games = None,
+    precision: Precision = None,
+    players: Players = 4,
+    rules: RuleSet = "classic",
+    with_: With = (),
+    strategies: Lineup = None,
     **options: Unpack[Options],
-) -> Result:
-    """What does each house rule, preset or rule file change against `rules`? By default, every named house rule.
+) -> ImpactResult:
+    """What does this house rule change?
 
-    `combine` also plays them together. Tables: `effects`, `changes`, `interactions`. `options` are as for `run`.
+    Each house rule, preset or rule file, or else every house rule, is set against `rules`. `combine` also plays them
+    together.
     """
-    arguments = given(
-        combine=combine,
-        games=games,
-        precision=precision,
-        players=players,
-        rules=rules,
-        with_=with_,
-        strategies=strategies,
-    )
-    return launch(Impact(as_items(changes), **arguments), Command("impact", changes, arguments), options)
+    return call.play(ImpactResult)
 
 
+class TournamentResult(ArmsResult, kinds=["tournament"]):
+    loss_ranking: Frame
+    win_ranking: Frame
+    matrix: Frame
+    mixed: Frame
+    players: int
+    cycles: list[list[str]]
+
+
+@experiment("tournament", "tournament sharp lowest mine.py --players 2")
 def tournament(
-    *strategies: Strategies,
-    games: Count | None = None,
-    precision: Count | None = None,
-    players: Count | None = None,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
+    call: Call,
+    *strategies: Annotated["Strategies", Flag("STRATEGY", "Another way to name an entrant.", "-s", repeatable=True)],
+    games: Games = None,
+    precision: Precision = None,
+    players: Players = 4,
+    rules: RuleSet = "classic",
+    with_: With = (),
     **options: Unpack[Options],
-) -> Result:
-    """Who beats whom? By default, every built-in strategy but `playout`.
+) -> TournamentResult:
+    """Who beats whom?
 
-    Tables: `loss_ranking`, `win_ranking`, `matrix`, `mixed`. `options` are as for `run`.
+    By default, every built-in strategy but `playout`.
     """
-    arguments = given(games=games, precision=precision, players=players, rules=rules, with_=with_)
-    return launch(Tournament(as_items(strategies), **arguments), Command("tournament", strategies, arguments), options)
+    return call.play(TournamentResult)

@@ -1,24 +1,15 @@
-"""What the public functions return."""
+"""What the public functions return. Reports are imported on use, since `sim --help` loads this module."""
 
 import io
 import os
+from collections.abc import Iterable
 from copy import deepcopy
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from rich.console import Console
-
-from ..analysis.study import Study
 from ..errors import InputError
-from ..reports.blocks import Chart, Report
-from ..reports.document import report_of, screen_of
-from ..reports.render.json_and_csv import as_csv, as_dict, as_json, main_table
-from ..reports.render.report_file import write_report
-from ..reports.render.terminal import print_report
 from ..sim.files import user_path
-from ..sim.rules.loader import load_rules
-from ..sim.rules.schema import Rules
 from ..sim.words import read_name
 
 if TYPE_CHECKING:
@@ -26,24 +17,37 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
 
+    from ..analysis.study import Study
+    from ..reports.blocks import Report
+    from ..sim.rules.schema import Rules
+
+Frame: TypeAlias = "pl.DataFrame"
+RESULTS: dict[str, type["Result"]] = {}  # by kind
+
 
 class Page:
     """Something to read: it prints as text, and shows as HTML in a notebook."""
 
-    def __init__(self, screen: Report) -> None:
+    def __init__(self, screen: "Report") -> None:
         self._screen = screen
 
     @property
     def warnings(self) -> list[str]:
         return list(self._screen.warnings)
 
+    def _print(self, **console: Any) -> None:
+        from rich.console import Console
+
+        from ..reports.render.terminal import print_report
+
+        print_report(self._screen, Console(force_jupyter=False, **console))
+
     def show(self) -> None:
         """Print it as the command does, in colour and to the terminal's width."""
-        print_report(self._screen, Console(force_jupyter=False))
+        self._print()
 
     def __repr__(self) -> str:
-        text = io.StringIO()
-        print_report(self._screen, Console(file=text, width=100, color_system=None, force_jupyter=False))
+        self._print(file=(text := io.StringIO()), width=100, color_system=None)
         return "".join(f"Warning: {warning}\n" for warning in self.warnings) + text.getvalue().rstrip()
 
     def _repr_html_(self) -> str:
@@ -53,11 +57,22 @@ class Page:
 
 
 class Result(Page):
-    """An experiment's figures. Each table and each summary value is also an attribute: `result.strategies`."""
+    """An experiment's figures. A subclass annotates its tables and summary values, which makes them attributes."""
 
-    def __init__(self, study: Study) -> None:
+    games: int
+    games_per_second: float | None
+    reproduced: bool  # only of a rerun
+
+    def __init__(self, study: "Study") -> None:
+        from ..reports.document import screen_of
+
         super().__init__(screen_of(study))
         self._study = study
+
+    def __init_subclass__(cls, kinds: Iterable[str] = ()) -> None:
+        RESULTS.update(dict.fromkeys(kinds, cls))
+        for name in Result.__annotations__ | cls.__annotations__:
+            setattr(cls, name, property(partial(Result._figure, name=name), doc=""))
 
     @property
     def kind(self) -> str:
@@ -73,7 +88,9 @@ class Result(Page):
         return self._study.partial
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> "Rules":
+        from ..sim.rules.loader import load_rules
+
         return load_rules(self._study.arguments["rules"])
 
     @property
@@ -95,45 +112,51 @@ class Result(Page):
 
         return {name: frame_of(name, rows) for name, rows in self._study.tables.items()}
 
-    def __getattr__(self, name: str) -> Any:
-        if not name.startswith("_"):
-            if name in self._study.tables:
-                return self.tables[name]
-            if name in self._study.summary:
-                return deepcopy(self._study.summary[name])
-            if name == "per_game" and self._study.arguments.get(name) and self._study.folder:
-                from ..analysis.store.result_format import read_per_game
+    def _figure(self, name: str) -> Any:
+        if name in self._study.tables:
+            return self.tables[name]
+        if name in self._study.summary:
+            return deepcopy(self._study.summary[name])
+        if name == "per_game" and self._study.arguments.get(name) and self._study.folder:
+            from ..analysis.store.result_format import read_per_game
 
-                return read_per_game(self._study.folder)
+            return read_per_game(self._study.folder)
         raise AttributeError(f"this result has no {name!r}; see its tables and summary")
 
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._study.tables, *self._study.summary]
-
     def _table_name(self, table: str | None) -> str:
+        from ..reports.render.json_and_csv import main_table
+
         return main_table(self._study) if table is None else read_name(table, self._study.tables, "table")
 
     def to_pandas(self, table: str | None = None) -> "pd.DataFrame":
         """One table, by default the main one, as a pandas frame."""
         import pandas as pd
 
-        frame = self.per_game if table == "per_game" else self.tables[self._table_name(table)]
+        frame = self._figure(table) if table == "per_game" else self.tables[self._table_name(table)]
         return pd.DataFrame({column.name: column.to_numpy() for column in frame})
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""
+        from ..reports.render.json_and_csv import as_dict
+
         return deepcopy(as_dict(self._study))
 
     def to_json(self) -> str:
+        from ..reports.render.json_and_csv import as_json
+
         return as_json(self._study)
 
     def to_csv(self, table: str | None = None) -> str:
+        from ..reports.render.json_and_csv import as_csv
+
         name = self._table_name(table)
         return as_csv(rows) if (rows := self._study.tables[name]) else self.tables[name].write_csv()
 
     def plot(self) -> "list[Figure]":
         """The report's charts, as matplotlib figures."""
+        from ..reports.blocks import Chart
         from ..reports.charts import draw
+        from ..reports.document import report_of
 
         report = report_of([self._study])
         charts = [block for section in report.sections for block in section.blocks if isinstance(block, Chart)]
@@ -141,8 +164,25 @@ class Result(Page):
 
     def report(self, output: str | os.PathLike[str], *, title: str | None = None) -> Path:
         """Write an HTML or PDF report, by the file's ending."""
+        from ..reports.document import report_of
+        from ..reports.render.report_file import write_report
+
         write_report(report_of([self._study], title), user_path(output))
         return user_path(output)
+
+
+class ArmsResult(Result):
+    """Of an experiment that plays several arms."""
+
+    measure: str
+    unfinished: int | None
+    total_games: int
+
+
+def result_of(study: "Study") -> Result:
+    if study.kind not in RESULTS:
+        raise InputError(f"this version cannot report a result of the kind {study.kind!r}; upgrade shithead-sim")
+    return RESULTS[study.kind](study)
 
 
 class _Figures(list["Figure"]):

@@ -3,44 +3,50 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TextIO, Unpack
+from typing import TYPE_CHECKING, Any, TextIO, Unpack, cast
 
 from ..analysis.experiments.kinds import experiment_of
 from ..analysis.study import Study
-from ..errors import InputError, located
+from ..errors import InputError, flag, located
 from ..play.lineup import Count, Strategies, as_items
 from ..reports.document import report_of
 from ..reports.render.report_file import check_report_path, write_report
 from ..sim.files import user_path
 from ..sim.rules.loader import HouseRules, RulesLike
-from .command_line import given
-from .options import Options, PathLike, read_report_title, result_of, study_of
-from .result import Result
+from .arguments import Options, PathLike
+from .execution import execute, read_report_title
+from .result import Result, result_of
+
+if TYPE_CHECKING:
+
+    class StoredResult(Result):
+        """Its kind, and so its attributes, are known only once it is read."""
+
+        def __getattr__(self, name: str) -> Any: ...
 
 
-def load(result: PathLike) -> Result:
+def load(result: PathLike) -> "StoredResult":
     """A result that was stored with `out`."""
     from ..analysis.store.result_format import read_study
 
     study = read_study(user_path(result))
     with located(result):
         try:
-            return Result(study)
+            return cast("StoredResult", result_of(study))
         except (KeyError, TypeError, IndexError) as error:
             raise InputError(f"manifest.json is damaged: it lacks or misstates {error}") from None
 
 
-def rerun(result: PathLike, **options: Unpack[Options]) -> Result:
+def rerun(result: PathLike, **options: Unpack[Options]) -> "StoredResult":
     """Play a stored result again from its manifest alone. The new result's `reproduced` says whether all agreed."""
     stored = load(result)._study
     if options.get("seed") is not None:
-        raise InputError("a rerun uses the stored seed; leave out --seed")
+        raise InputError(f"a rerun uses the stored seed; leave out {flag('seed')}")
+    changes = {"per_game": False} if stored.arguments.get("per_game") and not options.get("out") else {}
     with located(result):
-        experiment = experiment_of(
-            stored, **{"per_game": False} if stored.arguments.get("per_game") and not options.get("out") else {}
-        )
-    study = study_of(experiment, lambda settled: stored.command, options | {"seed": stored.seed}, repeats=stored)
-    return result_of(study)
+        experiment = experiment_of(stored, **changes)
+    again = execute(experiment, lambda settled: stored.command, options | {"seed": stored.seed}, repeats=stored)
+    return cast("StoredResult", again)
 
 
 def report(
@@ -50,7 +56,7 @@ def report(
     path, items = user_path(output), as_items(results)
     check_report_path(path)
     if not items:
-        raise InputError("name at least one result: a folder written by --out")
+        raise InputError(f"name at least one result: a folder written by {flag('out')}")
     studies: list[Study] = [(item if isinstance(item, Result) else load(item))._study for item in items]
     write_report(report_of(studies, read_report_title(title)), path)
     return path
@@ -74,7 +80,8 @@ def replay(
     """
     from .replays import replay_records, replay_run
 
-    table = given(seed=seed, players=players, rules=rules, with_=with_, strategies=strategies)
+    named = {"seed": seed, "players": players, "rules": rules, "with_": with_, "strategies": strategies}
+    table = {name: value for name, value in named.items() if value is not None}
     path = None if source is None else user_path(source)
     if path and not path.is_dir():
         replay_records(path, table, game, check, file or sys.stdout)

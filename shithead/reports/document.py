@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..analysis.study import Study
-from ..errors import InputError
 from ..sim.rules.loader import load_rules
 from ..sim.rules.rule_sheet import summarise_rules
 from ..strategies.lookup import load_strategy
@@ -13,7 +12,7 @@ from .blocks import Block, Bullets, Code, DataTable, Paragraph, Report, Section
 from .sections.chapter import Chapter, Wording
 from .sections.impact_section import describe_change
 from .sections.reference_pages import rules_section, strategy_steps
-from .sections.registry import SECTIONS
+from .sections.registry import chapter_of
 from .shell import command_line, path_word
 
 USUAL_TITLE = "Shithead"
@@ -24,12 +23,6 @@ _METHOD = (
     "A game that reaches the limit on turns is unfinished, and is left out of the mean length. Where a game has a "
     "loser, everyone still holding cards has lost it.",
 )
-
-
-def chapter_of(study: Study) -> Chapter:
-    if study.kind not in SECTIONS:
-        raise InputError(f"this version cannot report a result of the kind {study.kind!r}; upgrade shithead-sim")
-    return SECTIONS[study.kind](study)
 
 
 def _strategies_in(value: object) -> Iterator[Strategy]:

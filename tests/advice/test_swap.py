@@ -28,7 +28,8 @@ def test_every_distinct_choice_is_ranked(sim):
 
 
 def test_the_given_cards_are_dealt_and_the_rest_stay_uniform():
-    experiment, ranks, row = Swap(CARDS, players=2), read_cards(CARDS), packed(read_cards("3 7 A"))
+    experiment = Swap(cards=CARDS, players=2, rules="classic", strategy="lowest", against="lowest")
+    ranks, row = read_cards(CARDS), packed(read_cards("3 7 A"))
     contest = design([experiment.arm_with([(packed(ranks), row)], ranks)], []).contest
     games = play_deals(replace(contest, keeps_outcomes=True), 1, 0, 4000).outcomes
     seats = {name: games[name][:, :2] for name in ("chair", "hand", "face_up", "face_down")}

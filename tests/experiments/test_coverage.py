@@ -11,11 +11,12 @@ from shithead.sim.engines.threads import Threads
 
 SEEDS, GAMES, LONG_RUN = range(1, 201), 300, 60_000
 TABLE = ["hasty", "lowest"]
+USUAL = {"rules": "classic", "players": 4}
 
 
-def conducted(experiment, seed):
+def measured(experiment, seed):
     with Session(seed, Threads(1)) as session:
-        return experiment.conduct(session)
+        return experiment.measure(session)
 
 
 def covers(row, name, truth):
@@ -24,10 +25,13 @@ def covers(row, name, truth):
 
 
 def test_rates_and_means():
-    truth, short = conducted(Run(strategies=TABLE, games=LONG_RUN), 0), Run(strategies=TABLE, games=GAMES)
+    truth, short = (
+        measured(Run(strategies=TABLE, games=LONG_RUN, **USUAL), 0),
+        Run(strategies=TABLE, games=GAMES, **USUAL),
+    )
     held = defaultdict(list)
     for seed in SEEDS:
-        figures = conducted(short, seed)
+        figures = measured(short, seed)
         for name in ("mean_turns", "mean_pickups"):
             held[name].append(covers(figures.summary, name, truth.summary))
         for table, place in (("strategies", 0), ("strategies", 1), ("from_lead", 0)):
@@ -36,10 +40,10 @@ def test_rates_and_means():
 
 
 def test_luck_the_skill_gap_and_all_of_a_rules_effects_jointly():
-    truth = conducted(Impact("no-swap", strategies=TABLE, games=LONG_RUN), 0)
-    short, held = Impact("no-swap", strategies=TABLE, games=GAMES), defaultdict(list)
+    truth = measured(Impact(changes="no-swap", strategies=TABLE, games=LONG_RUN, **USUAL), 0)
+    short, held = Impact(changes="no-swap", strategies=TABLE, games=GAMES, **USUAL), defaultdict(list)
     for seed in SEEDS:
-        figures = conducted(short, seed)
+        figures = measured(short, seed)
         pairs = list(zip(figures.tables["effects"], truth.tables["effects"], strict=True))
         if figures.summary["strongest"] == truth.summary["strongest"]:
             held["jointly"].append(all(covers(row, "diff", true) for row, true in pairs))
@@ -52,7 +56,9 @@ def test_luck_the_skill_gap_and_all_of_a_rules_effects_jointly():
 
 def test_a_paired_difference():
     def difference(games, seed):
-        rows = conducted(Compare(["lowest", "hasty"], games=games), seed).tables["candidates"]
+        rows = measured(Compare(against="lowest", candidates=["lowest", "hasty"], games=games, **USUAL), seed).tables[
+            "candidates"
+        ]
         return next(row for row in rows if row["name"] == "hasty")
 
     truth = difference(LONG_RUN, 0)
@@ -62,8 +68,8 @@ def test_a_paired_difference():
 def test_equal_candidates_are_seldom_called_different():
     # Four names for one strategy hold different cards in each game, and are equally good.
     twins = [{"name": name} for name in "abcd"]
-    experiment = Run(strategies=twins, games=GAMES)
+    experiment = Run(strategies=twins, games=GAMES, **USUAL)
     called = [
-        any(row["from_best_low"] > 0 for row in conducted(experiment, seed).tables["strategies"]) for seed in SEEDS
+        any(row["from_best_low"] > 0 for row in measured(experiment, seed).tables["strategies"]) for seed in SEEDS
     ]
     assert 0 < mean(called) <= 0.09

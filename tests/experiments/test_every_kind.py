@@ -9,7 +9,7 @@ import pytest
 import tomli_w
 
 import shithead
-from shithead.analysis.experiments.kinds import KINDS
+from shithead.api.result import RESULTS
 from tests.experiments.kinds import COMMANDS, EVERY_KIND, SMALL_DEAL, figures_of, play
 
 every_kind = pytest.mark.parametrize("kind", EVERY_KIND)
@@ -18,7 +18,7 @@ DIFFERENCE = {"diff", "diff_low", "diff_high"}
 
 
 def test_no_kind_is_left_out():
-    assert {play(kind, games=1).kind for kind in EVERY_KIND} == KINDS.keys()
+    assert {play(kind, games=1).kind for kind in EVERY_KIND} == RESULTS.keys()
 
 
 @every_kind

@@ -12,7 +12,7 @@ import pytest
 
 import shithead
 from shithead.analysis.store import checkpoints, per_game
-from shithead.api import options as launching
+from shithead.api import execution
 from tests.experiments.kinds import COMMANDS, TABLE, contents_of, figures_of, play
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and limits")
@@ -22,7 +22,7 @@ RUN = [*COMMANDS["run"], "-n", str(GAMES), "--out", "result", "--format", "json"
 # The real command, saving after every chunk. It halts at a known point, so that nothing here depends on speed.
 HALTING = """
 import os, sys
-from shithead.analysis import checkpoints
+from shithead.analysis.store import checkpoints
 from shithead.cli import main
 
 advance, halts = checkpoints.Checkpoints.advance, [True]
@@ -148,7 +148,7 @@ def interrupted(monkeypatch, kind, stage="", **options):
 
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     with monkeypatch.context() as patch, pytest.raises(shithead.Interrupted) as stop:
-        patch.setattr(launching, "progress_bar", lambda wanted: contextlib.nullcontext(press))
+        patch.setattr(execution, "progress_bar", lambda wanted: contextlib.nullcontext(press))
         play(kind, **options)
     assert signal.signal(signal.SIGINT, usual) is signal.default_int_handler
     return stop.value.result

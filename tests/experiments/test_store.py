@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import shithead
-from shithead.analysis.experiments.kinds import KINDS
 from shithead.analysis.session import Session
+from shithead.api.result import RESULTS
 from tests.experiments.kinds import COMMANDS, contents_of, figures_of, play
 
 KEPT = Path(__file__).with_name("stored")
@@ -36,7 +36,7 @@ def test_results_in_format_1_open_and_reproduce(folder):
 
 
 def test_every_kind_has_a_result_on_disk():
-    assert {shithead.load(folder).kind for folder in KEPT.iterdir()} == set(KINDS)
+    assert {shithead.load(folder).kind for folder in KEPT.iterdir()} == set(RESULTS)
 
 
 def edit_manifest(folder, **changes):

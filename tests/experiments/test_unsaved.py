@@ -16,7 +16,7 @@ RUN = ["run", "-n", "50", "--seed", "1", "--format", "json"]
 TUNE = ["tune", "-n", "2000", "--seed", "1", "--format", "json"]
 SIGNALLED = """
 import contextlib, signal, sys
-from shithead.api import launching
+from shithead.api import execution
 from shithead.cli import main
 
 def send(label, done, total):
@@ -24,7 +24,7 @@ def send(label, done, total):
         signal.raise_signal(int(sys.argv[1]))
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-launching.progress_bar = lambda wanted: contextlib.nullcontext(send)
+execution.progress_bar = lambda wanted: contextlib.nullcontext(send)
 main(sys.argv[2:])
 """
 

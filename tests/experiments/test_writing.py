@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from shithead import InputError, load
-from shithead.api import options as launching
+from shithead.api import execution
 from shithead.sim.files import check_writable, replacing, write_text
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX links, pipes and permissions")
@@ -31,7 +31,7 @@ def test_the_later_of_two_runs_does_not_take_the_others_records(sim, monkeypatch
         if label == "Writing records":
             records.write_text("theirs")
 
-    monkeypatch.setattr(launching, "progress_bar", lambda wanted: contextlib.nullcontext(other_run))
+    monkeypatch.setattr(execution, "progress_bar", lambda wanted: contextlib.nullcontext(other_run))
     later = sim("run", "-n", 3, "--seed", 1, "--records", records.name)
     assert later.code == 2 and "--overwrite" in later.err and "Wrote" not in later.err
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {records.name: "theirs"}

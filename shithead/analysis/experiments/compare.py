@@ -1,18 +1,17 @@
 """Which choice loses least against this field?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ...errors import InputError
+from ...errors import InputError, flag
 from ...play.arm import Arm
-from ...play.lineup import USUAL_PLAYERS, Count, Strategies, as_items, read_strategies
-from ...sim.rules.loader import HouseRules, RulesLike, load_rules
+from ...play.lineup import as_items, read_strategies
 from ...sim.words import MAX_NAME, folded, read_name
 from ...strategies.catalogue import AXES, CATALOGUE
-from ...strategies.lookup import StrategyLike, built_in, load_strategy
+from ...strategies.lookup import built_in, load_strategy
 from ...strategies.strategy import Strategy, varied
 from ..design import design
 from ..estimates import Sums
-from ..inputs import read_effort, read_field, read_sizes
+from ..inputs import Inputs
 from ..rates import (
     all_unfinished,
     clause_rows,
@@ -61,46 +60,26 @@ def choices_on(axis: str, base: Strategy) -> list[Strategy]:
     ]
 
 
-class Compare(Experiment):
-    kind = "compare"
-
-    def __init__(
-        self,
-        candidates: Iterable[Strategies],
-        *,
-        strategy: StrategyLike | None = None,
-        against: StrategyLike = "lowest",
-        players: Count | Iterable[Count] = USUAL_PLAYERS,
-        rules: RulesLike = "classic",
-        with_: HouseRules = (),
-        games: Count | None = None,
-        precision: Count | None = None,
-        axis: str | None = None,
-    ) -> None:
-        self.rules = load_rules(rules, with_)
-        self.players = read_sizes(players, self.rules)
-        self.against = read_field(against)
-        items = as_items(candidates)
-        if (
-            len(items) == 1
-            and isinstance(items[0], str)
-            and folded(items[0]).isalpha()
-            and folded(items[0]) not in built_in()
-        ):
+class Compare(Experiment, kind="compare"):
+    def read(self, given: Inputs) -> None:
+        self.players, self.against = given.sizes(), given.strategy("against")
+        items, strategy, axis = as_items(given["candidates"]), given["strategy"], given["axis"]
+        word = folded(items[0]) if len(items) == 1 and isinstance(items[0], str) else ""
+        if word.isalpha() and word not in built_in():
             axis = read_name(items[0], AXES, "axis")
             if axis == "swap" and self.rules.deal == "fixed":
                 raise InputError(f'{self.rules.name} has deal = "fixed", so there is no swap to compare')
             items = list(choices_on(axis, load_strategy(strategy or "lowest")))
         elif any(isinstance(item, str) and folded(item) in AXES for item in items):
-            raise InputError("name one axis on its own; give the strategy to vary with --strategy")
+            raise InputError(f"name one axis on its own; give the strategy to vary with {flag('strategy')}")
         elif strategy is not None:
-            raise InputError("--strategy names the strategy whose axis is varied; list whole strategies without it")
+            raise InputError(f"{flag('strategy')} names the one whose axis is varied; list whole strategies without it")
         self.axis, self.candidates = axis, read_strategies(items)
         if len(self.candidates) < 2:
             raise InputError(f"name an axis ({', '.join(AXES)}), or two or more strategies with the baseline first")
-        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, [*self.candidates, self.against])
+        self.games, self.precision = given.effort(USUAL_GAMES, [*self.candidates, self.against])
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         arms = [Arm.one_among(self.rules, one, self.against, size) for size in self.players for one in self.candidates]
         each = len(self.candidates)
         tables = [range(start, start + each) for start in range(0, len(arms), each)]

@@ -1,21 +1,19 @@
 """Which values of one or two numbers in a strategy lose least?"""
 
 import math
-from collections.abc import Iterable
 from itertools import product
 
-from ...errors import InputError
+from ...errors import InputError, flag
 from ...play.arm import Arm
-from ...play.lineup import USUAL_PLAYERS, Count, Strategies, as_items, read_players
-from ...sim.rules.loader import HouseRules, RulesLike, load_rules
+from ...play.lineup import as_items
 from ...sim.words import MAX_NAME, folded
 from ...strategies.catalogue import AXES
-from ...strategies.lookup import StrategyLike, load_strategy
+from ...strategies.lookup import load_strategy
 from ...strategies.strategy import Strategy, varied
 from ...strategies.tuner.sweeps import read_sweep
 from ..design import design
 from ..estimates import Sums
-from ..inputs import read_effort, read_field
+from ..inputs import Inputs
 from ..rates import all_unfinished, as_cost, clause_rows, entrant_links, headline, widest_in
 from ..session import Session
 from ..study import Experiment, Measurements, Row
@@ -25,44 +23,29 @@ MAX_CELLS = 1000
 USUAL_GAMES = 200_000
 
 
-class Grid(Experiment):
-    kind = "grid"
-
-    def __init__(
-        self,
-        candidates: Iterable[Strategies] = (),
-        *,
-        grid: str | Iterable[str],
-        strategy: StrategyLike | None = None,
-        against: StrategyLike = "lowest",
-        players: Count = USUAL_PLAYERS,
-        rules: RulesLike = "classic",
-        with_: HouseRules = (),
-        games: Count | None = None,
-        precision: Count | None = None,
-    ) -> None:
-        self.rules = load_rules(rules, with_)
+class Grid(Experiment, kind="grid"):
+    def read(self, given: Inputs) -> None:
+        players, grid = given["players"], flag("grid")
         if len(as_items(players.split(",") if isinstance(players, str) else players)) > 1:
-            raise InputError("--grid sweeps at one table size; give --players one number")
-        self.players = read_players(players, self.rules)
-        items = as_items([candidates, strategy])
+            raise InputError(f"{grid} sweeps at one table size; give {flag('players')} one number")
+        self.players = given.players()
+        items = as_items([given["candidates"], given["strategy"]])
         axes = [item for item in items if isinstance(item, str) and folded(item) in AXES]
         named = [item for item in items if item not in axes]
         if len(named) > 1:
-            raise InputError("--grid sweeps the numbers of one strategy; name only that one")
-        self.strategy = load_strategy(named[0] if named else "lowest")
-        self.against = read_field(against)
-        self.grid = [grid] if isinstance(grid, str) else list(grid)
+            raise InputError(f"{grid} sweeps the numbers of one strategy; name only that one")
+        self.strategy, self.against = load_strategy(named[0] if named else "lowest"), given.strategy("against")
+        self.grid = as_items(given["grid"])
         if len(self.grid) > 2:
-            raise InputError("--grid sweeps one or two numbers")
+            raise InputError(f"{grid} sweeps one or two numbers")
         self._sweeps = [read_sweep(text, self.strategy) for text in self.grid]
         if idle := set(map(folded, axes)) - {sweep.axis for sweep in self._sweeps}:
-            raise InputError(f"--grid does not sweep {min(idle)}; leave out one or the other")
+            raise InputError(f"{grid} does not sweep {min(idle)}; leave out one or the other")
         if len({sweep.label for sweep in self._sweeps}) < len(self._sweeps):
-            raise InputError("both --grid flags sweep the same number")
+            raise InputError(f"{grid} sweeps the same number twice")
         if (cells := math.prod(len(sweep.values) for sweep in self._sweeps)) > MAX_CELLS:
-            raise InputError(f"--grid: {cells:,} cells are over the limit of {MAX_CELLS:,}; take steps, as in 2..40:2")
-        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, [self.strategy, self.against])
+            raise InputError(f"{grid}: {cells:,} cells are over the limit of {MAX_CELLS:,}; take steps, as in 2..40:2")
+        self.games, self.precision = given.effort(USUAL_GAMES, [self.strategy, self.against])
 
     def _cell(self, values: tuple[int, ...]) -> Strategy:
         strategy = self.strategy
@@ -87,7 +70,7 @@ class Grid(Experiment):
         )
         return sums, rows_of(sums)
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         settings = list(product(*(sweep.values for sweep in self._sweeps)))
         cells = [self._cell(values) for values in settings]
         sums, (_, *rows) = self._play(session, cells, fresh=False)

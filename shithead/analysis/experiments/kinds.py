@@ -1,30 +1,22 @@
-"""Every experiment by the name that a manifest gives it, and rerunning a stored one."""
+"""Finding an experiment by its kind, which is the name that a manifest gives it."""
+
+import importlib
 
 from ...errors import InputError
-from ..study import Experiment, Study
-from .advise.advise import Advise
-from .compare import Compare
-from .grid import Grid
-from .guide.guide import Guide
-from .impact.impact import Impact
-from .run import Run
-from .swap.one_deal import Swap
-from .swap.swap_chart import LearnChart
-from .tournament import Tournament
-from .tune.tune import Tune
+from ..study import KINDS, Experiment, Study
 
-KINDS: dict[str, type[Experiment]] = {
-    kind.kind: kind for kind in (Run, Compare, Grid, Impact, Tournament, Swap, LearnChart, Advise, Tune, Guide)
-}
+
+def experiment_class(kind: str) -> type[Experiment]:
+    """It is in the module or package named by the kind's first word."""
+    importlib.import_module(f".{kind.partition('-')[0]}", __package__)
+    return KINDS[kind]
 
 
 def experiment_of(study: Study, **changes: object) -> Experiment:
-    if study.kind not in KINDS:
-        raise InputError(f"it holds a kind of result that this version lacks, {study.kind!r}; upgrade shithead-sim")
+    """The experiment that would repeat a stored study."""
     try:
-        experiment = KINDS[study.kind](**study.arguments | study.settled | changes)
-        if isinstance(experiment, Guide):
-            experiment.repeat_parts(study)
-        return experiment
+        experiment = experiment_class(study.kind)(**study.arguments | study.settled | changes)
+        experiment.follow(study)
     except (KeyError, TypeError) as error:
         raise InputError(f"manifest.json is damaged: arguments: {error}") from None
+    return experiment

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from ...errors import InputError
+from ...errors import InputError, flag
 from ...play.arm import Arm
-from ...play.lineup import USUAL_PLAYERS, Count, Strategies, read_lineup, read_players
+from ...play.lineup import read_lineup
 from ...sim.kernel.codes import BIN_LENGTH, Measure
 from ...sim.kernel.layout import Array
-from ...sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..design import Link, design
 from ..estimates import Sums, proportion
-from ..inputs import read_effort
+from ..inputs import Inputs
 from ..rates import (
     LENGTHS,
     clause_rows,
@@ -36,31 +35,18 @@ def _percentile(counts: Array, percent: int) -> int | None:
     return int(np.searchsorted(counts.cumsum(), -(-finished * percent // 100))) if finished else None
 
 
-class Run(Experiment):
-    kind = "run"
-
-    def __init__(
-        self,
-        *,
-        games: Count | None = None,
-        precision: Count | None = None,
-        players: Count = USUAL_PLAYERS,
-        rules: RulesLike = "classic",
-        with_: HouseRules = (),
-        strategies: Strategies | None = None,
-        per_game: bool = False,
-    ) -> None:
-        self.rules = load_rules(rules, with_)
-        self.players = read_players(players, self.rules)
-        self.strategies = read_lineup(strategies, self.players)
-        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, self.strategies)
-        self.per_game = per_game
+class Run(Experiment, kind="run"):
+    def read(self, given: Inputs) -> None:
+        self.players = given.players()
+        self.strategies = read_lineup(given["strategies"], self.players)
+        self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
+        self.per_game = bool(given["per_game"])
 
     @property
     def arm(self) -> Arm:
         return Arm.mixed(self.rules, self.strategies)
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         entrants = range(len(set(self.arm.entrants)))
         by_place = [measure + place for pair in _PLACES.values() for measure in pair for place in range(self.players)]
         links = [Link([0], LENGTHS), *entrant_links([0], len(entrants)), *(Link([0], [each]) for each in by_place)]
@@ -86,7 +72,7 @@ class Run(Experiment):
         from ..store.per_game import GameRows
 
         if not (saving := session.checkpoints):
-            raise InputError("--per-game writes a table into the result; add --out DIR")
+            raise InputError(f"{flag('per_game', True)} writes a table into the result; add {flag('out', 'DIR')}")
         names = [strategy.name for strategy in self.strategies]
         saving.rows = GameRows(saving.folder / "rows", names, names_losers(self.rules))
 

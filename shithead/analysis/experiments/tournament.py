@@ -6,12 +6,11 @@ from itertools import combinations, pairwise, permutations
 
 from ...errors import InputError
 from ...play.arm import Arm
-from ...play.lineup import USUAL_PLAYERS, Count, Strategies, as_items, read_players, read_strategies
-from ...sim.rules.loader import HouseRules, RulesLike, load_rules
+from ...play.lineup import as_items, read_strategies
 from ...strategies.lookup import built_in
 from ..design import design
 from ..estimates import Statistic, Sums, total
-from ..inputs import read_effort
+from ..inputs import Inputs
 from ..rates import (
     all_unfinished,
     as_cost,
@@ -68,26 +67,14 @@ def cycles_in(beats: set[tuple[str, str]]) -> list[list[str]]:
             return cycles
 
 
-class Tournament(Experiment):
-    kind = "tournament"
-
-    def __init__(
-        self,
-        strategies: Strategies | None = None,
-        *,
-        players: Count = USUAL_PLAYERS,
-        rules: RulesLike = "classic",
-        with_: HouseRules = (),
-        games: Count | None = None,
-        precision: Count | None = None,
-    ) -> None:
-        self.rules = load_rules(rules, with_)
-        self.players = read_players(players, self.rules)
+class Tournament(Experiment, kind="tournament"):
+    def read(self, given: Inputs) -> None:
+        self.players = given.players()
         quick = [strategy for strategy in built_in().values() if not strategy.playouts]
-        self.strategies = read_strategies(as_items(strategies) or quick)
+        self.strategies = read_strategies(as_items(given["strategies"]) or quick)
         if len(self.strategies) < 2:
             raise InputError("a tournament needs two or more strategies; name none for all the built-in ones")
-        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, self.strategies)
+        self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
 
     def _matrix_rows(self, sums: Sums, arms: range) -> list[Row]:
         return [
@@ -125,7 +112,7 @@ class Tournament(Experiment):
             for entrant, strategy in enumerate(dict.fromkeys(sums.design.arms[arm].chairs))
         ]
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         arms = [Arm.one_among(self.rules, one, field, self.players) for one, field in permutations(self.strategies, 2)]
         matrix = range(len(arms))
         lineups = mixed_tables(len(self.strategies), self.players)
@@ -156,4 +143,4 @@ class Tournament(Experiment):
         summary = {"games": sums.deals, "players": self.players, "measure": headline(self.rules), "cycles": cycles}
         met = {pair for lineup in lineups for pair in combinations(sorted(set(lineup)), 2)}
         uneven = "With so many strategies some never met at a mixed table, so trust the matrix over the rankings."
-        return Measurements(summary | all_unfinished(sums), tables, [uneven] * (len(met) < len(matrix) // 2))
+        return Measurements(summary | all_unfinished(sums), tables, [uneven] if len(met) < len(matrix) // 2 else [])

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import filelock
 
-from ...errors import InputError, located
+from ...errors import InputError, flag, located
 from ...sim.kernel.codes import ENGINE_VERSION
 from ..study import Experiment, Study
 from .checkpoints import Checkpoints, read_header
@@ -55,7 +55,7 @@ class OutFolder:
     def __init__(self, path: Path, experiment: Experiment, seed: int | None, *, overwrite: bool) -> None:
         check_not_forked()
         self.path, self._identity = path, _identity(experiment)
-        with located(f"--out {path}"):
+        with located(flag("out", str(path))):
             if re.search(r"[\ud800-\udfff]", str(path)):  # polars cannot open such a path
                 raise InputError("its name is not UTF-8; choose another")
             self._held = self._result_held()
@@ -65,10 +65,10 @@ class OutFolder:
             if saved and not same and not overwrite:
                 raise InputError(
                     f"it holds an unfinished run of another command, `{saved['command']}`. Carry that on, "
-                    "choose another folder, or add --overwrite"
+                    f"choose another folder, or add {flag('overwrite', True)}"
                 )
             if self._held and not same and not overwrite:
-                raise InputError("it already holds a result; choose another folder, or add --overwrite")
+                raise InputError(f"it already holds a result; choose another folder, or add {flag('overwrite', True)}")
 
     @property
     def saved_seed(self) -> int | None:
@@ -85,7 +85,7 @@ class OutFolder:
     @contextlib.contextmanager
     def opened(self, seed: int, command: str) -> Iterator[Checkpoints]:
         work, existed = self.path / WORK, self.path.exists()
-        with located(f"--out {self.path}"):
+        with located(flag("out", str(self.path))):
             work.mkdir(parents=True, exist_ok=True)
             try:
                 lock = filelock.FileLock(work / "lock").acquire(blocking=False)
@@ -118,7 +118,7 @@ class OutFolder:
         else:
             checkpoints.try_to_save()  # so that no game is played again if a file is not written
         staging = self.path / _STAGING
-        with located(f"--out {self.path}"):
+        with located(flag("out", str(self.path))):
             shutil.rmtree(staging, ignore_errors=True)
             staging.mkdir()
             rows = checkpoints.rows
@@ -131,5 +131,5 @@ class OutFolder:
         study.written.append(self.path)
 
     def drop_checkpoint(self) -> None:
-        with located(f"--out {self.path}"):
+        with located(flag("out", str(self.path))):
             (self.path / _CHECKPOINT).unlink(missing_ok=True)

@@ -25,7 +25,7 @@ def _differences(stored: Study, again: Study) -> list[str]:
     return [name for name in theirs if name not in _NOT_FIGURES and not _agree(theirs[name], ours.get(name))]
 
 
-def judge_rerun(stored: Study, again: Study) -> None:
+def check_rerun(stored: Study, again: Study) -> None:
     """Note the verdict in `again`, unless it was cut short."""
     if again.stopped_at != stored.stopped_at:
         return
@@ -33,5 +33,5 @@ def judge_rerun(stored: Study, again: Study) -> None:
     again.summary["reproduced"] = not changed
     if changed:
         was, now = (f"shithead-sim {each.program_version} (engine {each.engine_version})" for each in (stored, again))
-        versions = f" It was made by {was}, and this is {now}." * (was != now)
+        versions = f" It was made by {was}, and this is {now}." if was != now else ""
         again.warnings.insert(0, f"The stored result does not reproduce in: {', '.join(changed)}.{versions}")

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import polars as pl
 import pydantic
 
-from ...errors import InputError, located
+from ...errors import InputError, flag, located
 from ...sim.files import replacing, write_text
 from ..study import Study
 from .frames import frame_of
@@ -92,9 +92,8 @@ def read_manifest(folder: Path) -> Manifest:
     """The manifest of a whole, undamaged result in a format that this version knows."""
     path = stored_path(folder, MANIFEST)
     if not folder.is_dir():
-        raise InputError(
-            "a result is a folder written by --out, and this is " + ("a file" if folder.exists() else "not there")
-        )
+        found = "a file" if folder.exists() else "not there"
+        raise InputError(f"a result is a folder written by {flag('out')}, and this is {found}")
     if not path.is_file():
         unfinished = "its experiment has not finished; run the same command again to carry on"
         raise InputError(unfinished if (folder / WORK).exists() else f"not a stored result: it has no {MANIFEST}")

@@ -1,27 +1,14 @@
-"""The chapter for each kind of result."""
+"""The chapter for each kind of result: `chapter` in `KIND_section.py`, unless two kinds share a file."""
 
-from collections.abc import Callable
+import importlib
 
 from ...analysis.study import Study
-from . import advise_section as advise
-from . import compare_section as compare
-from . import guide_section as guide
-from . import impact_section as impact
-from . import run_section as run
-from . import swap_section as swap
-from . import tournament_section as tournament
-from . import tune_section as tune
 from .chapter import Chapter
 
-SECTIONS: dict[str, Callable[[Study], Chapter]] = {
-    "run": run.chapter,
-    "compare": compare.chapter,
-    "grid": compare.grid_chapter,
-    "impact": impact.chapter,
-    "tournament": tournament.chapter,
-    "swap": swap.chapter,
-    "swap-chart": swap.chart_chapter,
-    "advise": advise.chapter,
-    "tune": tune.chapter,
-    "guide": guide.chapter,
-}
+_SHARED = {"grid": ("compare", "grid_chapter"), "swap-chart": ("swap", "chart_chapter")}
+
+
+def chapter_of(study: Study) -> Chapter:
+    module, function = _SHARED.get(study.kind, (study.kind, "chapter"))
+    chapter: Chapter = getattr(importlib.import_module(f".{module}_section", __package__), function)(study)
+    return chapter

@@ -1,1 +1,3 @@
 """What should I play here?"""
+
+from .advise import Advise as Advise

@@ -1,1 +1,3 @@
 """The whole study for one table."""
+
+from .guide import Guide as Guide

@@ -2,17 +2,14 @@
 
 from dataclasses import replace
 
-from ....errors import InputError, located
-from ....play.lineup import MAX_GAMES, USUAL_PLAYERS, Count, read_players
-from ....sim.rules.loader import HouseRules, RulesLike, load_rules
-from ....sim.words import listed, read_count
+from ....play.lineup import MAX_GAMES
+from ....sim.words import listed
 from ....strategies.catalogue import CATALOGUE
-from ....strategies.lookup import StrategyLike
 from ....strategies.strategy import Strategy
-from ...inputs import read_effort, read_field
+from ...inputs import Inputs
 from ...rates import headline
 from ...session import Session
-from ...study import Experiment, Measurements, Row, Study
+from ...study import KINDS, Experiment, Measurements, Row, Study
 from ..compare import Compare
 from ..run import Run
 from ..tune.tune import FEWEST_GAMES, Tune
@@ -22,10 +19,7 @@ from .maxims import Maxims
 USUAL_GAMES = 1_000_000
 USUAL_MINUTES = 1.5
 SEARCH_GAMES_A_GAME = 20  # where only --games says how much effort is wanted
-
-
 PARTS = ("run", "swap", "tens", "pickup", "maxims", "tune", "luck")
-_KINDS: dict[str, type[Experiment]] = {kind.kind: kind for kind in (Run, Compare, Maxims, Tune, Luck)}
 
 
 def _choices(axis: str) -> list[Strategy]:
@@ -35,41 +29,26 @@ def _choices(axis: str) -> list[Strategy]:
     ]
 
 
-class Guide(Experiment):
-    kind = "guide"
-
-    def __init__(
-        self,
-        *,
-        games: Count | None = None,
-        minutes: Count | None = None,
-        against: StrategyLike = "lowest",
-        players: Count = USUAL_PLAYERS,
-        rules: RulesLike = "classic",
-        with_: HouseRules = (),
-        search_games: Count | None = None,
-    ) -> None:
-        self.rules = load_rules(rules, with_)
-        self.players = read_players(players, self.rules)
-        self.against = read_field(against)
-        self.games, _ = read_effort(games, None, USUAL_GAMES, [self.against])
-        if minutes is not None and search_games is not None:
-            raise InputError("give --minutes or --search-games, not both")
-        with located("--search-games"):
-            search_games = None if search_games is None else read_count(search_games, FEWEST_GAMES, MAX_GAMES)
+class Guide(Experiment, kind="guide"):
+    def read(self, given: Inputs) -> None:
+        self.players, self.against = given.players(), given.strategy("against")
+        self.games = given.games(USUAL_GAMES, [self.against])
+        given.refuse_both("minutes", "search_games")
+        minutes, search_games = given["minutes"], given.count("search_games", FEWEST_GAMES)
         if minutes is None and search_games is None:
-            if games is None:
+            if given["games"] is None:
                 minutes = USUAL_MINUTES
             else:
-                search_games = min(max(SEARCH_GAMES_A_GAME * (self.games or 0), FEWEST_GAMES), MAX_GAMES)
-        self._tune = Tune(minutes=minutes, games=search_games, against=self.against, players=players, rules=self.rules)
+                search_games = min(max(SEARCH_GAMES_A_GAME * self.games, FEWEST_GAMES), MAX_GAMES)
+        table = {"against": self.against, "players": self.players, "rules": self.rules}
+        self._tune = Tune(minutes=minutes, games=search_games, **table)
         self.minutes, self.search_games = self._tune.minutes, self._tune.games
         self._stored: dict[str, Experiment] = {}
 
-    def repeat_parts(self, stored: Study) -> None:
+    def follow(self, stored: Study) -> None:
         """Ask what a stored guide asked, whatever choices and advice a later release offers."""
         self._stored = {
-            name: _KINDS[part["kind"]](**part["arguments"]) for name, part in stored.summary["parts"].items()
+            name: KINDS[part["kind"]](**part["arguments"]) for name, part in stored.summary["parts"].items()
         }
 
     def _part(self, name: str, done: dict[str, Measurements]) -> Experiment:
@@ -80,15 +59,17 @@ class Guide(Experiment):
             return Maxims(against=self.against, **table)
         if name == "luck":
             return Luck(strategy=done["tune"].summary["tuned"], against=self.against, **table)
-        return self._tune if name == "tune" else Compare(_choices(name), axis=name, against=self.against, **table)
+        if name == "tune":
+            return self._tune
+        return Compare(candidates=_choices(name), axis=name, against=self.against, **table)
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         names = list(self._stored) or [name for name in PARTS if name != "swap" or self.rules.deal != "fixed"]
         done: dict[str, Measurements] = {}
         parts = {}
         for name in names:
             part = self._stored.get(name) or self._part(name, done)
-            done[name] = part.conduct(session)
+            done[name] = part.measure(session)
             arguments = part.arguments() | done[name].settled
             parts[name] = {"kind": part.kind, "arguments": arguments, "summary": done[name].summary}
             if session.interrupted:
@@ -103,7 +84,7 @@ class Guide(Experiment):
         }
         maxims_first = sorted(done, key=lambda name: name != "maxims")  # the first table is the main one
         tables = {f"{name}_{table}": rows for name in maxims_first for table, rows in done[name].tables.items()}
-        notes = [f"The guide lacks its parts on {listed(names[len(done) :])}."] * (len(done) < len(names))
+        notes = [f"The guide lacks its parts on {listed(names[len(done) :])}."] if len(done) < len(names) else []
         settled = {"minutes": None, "search_games": done["tune"].settled["games"]} if "tune" in done else {}
         return Measurements(summary, tables, notes, settled)
 

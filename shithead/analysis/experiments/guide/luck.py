@@ -4,16 +4,13 @@ import math
 from statistics import NormalDist
 
 from ....play.arm import Arm
-from ....play.lineup import MAX_GAMES, Count, read_players
 from ....sim.cards import written
 from ....sim.kernel.codes import BIN_STRONG_CARDS, MAX_LAYER
 from ....sim.rules.encoding import STRONG_RANKS
-from ....sim.rules.loader import RulesLike, load_rules
 from ....sim.rules.schema import baseline_order
-from ....sim.words import read_count
-from ....strategies.lookup import StrategyLike, load_strategy
 from ...design import design
 from ...estimates import Sums, proportion
+from ...inputs import Inputs
 from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, names_losers
 from ...session import Session
 from ...study import Experiment, Measurements, Row
@@ -33,16 +30,11 @@ def games_to_be_ahead(edge: float, both: float) -> int | None:
     return math.ceil(((spread + math.sqrt(spread**2 + 2 * edge)) / (2 * edge)) ** 2)
 
 
-class Luck(Experiment):
-    kind = "luck"
-
-    def __init__(
-        self, *, strategy: StrategyLike, against: StrategyLike, players: Count, rules: RulesLike, games: Count
-    ) -> None:
-        self.rules = load_rules(rules)
-        self.players = read_players(players, self.rules)
-        self.strategy, self.against = load_strategy(strategy), load_strategy(against)
-        self.games = read_count(games, 1, MAX_GAMES)
+class Luck(Experiment, kind="luck"):
+    def read(self, given: Inputs) -> None:
+        self.players = given.players()
+        self.strategy, self.against = given.strategy("strategy"), given.strategy("against")
+        self.games = given.count("games")
 
     def _card_rows(self, sums: Sums) -> list[Row]:
         counts = sums.bins(0).reshape(_BINS)
@@ -62,7 +54,7 @@ class Luck(Experiment):
         needed = {name: games_to_be_ahead(end or 0, both) for name, end in ends.items()}
         return {"name": self.strategy.name, "rival": self.against.name} | edge.columns("edge") | needed
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         arms = [Arm.one_among(self.rules, one, self.against, self.players) for one in (self.against, self.strategy)]
         tables = design(arms, entrant_links([0, 1], 2), BIN_STRONG_CARDS, math.prod(_BINS))
         sums = session.play(tables, self.games, label="Weighing luck")

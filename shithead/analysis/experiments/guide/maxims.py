@@ -1,14 +1,11 @@
 """Does the common advice hold?"""
 
 from ....play.arm import Arm
-from ....play.lineup import MAX_GAMES, Count, read_players
-from ....sim.rules.loader import RulesLike, load_rules
-from ....sim.words import read_count
 from ....strategies.common_advice import MAXIMS
 from ....strategies.language.writer import strategy_as_dict
-from ....strategies.lookup import StrategyLike, load_strategy
+from ....strategies.lookup import load_strategy
 from ...design import design
-from ...inputs import read_field
+from ...inputs import Inputs
 from ...rates import all_unfinished, as_cost, entrant_links, headline_rate
 from ...session import Session
 from ...study import Experiment, Measurements, Row
@@ -17,20 +14,14 @@ _SIDES = ("following", "ignoring")
 _VERDICTS = {-1: "holds", 1: "wrong", 0: "too close to call"}
 
 
-class Maxims(Experiment):
-    kind = "maxims"
-
-    def __init__(
-        self, *, against: StrategyLike, players: Count, rules: RulesLike, games: Count, maxims: list[Row] | None = None
-    ) -> None:
-        self.rules = load_rules(rules)
-        self.players = read_players(players, self.rules)
-        self.against, self.games = read_field(against), read_count(games, 1, MAX_GAMES)
-        self.maxims = maxims or [
+class Maxims(Experiment, kind="maxims"):
+    def read(self, given: Inputs) -> None:
+        self.players, self.against, self.games = given.players(), given.strategy("against"), given.count("games")
+        self.maxims: list[Row] = given["maxims"] or [
             vars(maxim) | {side: strategy_as_dict(getattr(maxim, side)) for side in _SIDES} for maxim in MAXIMS
         ]
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         sides = [load_strategy(maxim[side]) for maxim in self.maxims for side in _SIDES]
         arms = [Arm.one_among(self.rules, side, self.against, self.players) for side in sides]
         links = [link for arm in range(0, len(arms), 2) for link in entrant_links([arm, arm + 1])]

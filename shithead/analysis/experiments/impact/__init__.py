@@ -1,1 +1,3 @@
 """What does a house rule change?"""
+
+from .impact import Impact as Impact

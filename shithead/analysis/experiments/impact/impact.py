@@ -1,20 +1,19 @@
 """What does this house rule change?"""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from ....errors import InputError
+from ....errors import InputError, flag, naming_flags
 from ....play.arm import Arm
-from ....play.lineup import MAX_STRATEGIES, USUAL_PLAYERS, Count, Strategies, as_items, read_lineup, read_players
+from ....play.lineup import MAX_STRATEGIES, as_items, read_lineup
 from ....sim.files import names_a_file
-from ....sim.rules.loader import HouseRules, RulesLike, house_rules, load_rules, presets
+from ....sim.rules.loader import RulesLike, house_rules, load_rules, presets
 from ....sim.rules.rule_sheet import idle_settings
 from ....sim.rules.schema import Rules, check_seats
 from ....sim.words import read_name
 from ....strategies.language.plans import lower
 from ...design import design
 from ...estimates import Sums
-from ...inputs import read_effort
+from ...inputs import Inputs
 from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, widest_in
 from ...session import Session
 from ...study import Experiment, Measurements
@@ -24,32 +23,17 @@ USUAL_GAMES = 400_000
 MOST_PILOT_GAMES = 50_000
 
 
-class Impact(Experiment):
-    kind = "impact"
-
-    def __init__(
-        self,
-        changes: RulesLike | Iterable[RulesLike] = (),
-        *,
-        combine: bool | RulesLike = False,
-        players: Count = USUAL_PLAYERS,
-        rules: RulesLike = "classic",
-        with_: HouseRules = (),
-        strategies: Strategies | None = None,
-        games: Count | None = None,
-        precision: Count | None = None,
-        skipped: Mapping[str, str] | None = None,
-    ) -> None:
-        self.rules = load_rules(rules, with_)
-        self.players = read_players(players, self.rules)
-        self.strategies = read_lineup(strategies, self.players)
-        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, self.strategies)
-        items = [self._named(item) for item in as_items(changes)]
-        if combine is True and (
-            len(items) < 2 or not all(isinstance(item, str) and item in house_rules() for item in items)
-        ):
+class Impact(Experiment, kind="impact"):
+    def read(self, given: Inputs) -> None:
+        self.players = given.players()
+        self.strategies = read_lineup(given["strategies"], self.players)
+        self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
+        items = [self._named(item) for item in as_items(given["changes"])]
+        combine, skipped = given["combine"] or False, given["skipped"]  # a manifest holds the combined rules
+        are_house_rules = all(isinstance(item, str) and item in house_rules() for item in items)
+        if combine is True and (len(items) < 2 or not are_house_rules):
             raise InputError(
-                "--combine needs two or more named house rules, as in `sim impact seven-lower eight-skips`"
+                f"{flag('combine', True)} needs two or more named house rules, such as seven-lower and eight-skips"
             )
         if len(items) > MAX_STRATEGIES:
             raise InputError(f"{len(items)} rule sets are over the limit of {MAX_STRATEGIES}")
@@ -61,7 +45,8 @@ class Impact(Experiment):
         if combine is True:
             names = [change.name for change in self.changes]
             if len(names) < 2:
-                raise InputError(f"--combine is left with fewer than two rules: {'; '.join(self.skipped.values())}")
+                reasons = "; ".join(self.skipped.values())
+                raise InputError(f"{flag('combine', True)} is left with fewer than two rules: {reasons}")
             self.combine = replace(load_rules(self.rules, names), name=" + ".join(names)[:200])
             check_seats(self.combine, self.players)
 
@@ -77,10 +62,11 @@ class Impact(Experiment):
         if any(change.name == name for change in self.changes):
             raise InputError(f"two of the rule sets are called {name}; drop one or give it another name")
         try:
-            changed = whole or replace(load_rules(self.rules, name), name=name)
-            check_seats(changed, self.players)
-            for strategy in self.strategies:
-                lower(strategy, changed)
+            with naming_flags():  # the reason is stored, so it must not depend on the caller
+                changed = whole or replace(load_rules(self.rules, name), name=name)
+                check_seats(changed, self.players)
+                for strategy in self.strategies:
+                    lower(strategy, changed)
             if changed == self.rules:
                 raise InputError(f"it is already so under {self.rules.name}")
         except InputError as error:
@@ -97,7 +83,7 @@ class Impact(Experiment):
         ranked = sorted(entrants, key=lambda entrant: as_cost(self.rules, headline_rate(sums, 0, entrant).value))
         return ranked[0], ranked[-1]
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         rule_sets = [self.rules, *self.changes, *([self.combine] if isinstance(self.combine, Rules) else [])]
         arms = [Arm.mixed(rules, self.strategies) for rules in rule_sets]
         extremes = self._extremes(session, arms[0])

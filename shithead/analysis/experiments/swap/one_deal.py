@@ -2,15 +2,12 @@
 
 from itertools import combinations
 
-from ....errors import InputError
-from ....play.lineup import USUAL_PLAYERS, Count
-from ....sim.cards import CardsLike, packed, read_cards, unpacked, written
-from ....sim.rules.loader import HouseRules, RulesLike, load_rules
+from ....errors import InputError, flag
+from ....sim.cards import packed, read_cards, unpacked, written
 from ....sim.rules.schema import check_in_pack
-from ....strategies.lookup import StrategyLike
 from ...design import design
 from ...estimates import Sums
-from ...inputs import read_effort
+from ...inputs import Inputs
 from ...rates import all_unfinished, entrant_links, entrant_rates, from_best, headline_rate, rate_columns, widest_in
 from ...session import Session
 from ...study import Measurements, Row
@@ -19,33 +16,21 @@ from .swapper import Swapper
 USUAL_GAMES = 500_000
 
 
-class Swap(Swapper):
-    kind = "swap"
-
-    def __init__(
-        self,
-        cards: CardsLike,
-        *,
-        strategy: StrategyLike = "lowest",
-        against: StrategyLike = "lowest",
-        players: Count = USUAL_PLAYERS,
-        rules: RulesLike = "classic",
-        with_: HouseRules = (),
-        games: Count | None = None,
-        precision: Count | None = None,
-    ) -> None:
-        super().__init__(strategy, against, players, load_rules(rules, with_))
-        self._ranks, hand, face_up = sorted(read_cards(cards)), self.rules.hand, self.rules.face_up
+class Swap(Swapper, kind="swap"):
+    def read(self, given: Inputs) -> None:
+        super().read(given)
+        self._ranks, hand, face_up = sorted(read_cards(given["cards"])), self.rules.hand, self.rules.face_up
         if len(self._ranks) != hand + face_up:
+            remedy = "" if self._ranks else f". For every deal at once, add {flag('chart', True)}"
             raise InputError(
                 f"give {hand + face_up} cards, not {len(self._ranks)}: {self.rules.name} deals {hand} to the hand "
-                f"and {face_up} face up" + ". For every deal at once, add --chart" * (not self._ranks)
+                f"and {face_up} face up{remedy}"
             )
         check_in_pack(self.rules, self._ranks)
         self.cards = written(self._ranks)
-        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, [self.strategy, self.against])
+        self.games, self.precision = given.effort(USUAL_GAMES, [self.strategy, self.against])
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         cards = packed(self._ranks)
         choices = sorted(set(map(packed, combinations(self._ranks, self.rules.face_up))), reverse=True)
         arms = [self.arm_with([(cards, face_up)], self._ranks) for face_up in choices]

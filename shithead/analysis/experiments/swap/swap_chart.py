@@ -2,17 +2,14 @@
 
 import numpy as np
 
-from ....errors import InputError
+from ....errors import InputError, flag
 from ....play.arm import Arm
-from ....play.lineup import USUAL_PLAYERS, Count
 from ....sim.cards import unpacked, written
 from ....sim.kernel.codes import BIN_CHART_ROW
 from ....sim.kernel.layout import Array
-from ....sim.rules.loader import HouseRules, RulesLike, load_rules
-from ....strategies.lookup import StrategyLike
 from ...design import design
 from ...estimates import Sums
-from ...inputs import read_effort
+from ...inputs import Inputs
 from ...rates import all_unfinished, entrant_links, widest_in
 from ...session import Session
 from ...study import Measurements, Row
@@ -26,35 +23,25 @@ ROUNDS, CHARTS_A_ROUND = 5, 4
 MAX_DEALS = 250_000
 
 
-class LearnChart(Swapper):
-    kind = "swap-chart"
-
-    def __init__(
-        self,
-        *,
-        strategy: StrategyLike = "lowest",
-        against: StrategyLike = "lowest",
-        players: Count = USUAL_PLAYERS,
-        rules: RulesLike = "classic",
-        with_: HouseRules = (),
-        games: Count | None = None,
-        precision: Count | None = None,
-    ) -> None:
-        super().__init__(strategy, against, players, load_rules(rules, with_))
+class LearnChart(Swapper, kind="swap-chart"):
+    def read(self, given: Inputs) -> None:
+        if given["cards"]:
+            raise InputError(f"{flag('chart', True)} covers every deal; give cards or {flag('chart', True)}, not both")
+        super().read(given)
         if (deals := count_deals(self.rules)) > MAX_DEALS:
             raise InputError(
                 f"{self.rules.name} has {deals:,} different deals of hand and face-up cards, over the chart's limit "
-                f"of {MAX_DEALS:,}. Ask about one deal with `sim swap CARDS`"
+                f"of {MAX_DEALS:,}. Ask about one deal by giving its cards"
             )
         seated = [self.strategy, self.against]
-        self.games, self.precision = read_effort(games, precision, USUAL_GAMES, seated)
-        self._games_to_learn, _ = read_effort(games, None, USUAL_GAMES, seated)
+        self.games, self.precision = given.effort(USUAL_GAMES, seated)
+        self._games_to_learn = given.games(USUAL_GAMES, seated)
 
     def _learn(self, session: Session, choices: Choices) -> tuple[Array, int]:
         """The best choice for each deal, and the games that went into finding them."""
         from .regression import Regression  # scipy.sparse loads only when a chart is learned
 
-        pool, played = Regression(choices), 0
+        regression, played = Regression(choices), 0
         charts = choices.cheapest(np.random.PCG64(session.seed).random_raw(len(choices)), CHARTS_A_ROUND)
         for number in range(1, ROUNDS + 1):
             arms = [self.arm_with(choices.chart(chosen)) for chosen in charts]
@@ -62,8 +49,8 @@ class LearnChart(Swapper):
             label = f"Learning, round {number} of {ROUNDS}"
             sums = session.play(contest, self._games_to_learn, fresh=True, label=label)
             safe, failed = np.stack([sums.bins(arm).reshape(-1, 2).T for arm in range(len(arms))], axis=1)
-            pool.add(charts, failed, safe[0] + failed[0])
-            charts, played = choices.cheapest(pool.costs(), CHARTS_A_ROUND), played + sums.deals * len(arms)
+            regression.add(charts, failed, safe[0] + failed[0])
+            charts, played = choices.cheapest(regression.costs(), CHARTS_A_ROUND), played + sums.deals * len(arms)
             if session.interrupted:
                 break
         return charts[0], played
@@ -77,7 +64,7 @@ class LearnChart(Swapper):
         both = design(arms, entrant_links(range(2)))
         return session.play(both, self.games, self.precision, half_width, fresh=True, label="Checking on fresh deals")
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         choices = Choices(self.rules)
         chosen, played = self._learn(session, choices)
         chart, habits = choices.chart(chosen), Habits(choices, chosen)

@@ -83,10 +83,8 @@ def search(arena: Arena, is_spent: Callable[[int], bool], most: int) -> tuple[St
     centre, played = np.zeros(space.size), 0
     while not (played and is_spent(played)):
         points = [optimiser.ask() for _ in range(POPULATION)]
-        usual, arms = (
-            arena.scaled(FIRST_GAMES + MORE_GAMES_A_GENERATION * optimiser.generation),
-            POPULATION * len(arena.sizes),
-        )
+        usual = arena.scaled(FIRST_GAMES + MORE_GAMES_A_GENERATION * optimiser.generation)
+        arms = POPULATION * len(arena.sizes)
         games = max(1, min(usual, most // arms))
         sums = arena.play([space.strategy_at(point.tolist()) for point in points], games, "Searching")
         played += games * arms

@@ -1,55 +1,34 @@
 """What is the best strategy for these rules?"""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from ....errors import InputError, located
-from ....play.lineup import MAX_GAMES, USUAL_PLAYERS, Count
-from ....sim.rules.loader import HouseRules, RulesLike, load_rules
-from ....sim.words import listed, read_amount, read_count
+from ....play.lineup import MAX_GAMES
+from ....sim.words import listed
 from ....strategies.language.writer import strategy_as_dict
-from ....strategies.lookup import StrategyLike, load_strategy
+from ....strategies.lookup import load_strategy
 from ....strategies.strategy import Strategy, varied
 from ....strategies.tuner.parts import main_parts, part_in_english, without
 from ...estimates import Sums, proportion
-from ...inputs import read_field, read_sizes
+from ...inputs import Inputs
 from ...rates import all_unfinished, headline
 from ...session import Session
 from ...study import Experiment, Measurements, Row
 from ..compare import candidate_row
 from .search import Arena, Clock, search, trim
 
-USUAL_MINUTES = 2
+USUAL_MINUTES = 2.0
 FEWEST_GAMES = 100
 SEARCH_SHARE, TRIM_SHARE, REPORT_SHARE = 14, 4, 2  # twentieths of the games
 GAMES_AFTER_CTRL_C = 500_000
 MOST_AMONG_ITSELF = 20_000
 
 
-class Tune(Experiment):
-    kind = "tune"
-
-    def __init__(
-        self,
-        *,
-        minutes: Count | None = None,
-        games: Count | None = None,
-        against: StrategyLike = "lowest",
-        players: Count | Iterable[Count] = USUAL_PLAYERS,
-        rules: RulesLike = "classic",
-        with_: HouseRules = (),
-    ) -> None:
-        self.rules = load_rules(rules, with_)
-        self.players = read_sizes(players, self.rules)
-        self.against = read_field(against)
-        if minutes is not None and games is not None:
-            raise InputError("give --minutes or --games, not both")
-        with located("--games"):
-            self.games = None if games is None else read_count(games, FEWEST_GAMES, MAX_GAMES)
-        with located("--minutes"):
-            self.minutes = (
-                None if self.games else read_amount(USUAL_MINUTES if minutes is None else minutes, 0.01, 10_000)
-            )
+class Tune(Experiment, kind="tune"):
+    def read(self, given: Inputs) -> None:
+        self.players, self.against = given.sizes(), given.strategy("against")
+        given.refuse_both("minutes", "games")
+        self.games = given.count("games", FEWEST_GAMES)
+        self.minutes = None if self.games else given.amount("minutes", 0.01, 10_000) or USUAL_MINUTES
 
     def _search(self, arena: Arena) -> tuple[Strategy, int]:
         """What the search found, and the budget of games with which it would stop at the same place again."""
@@ -74,7 +53,7 @@ class Tune(Experiment):
         stalled = all_unfinished(sums)
         return proportion(stalled["unfinished"], stalled["total_games"]).columns("self_play_unfinished_rate")
 
-    def conduct(self, session: Session) -> Measurements:
+    def measure(self, session: Session) -> Measurements:
         arena = Arena(session, self.rules, self.against, self.players)
         found, games = self._search(arena)
         about = f"Tuned for {self.rules.name} with {listed(self.players)} players, against {self.against.name}."
