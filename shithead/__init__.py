@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from .api import advice, measurements
 from .api.advice import *  # noqa: F403
+from .api.explanations import explain_rules, explain_strategies
 from .api.measurements import *  # noqa: F403
 from .api.result import Interrupted, Page, Result
+from .api.stored_results import load, replay, report, rerun
 from .errors import IllegalMoveError, InputError
 from .version import __version__
 
 if TYPE_CHECKING:
-    from .api.explanations import explain_rules, explain_strategies
-    from .api.stored_results import load, replay, report, rerun
     from .play.game import Game
     from .sim.rules.loader import load_rules
     from .sim.rules.schema import Rules
@@ -44,21 +44,18 @@ __all__.sort()
 
 # The other names load on first use, so that `sim --help` waits for no numerical library.
 _HOMES = {
-    "play.game": ("Game",),
-    "api.explanations": ("explain_rules", "explain_strategies"),
-    "api.stored_results": ("load", "replay", "report", "rerun"),
-    "sim.rules.loader": ("load_rules",),
-    "sim.rules.schema": ("Rules",),
-    "strategies.lookup": ("load_strategy",),
-    "strategies.strategy": ("Strategy",),
+    "Game": "play.game",
+    "Rules": "sim.rules.schema",
+    "Strategy": "strategies.strategy",
+    "load_rules": "sim.rules.loader",
+    "load_strategy": "strategies.lookup",
 }
 
 
 def __getattr__(name: str) -> Any:
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(importlib.import_module(f".{home}", __name__), name)
-    raise AttributeError(f"module 'shithead' has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'shithead' has no attribute {name!r}")
+    return getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)
 
 
 def __dir__() -> list[str]:

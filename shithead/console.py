@@ -11,7 +11,7 @@ from inspect import Parameter
 from typing import Annotated, Any, TextIO, cast
 
 from .api.arguments import Flag
-from .api.result import Interrupted, Page, Result
+from .api.result import Interrupted, Page, Result, UnsavedError
 from .errors import IllegalMoveError, InputError, naming_flags
 from .reports.text import printable
 from .sim.words import listed, read_name
@@ -39,37 +39,37 @@ class _Notices(logging.Handler):
             tell(message)
 
 
-def show(page: Page, format: str = "table", written: str | None = None) -> None:
-    for warning in page.warnings:
-        tell(f"Warning: {warning}")
-    if format == "table":
-        page.show()
-    else:
-        sys.stdout.write(getattr(page, f"to_{format}")())
-    if written:
+def _show(outcome: object, format: str, output: object = None) -> None:
+    if isinstance(outcome, Page):
+        for warning in outcome.warnings:
+            tell(f"Warning: {warning}")
+        if format == "table":
+            outcome.show()
+        else:
+            sys.stdout.write(getattr(outcome, f"to_{format}")())
+    if written := listed(outcome.written) if isinstance(outcome, Result) else output:
         tell(f"Wrote {written}")
 
 
-def printing(experiment: Callable[..., Result]) -> Callable[..., None]:
-    """The experiment as a command, which prints its result, even a partial one."""
+def printing(function: Callable[..., object]) -> Callable[..., None]:
+    """The function as a command, which prints what it returns, even in part, and names the files that it wrote."""
 
     def command(*operands: str, format: str = "table", **arguments: object) -> None:
         format = read_name(format, ("table", "json", "csv"), "--format")
         try:
-            result = experiment(*operands, **arguments)
+            outcome = function(*operands, **arguments)
         except Interrupted as stop:
-            show(stop.result, format, listed(stop.result.written))
+            _show(stop.result, format)
             sys.exit(INTERRUPTED)
-        except InputError as error:
-            if unsaved := getattr(error, "result", None):
-                with contextlib.suppress(SystemExit):  # a closed pipe must not hide the error
-                    show(unsaved, format, listed(unsaved.written))
+        except UnsavedError as error:
+            with contextlib.suppress(SystemExit):  # a closed pipe must not hide the error
+                _show(error.result, format)
             raise
-        show(result, format, listed(result.written))
-        if result.summary.get("reproduced"):
+        _show(outcome, format, arguments.get("output"))
+        if isinstance(outcome, Result) and "reproduced" in outcome.summary:
+            if not outcome.reproduced:
+                sys.exit(ILLEGAL)
             tell("Every stored figure reproduces.")
-        elif "reproduced" in result.summary:
-            sys.exit(ILLEGAL)
 
     return command
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from .api.arguments import Flag
-from .errors import flag_name
+from .errors import InputError, flag_name
 from .sim.files import unused_name
 
 
@@ -26,10 +26,9 @@ def _operands(parameter: Parameter, flag: Flag) -> Parameter:
     return Parameter("operands", Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
 
 
-def with_flags(function: Callable[..., None], parameters: Iterable[Parameter]) -> Callable[..., None]:
+def with_flags(function: Callable[..., object], parameters: Iterable[Parameter]) -> Callable[..., None]:
     """A command for typer, which calls the function with the arguments that were given."""
     flags = [(each, flag) for each in parameters for flag in getattr(each.annotation, "__metadata__", ())]
-    positional = [(each, flag) for each, flag in flags if each.kind != Parameter.KEYWORD_ONLY]
 
     def command(operands: str | list[str] | None = None, **values: Any) -> None:
         given = {name: value for name, value in values.items() if value is not None and value is not False}
@@ -39,11 +38,13 @@ def with_flags(function: Callable[..., None], parameters: Iterable[Parameter]) -
                 given.setdefault(each.name, unused_name(flag.usual_file))
             if each.kind == Parameter.VAR_POSITIONAL:
                 words = [*words, *given.pop(each.name, ())]
-            elif each.kind != Parameter.KEYWORD_ONLY and words:
+            elif words and not flag.help:
+                if each.name in given:
+                    raise InputError(f"name the {each.name} once: leave out {flag_name(each.name)}")
                 words = [" ".join(words)]  # several are cards left unquoted, which the function will point out
         function(*words, **given)
 
-    shown = [_operands(*pair) for pair in positional] + [_option(each, flag) for each, flag in flags if flag.help]
+    shown = [_option(each, flag) if flag.help else _operands(each, flag) for each, flag in flags]
     vars(command)["__signature__"] = Signature(shown)
     command.__annotations__ = {each.name: each.annotation for each in shown}
     return command

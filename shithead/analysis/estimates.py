@@ -88,12 +88,12 @@ def interval(
     if bounds is None:
         if count < 2:
             return Estimate(value)
-        reach = _quantile(comparisons, count - 1) * math.sqrt(variance / (count - 1))
-        return Estimate(value, value - reach, value + reach)
+        margin = _quantile(comparisons, count - 1) * math.sqrt(variance / (count - 1))
+        return Estimate(value, value - margin, value + margin)
     z, (lowest, highest) = _quantile(comparisons, None), bounds
     centre = (count * value + z * z * (lowest + highest) / 2) / (count + z * z)
-    reach = z * math.sqrt(count * variance + (z * (highest - lowest) / 2) ** 2) / (count + z * z)
-    low, high = max(lowest, min(value, centre - reach)), min(highest, max(value, centre + reach))
+    margin = z * math.sqrt(count * variance + (z * (highest - lowest) / 2) ** 2) / (count + z * z)
+    low, high = max(lowest, min(value, centre - margin)), min(highest, max(value, centre + margin))
     return Estimate(value, float(low), float(high))
 
 
@@ -126,9 +126,8 @@ class Sums:
 
     def rate(self, arm: int, measure: int, among: int = 1) -> Statistic:
         """How often something befell one of `among` players."""
-        return Statistic(
-            self.count(arm, measure) / self.deals / among, {self.design.column(arm, measure): 1 / among}, (0, 1)
-        )
+        slopes = {self.design.column(arm, measure): 1 / among}
+        return Statistic(self.count(arm, measure) / self.deals / among, slopes, (0, 1))
 
     def ratio(self, arm: int, measure: int, per: int, bounds: tuple[float, float] | None = None) -> Statistic:
         if not (denominator := self.count(arm, per)):

@@ -1,7 +1,7 @@
 """The figures that several experiments share, and the links that they need."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ..sim.kernel.codes import Measure
 from ..sim.rules.schema import Rules
@@ -9,8 +9,6 @@ from ..strategies.strategy import clauses_of
 from .design import Link
 from .estimates import MISSING, Statistic, Sums
 from .study import Row
-
-LENGTHS = (Measure.FINISHED, Measure.TURNS, Measure.PICKUPS, Measure.BURNS)
 
 
 def names_losers(rules: Rules) -> bool:
@@ -58,9 +56,26 @@ def from_best(sums: Sums, rules: Rules, rates: Sequence[Statistic], rankings: in
     return {place: sums.estimate(rates[place] - rates[ranked[0]], pairs).columns("from_best") for place in ranked}
 
 
-def widest_in(rows: Iterable[Row], name: str) -> float:
-    """The largest half-width of an estimate in these rows, as `--precision` needs."""
-    return float(max((row[f"{name}_high"] - row[f"{name}_low"] for row in rows), default=0) / 2)
+def widest_in(rows_of: Callable[[Sums], list[Row]], name: str) -> Callable[[Sums], float]:
+    """What a precision bounds: the largest half-width of an estimate in these rows."""
+    return lambda sums: max((row[f"{name}_high"] - row[f"{name}_low"] for row in rows_of(sums)), default=0) / 2
+
+
+def widest_rate(seats: Sequence[tuple[int, int]]) -> Callable[[Sums], float]:
+    """Likewise for the headline rates of these arms and entrants."""
+    return lambda sums: max(sums.estimate(headline_rate(sums, *seat)).half_width for seat in seats)
+
+
+def candidate_row(sums: Sums, arm: int, baseline: int, comparisons: int) -> Row:
+    """Chair 0's rates in one arm, and its paired difference from another."""
+    table = sums.design.arms[arm]
+    difference = sums.estimate(headline_rate(sums, arm) - headline_rate(sums, baseline), comparisons)
+    return (
+        {"name": table.chairs[0].name, "players": len(table.chairs)}
+        | rate_columns(sums, entrant_rates(sums, arm))
+        | difference.columns("diff")
+        | {"unfinished": unfinished(sums, arm)}
+    )
 
 
 def entrant_links(arms: Iterable[int], entrants: int = 1) -> list[Link]:

@@ -7,7 +7,6 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from ..sim.engines.contest import Tally
@@ -67,7 +66,7 @@ class Session:
     def __enter__(self) -> "Session":
         return self
 
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+    def __exit__(self, *error: object) -> None:
         self._release_ctrl_c()
 
     @property

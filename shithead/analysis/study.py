@@ -48,7 +48,7 @@ class Experiment(ABC):
         self.rules = given.rules
         self.read(given)
         if given.unread:
-            raise TypeError(f"{type(self).__name__} does not read the argument {min(given.unread)!r}")
+            raise TypeError(f"the argument {min(given.unread)!r}, which {type(self).__name__} does not read")
 
     @abstractmethod
     def read(self, given: Inputs) -> None: ...

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from ..errors import InputError, flag
-from .arguments import Against, Flag, GameNumber, Games, Options, PathLike, Players, Precision, RuleSet, Sizes, With
+from . import arguments as shared
+from .arguments import Amount, Cards, Flag, OneStrategy, Options, PathLike
 from .result import ArmsResult, Frame, Result
 from .spec import Call, experiment
 
@@ -11,9 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from ..analysis.experiments.advise.description import OtherLike
-    from ..play.lineup import Count
     from ..sim.cards import CardsLike
-    from ..strategies.lookup import StrategyLike
 
 __all__ = ["advise", "guide", "swap", "tune"]
 
@@ -38,17 +37,17 @@ class TuneResult(ArmsResult, kinds=["tune"]):
 def tune(
     call: Call,
     *,
-    minutes: Annotated["Count | None", Flag("N", "How long to search; 2 if left out.")] = None,
+    minutes: Annotated[Amount, Flag("N", "How long to search; 2 if left out.")] = None,
     games: Annotated[
-        "Count | None", Flag("N", "Instead of --minutes: games to spend in all, which repeats exactly.", "-n")
+        Amount, Flag("N", "Instead of --minutes: games to spend in all, which repeats exactly.", "-n")
     ] = None,
     output: Annotated[
         PathLike | None, Flag("FILE", "A .toml or .py file; tuned.toml if left out.", "-o", usual_file="tuned.toml")
     ] = None,
-    against: Against = "lowest",
-    players: Sizes = 4,
-    rules: RuleSet = "classic",
-    with_: With = (),
+    against: shared.Against = "lowest",
+    players: shared.Sizes = 4,
+    rules: shared.RuleSet = "classic",
+    with_: shared.With = (),
     **options: Unpack[Options],
 ) -> TuneResult:
     """What is the best strategy for these rules?
@@ -92,14 +91,14 @@ def swap(
         PathLike | None, Flag("FILE", "With --chart, write it as a .toml strategy or a .csv table.", "-o")
     ] = None,
     strategy: Annotated[
-        "StrategyLike | None", Flag("STRATEGY", "How you play after the swap; lowest if left out.", "-s")
+        OneStrategy, Flag("STRATEGY", "How you play after the swap; lowest if left out.", "-s")
     ] = "lowest",
-    against: Against = "lowest",
-    games: Games = None,
-    precision: Precision = None,
-    players: Players = 4,
-    rules: RuleSet = "classic",
-    with_: With = (),
+    against: shared.Against = "lowest",
+    games: shared.Games = None,
+    precision: shared.Precision = None,
+    players: shared.Players = 4,
+    rules: shared.RuleSet = "classic",
+    with_: shared.With = (),
     **options: Unpack[Options],
 ) -> SwapResult:
     """Which cards go face up?
@@ -150,26 +149,26 @@ def advise(
     call: Call,
     source: Annotated[PathLike | None, Flag("RECORDS", repeatable=True)] = None,
     *,
-    hand: Annotated["CardsLike | None", Flag("CARDS", "Your hand.")] = None,
-    up: Annotated["CardsLike | None", Flag("CARDS", "Your face-up cards.")] = None,
-    down: Annotated["Count | None", Flag("N", "How many cards you have face down; all if left out.")] = None,
-    pile: Annotated["CardsLike | None", Flag("CARDS", "The pile, from bottom to top.")] = None,
-    stock: Annotated["Count | None", Flag("N", "How many cards the stock holds; worked out if left out.")] = None,
-    gone: Annotated["CardsLike | None", Flag("CARDS", "Cards that have left the game.")] = None,
+    hand: Annotated[Cards, Flag("CARDS", "Your hand.")] = None,
+    up: Annotated[Cards, Flag("CARDS", "Your face-up cards.")] = None,
+    down: Annotated[Amount, Flag("N", "How many cards you have face down; all if left out.")] = None,
+    pile: Annotated[Cards, Flag("CARDS", "The pile, from bottom to top.")] = None,
+    stock: Annotated[Amount, Flag("N", "How many cards the stock holds; worked out if left out.")] = None,
+    gone: Annotated[Cards, Flag("CARDS", "Cards that have left the game.")] = None,
     others: Annotated["OtherLike | Iterable[OtherLike] | None", Flag("PLAYER", _OTHER, repeatable=True)] = None,
     players: Annotated[
-        "Count | None", Flag("N", "Players still in. If left out, you and each --other, or else 4.", "-p")
+        Amount, Flag("N", "Players still in. If left out, you and each --other, or else 4.", "-p")
     ] = None,
     opening: Annotated[bool, Flag("", "This is the first move, where the rules bind it to your lowest card.")] = False,
-    game: GameNumber = None,
-    move: Annotated["Count | None", Flag("N", "Which move of the record, counting from 1.")] = None,
+    game: shared.GameNumber = None,
+    move: Annotated[Amount, Flag("N", "Which move of the record, counting from 1.")] = None,
     policy: Annotated[
-        "StrategyLike | None", Flag("STRATEGY", "How everyone plays after this move; lowest if left out.")
+        OneStrategy, Flag("STRATEGY", "How everyone plays after this move; lowest if left out.")
     ] = "lowest",
-    games: Annotated["Count | None", Flag("N", "Playouts for each move; 100,000 if left out.", "-n")] = None,
-    precision: Precision = None,
-    rules: RuleSet = "classic",
-    with_: With = (),
+    games: Annotated[Amount, Flag("N", "Playouts for each move; 100,000 if left out.", "-n")] = None,
+    precision: shared.Precision = None,
+    rules: shared.RuleSet = "classic",
+    with_: shared.With = (),
     **options: Unpack[Options],
 ) -> AdviseResult:
     """What should I play here?
@@ -212,15 +211,15 @@ def guide(
         PathLike | None,
         Flag("FILE", "An .html or .pdf file; guide.pdf if left out.", "-o --report", usual_file="guide.pdf"),
     ] = None,
-    games: Annotated["Count | None", Flag("N", "Games for each choice compared; a million if left out.", "-n")] = None,
-    minutes: Annotated["Count | None", Flag("N", "How long to tune a strategy; 1.5 if no effort is given.")] = None,
+    games: Annotated[Amount, Flag("N", "Games for each choice compared; a million if left out.", "-n")] = None,
+    minutes: Annotated[Amount, Flag("N", "How long to tune a strategy; 1.5 if no effort is given.")] = None,
     search_games: Annotated[
-        "Count | None", Flag("N", "Instead of --minutes: games to tune with; else 20 times --games.")
+        Amount, Flag("N", "Instead of --minutes: games to tune with; else 20 times --games.")
     ] = None,
-    against: Against = "lowest",
-    players: Players = 4,
-    rules: RuleSet = "classic",
-    with_: With = (),
+    against: shared.Against = "lowest",
+    players: shared.Players = 4,
+    rules: shared.RuleSet = "classic",
+    with_: shared.With = (),
     **options: Unpack[Options],
 ) -> GuideResult:
     """The whole study for one table's rules, in a few minutes.

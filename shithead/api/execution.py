@@ -1,9 +1,11 @@
 """From an experiment and its options to a result."""
 
-from functools import partial
-from pathlib import Path
+import secrets
+from contextlib import ExitStack, closing
 
-from ..analysis.runner import CommandLine, run_experiment
+from ..analysis.runner import CommandLine, study_of
+from ..analysis.session import Session
+from ..analysis.store.rerun import check_rerun
 from ..analysis.study import Experiment, Row, Study
 from ..errors import InputError, flag, located
 from ..play.lineup import read_seed
@@ -17,19 +19,12 @@ from .arguments import USUAL_OPTIONS, Options
 from .exports import Export
 from .result import Interrupted, Result, UnsavedError, result_of
 
+_PICKED_SEEDS = 10**9  # short enough to retype
+
 
 def read_report_title(title: str | None) -> str | None:
     with located(flag("title")):
         return None if title is None else read_title(title)
-
-
-def _write_report(study: Study, title: str | None, path: Path) -> None:
-    try:
-        write_report(report_of([study], title), path)
-    except InputError as error:
-        remedy = ". `sim report` can make it from the stored result" if study.folder else ""
-        raise InputError(f"{error}{remedy}") from None
-    study.written.append(path)
 
 
 def execute(
@@ -39,7 +34,7 @@ def execute(
     export: Export | None = None,
     repeats: Study | None = None,
 ) -> Result:
-    """Everything that can be refused is refused before a game is played."""
+    """Whatever can be refused is refused before any play. A study that it `repeats` is compared with the new one."""
     if unknown := [name for name in options if name not in Options.__annotations__]:
         raise InputError(f"unknown argument {unknown[0]!r}; `help()` on this function lists its arguments")
     chosen: Row = {**USUAL_OPTIONS, **{name: value for name, value in options.items() if value is not None}}
@@ -52,13 +47,36 @@ def execute(
     may_replace = export.check(experiment, out, overwrite) if export else False
     if overwrite and not (out or export):
         raise InputError(f"{flag('overwrite', True)} goes with {flag('out')}")
-    engine = open_engine(chosen.get("jobs"), chosen["device"], chosen.get("cluster"))
-    with progress_bar(chosen["progress"]) as progress:
-        write = partial(export.write, experiment, progress=progress, overwrite=may_replace) if export else None
-        study = run_experiment(experiment, engine, command, seed, out, overwrite, progress, repeats, write)
+    with ExitStack() as stack:
+        engine = stack.enter_context(closing(open_engine(chosen.get("jobs"), chosen["device"], chosen.get("cluster"))))
+        progress = stack.enter_context(progress_bar(chosen["progress"]))
+        folder = None
+        if out:
+            from ..analysis.store.out_folder import OutFolder  # polars and pydantic load only when something is stored
+
+            folder = OutFolder(out, experiment, seed, overwrite=overwrite)
+            seed = folder.seed
+        seed = secrets.randbelow(_PICKED_SEEDS) if seed is None else seed
+        checkpoints = stack.enter_context(folder.opened(seed, command({"seed": seed}))) if folder else None
+        session = Session(seed, engine, progress, checkpoints, repeats.stopped_at if repeats else None)
+        study = study_of(experiment, session, command)
+        if repeats:
+            check_rerun(repeats, study)
+        with study.saving(), stack.pop_all():
+            if folder and checkpoints:
+                folder.publish(study, checkpoints)
+            if export:
+                export.write(experiment, study, progress, may_replace)
+            if folder and not study.partial:
+                folder.drop_checkpoint()  # last, so that the same command carries on if an export fails
     if report:
         with study.saving():
-            _write_report(study, title, report)
+            try:
+                write_report(report_of([study], title), report)
+            except InputError as error:
+                remedy = ". `sim report` can make it from the stored result" if study.folder else ""
+                raise InputError(f"{error}{remedy}") from None
+            study.written.append(report)
     if study.failures:
         raise UnsavedError("; ".join(study.failures), result_of(study))
     if study.saving_interrupted or (study.partial and "reproduced" not in study.summary):

@@ -1,15 +1,13 @@
 """Rule sets and strategies: listed, explained, and written out to edit."""
 
+from typing import Annotated
+
 from ..errors import InputError, flag
-from ..reports.sections import reference_pages
 from ..sim.files import user_path, write_new
-from ..sim.rules.loader import HouseRules, RulesLike, house_rules, load_rules
-from ..sim.rules.rule_sheet import rules_as_toml
 from ..sim.words import folded
-from ..strategies.language.writer import strategy_file
-from ..strategies.lookup import StrategyLike, load_strategy
-from .arguments import PathLike
+from .arguments import Flag, OneStrategy, Overwrite, PathLike, RuleSet, With
 from .result import Page
+from .spec import command
 
 
 def _check_overwrite(output: PathLike | None, overwrite: bool) -> None:
@@ -17,14 +15,19 @@ def _check_overwrite(output: PathLike | None, overwrite: bool) -> None:
         raise InputError(f"{flag('overwrite', True)} goes with {flag('output')}")
 
 
+@command("rules", "rules online --with sequences", "rules classic -o table.toml")
 def explain_rules(
-    rules: RulesLike | None = None,
+    rules: Annotated[RuleSet, Flag("PRESET | HOUSE_RULE | FILE")] = None,
     *,
-    with_: HouseRules | None = None,
-    output: PathLike | None = None,
-    overwrite: bool = False,
+    output: Annotated[PathLike | None, Flag("FILE", "Write it as a commented .toml file to edit.", "-o")] = None,
+    with_: With = None,
+    overwrite: Overwrite = False,
 ) -> Page:
-    """List the presets and house rules, or explain one rule set. `output` also writes it as a file to edit."""
+    """List rule sets, explain one, or write one out to edit."""
+    from ..reports.sections import reference_pages
+    from ..sim.rules.loader import house_rules, load_rules
+    from ..sim.rules.rule_sheet import rules_as_toml
+
     _check_overwrite(output, overwrite)
     if rules is None and not with_ and output is None:
         return Page(reference_pages.all_rules_page())
@@ -36,15 +39,21 @@ def explain_rules(
     return Page(reference_pages.rules_page(chosen))
 
 
+@command("strategies", "strategies sharp", "strategies miser -o mine.toml")
 def explain_strategies(
-    strategy: StrategyLike | None = None,
+    strategy: Annotated[OneStrategy, Flag("STRATEGY")] = None,
     *,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
-    output: PathLike | None = None,
-    overwrite: bool = False,
+    output: Annotated[PathLike | None, Flag("FILE", "Write it as a .toml or .py file to edit.", "-o")] = None,
+    rules: RuleSet = None,
+    with_: With = None,
+    overwrite: Overwrite = False,
 ) -> Page:
-    """List the strategies and choices, or explain one. `output` also writes it as a .toml or .py file to edit."""
+    """List strategies, explain one, or write one out to edit."""
+    from ..reports.sections import reference_pages
+    from ..sim.rules.loader import load_rules
+    from ..strategies.language.writer import strategy_file
+    from ..strategies.lookup import load_strategy
+
     _check_overwrite(output, overwrite)
     if strategy is None and output is None and rules is None and not with_:
         return Page(reference_pages.all_strategies_page())

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol, cast
+from typing import cast
 
 from ..analysis.experiments.run import Run
 from ..analysis.session import Progress
@@ -13,13 +13,6 @@ from ..sim.files import check_ending, check_new, read_text, user_path, write_tex
 from .arguments import PathLike
 
 
-class Export(Protocol):
-    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
-        """Refuse, before any play, what could not be written or would lose a file. Say if it may replace one."""
-
-    def write(self, experiment: Experiment, study: Study, progress: Progress | None, overwrite: bool) -> None: ...
-
-
 class TextExport:
     def __init__(self, path: PathLike, writers: Writers) -> None:
         self.path, self.writers = user_path(path), writers
@@ -28,7 +21,7 @@ class TextExport:
         return self.writers[self.path.suffix.lower()](study, self.path.stem)
 
     def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
-        """A run that is carried on may replace the file that it wrote when it stopped, unless that was edited."""
+        """Say if it may replace a file. A resumed run may replace what it wrote as it stopped, if that is unedited."""
         check_ending(self.path, self.writers)
         if out and self.path.is_file():
             from ..analysis.store.result_format import read_study
@@ -64,3 +57,6 @@ class RecordsExport:
             arm = cast(Run, experiment).arm
             write_records(self.path, arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
             study.written.append(self.path)
+
+
+Export = TextExport | RecordsExport

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Annotated, Unpack
 
-from .arguments import Against, Flag, Games, Lineup, Options, PathLike, Players, Precision, RuleSet, Sizes, With
+from . import arguments as shared
+from .arguments import Flag, OneStrategy, Options, PathLike
 from .result import ArmsResult, Frame, Result
 from .spec import Call, experiment
 
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
 
     from ..play.lineup import Strategies
     from ..sim.rules.loader import RulesLike
-    from ..strategies.lookup import StrategyLike
 
 __all__ = ["compare", "impact", "run", "tournament"]
 
@@ -45,12 +45,12 @@ class RunResult(Result, kinds=["run"]):
 def run(
     call: Call,
     *,
-    games: Games = None,
-    precision: Precision = None,
-    players: Players = 4,
-    rules: RuleSet = "classic",
-    with_: With = (),
-    strategies: Lineup = None,
+    games: shared.Games = None,
+    precision: shared.Precision = None,
+    players: shared.Players = 4,
+    rules: shared.RuleSet = "classic",
+    with_: shared.With = (),
+    strategies: shared.Lineup = None,
     per_game: Annotated[bool, Flag("", "With --out, also store one row a game.")] = False,
     records: Annotated[PathLike | None, Flag("FILE", "Write every game as a record.")] = None,
     **options: Unpack[Options],
@@ -86,19 +86,17 @@ class CompareResult(ArmsResult, kinds=["compare", "grid"]):
 def compare(
     call: Call,
     *candidates: Annotated["Strategies", Flag("AXIS | STRATEGY")],
-    strategy: Annotated[
-        "StrategyLike | None", Flag("STRATEGY", "The strategy to vary; lowest if left out.", "-s")
-    ] = None,
-    against: Against = "lowest",
+    strategy: Annotated[OneStrategy, Flag("STRATEGY", "The strategy to vary; lowest if left out.", "-s")] = None,
+    against: shared.Against = "lowest",
     grid: Annotated[
         "str | Iterable[str] | None",
         Flag("AXIS=VALUES", "Sweep a number, as in tens=2..12. Give it once or twice.", repeatable=True),
     ] = None,
-    games: Games = None,
-    precision: Precision = None,
-    players: Sizes = 4,
-    rules: RuleSet = "classic",
-    with_: With = (),
+    games: shared.Games = None,
+    precision: shared.Precision = None,
+    players: shared.Sizes = 4,
+    rules: shared.RuleSet = "classic",
+    with_: shared.With = (),
     **options: Unpack[Options],
 ) -> CompareResult:
     """Which choice loses least against this field?
@@ -130,12 +128,12 @@ def impact(
     call: Call,
     *changes: Annotated["RulesLike | Iterable[RulesLike]", Flag("HOUSE_RULE | PRESET | FILE")],
     combine: Annotated[bool, Flag("", "Also play the house rules together, against the sum of their effects.")] = False,
-    games: Games = None,
-    precision: Precision = None,
-    players: Players = 4,
-    rules: RuleSet = "classic",
-    with_: With = (),
-    strategies: Lineup = None,
+    games: shared.Games = None,
+    precision: shared.Precision = None,
+    players: shared.Players = 4,
+    rules: shared.RuleSet = "classic",
+    with_: shared.With = (),
+    strategies: shared.Lineup = None,
     **options: Unpack[Options],
 ) -> ImpactResult:
     """What does this house rule change?
@@ -155,15 +153,18 @@ class TournamentResult(ArmsResult, kinds=["tournament"]):
     cycles: list[list[str]]
 
 
+_ENTRANT = Flag("STRATEGY", "Another way to name an entrant.", "-s", repeatable=True)
+
+
 @experiment("tournament", "tournament sharp lowest mine.py --players 2")
 def tournament(
     call: Call,
-    *strategies: Annotated["Strategies", Flag("STRATEGY", "Another way to name an entrant.", "-s", repeatable=True)],
-    games: Games = None,
-    precision: Precision = None,
-    players: Players = 4,
-    rules: RuleSet = "classic",
-    with_: With = (),
+    *strategies: Annotated["Strategies", Flag("STRATEGY"), _ENTRANT],
+    games: shared.Games = None,
+    precision: shared.Precision = None,
+    players: shared.Players = 4,
+    rules: shared.RuleSet = "classic",
+    with_: shared.With = (),
     **options: Unpack[Options],
 ) -> TournamentResult:
     """Who beats whom?

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
     from ..analysis.study import Study
     from ..reports.blocks import Report
-    from ..sim.rules.schema import Rules
 
 Frame: TypeAlias = "pl.DataFrame"
 RESULTS: dict[str, type["Result"]] = {}  # by kind
@@ -65,33 +64,17 @@ class Result(Page):
 
     def __init__(self, study: "Study") -> None:
         from ..reports.document import screen_of
+        from ..sim.rules.loader import load_rules
 
         super().__init__(screen_of(study))
-        self._study = study
+        self._study, self.kind, self.seed = study, study.kind, study.seed
+        self.rules = load_rules(study.arguments["rules"])
+        self.partial = study.partial  # whether it was interrupted before all its games were played
 
     def __init_subclass__(cls, kinds: Iterable[str] = ()) -> None:
         RESULTS.update(dict.fromkeys(kinds, cls))
         for name in Result.__annotations__ | cls.__annotations__:
             setattr(cls, name, property(partial(Result._figure, name=name), doc=""))
-
-    @property
-    def kind(self) -> str:
-        return self._study.kind
-
-    @property
-    def seed(self) -> int:
-        return self._study.seed
-
-    @property
-    def partial(self) -> bool:
-        """Whether it was interrupted before all its games were played."""
-        return self._study.partial
-
-    @property
-    def rules(self) -> "Rules":
-        from ..sim.rules.loader import load_rules
-
-        return load_rules(self._study.arguments["rules"])
 
     @property
     def written(self) -> list[Path]:

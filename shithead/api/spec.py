@@ -1,4 +1,4 @@
-"""An experiment's signature is its spec: it gives the flags, the printed command and the experiment's inputs.
+"""A function's signature is its spec: it gives the flags, and for an experiment its inputs and printed command.
 
 Nothing here, or in a module of specs, imports a numerical library until it is called, since `sim --help` reads them.
 """
@@ -18,7 +18,12 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Result)
+F = TypeVar("F", bound=Callable[..., object])
 
+_OPTIONS = [
+    Parameter(name, Parameter.KEYWORD_ONLY, default=USUAL_OPTIONS.get(name), annotation=annotation)
+    for name, annotation in Options.__annotations__.items()
+]
 _EXPORTS = ("output", "records")  # the function writes these files, so the experiment never sees them
 
 
@@ -26,9 +31,11 @@ _EXPORTS = ("output", "records")  # the function writes these files, so the expe
 class Spec:
     """What the command line needs of a function."""
 
-    parameters: list[Parameter]
+    name: str
+    help: str
     examples: tuple[str, ...]
-    help: str = ""  # follows the first line of the docstring
+    parameters: list[Parameter]
+    is_experiment: bool  # which it is if it takes the options
 
 
 @dataclass
@@ -43,25 +50,13 @@ class Call:
 
     def play(self, result: type[R], kind: str | None = None, export: "Export | None" = None) -> R:
         """Run the experiment of the function's name, or another `kind`."""
-        from ..analysis.experiments.kinds import experiment_class
+        from ..analysis.experiments import experiment_class
         from .command_line import printed_command
         from .execution import execute
 
         experiment = experiment_class(kind or self.name)(**self.inputs)
-        command = functools.partial(printed_command, self.name, self.operands, self.given)
-        return cast(R, execute(experiment, command, self.options, export))
-
-
-def parameters_of(function: Callable[..., object], without: tuple[str, ...] = ()) -> list[Parameter]:
-    """Its own, with `**options` spelt out."""
-    own = list(inspect.signature(function).parameters.values())
-    if own[-1].kind != Parameter.VAR_KEYWORD:
-        return own
-    return own[:-1] + [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=USUAL_OPTIONS.get(name), annotation=annotation)
-        for name, annotation in Options.__annotations__.items()
-        if name not in without
-    ]
+        printed = functools.partial(printed_command, self.name, self.operands, self.given)
+        return cast(R, execute(experiment, printed, self.options, export))
 
 
 def _without_flag(parameter: Parameter) -> Parameter:
@@ -69,17 +64,37 @@ def _without_flag(parameter: Parameter) -> Parameter:
     return parameter.replace(annotation=getattr(kind, "__forward_arg__", kind))
 
 
+def command(*examples: str, help: str = "", without: tuple[str, ...] = ()) -> Callable[[F], F]:
+    """Make a function the command that its examples name. `help` follows the first line of its docstring."""
+
+    def decorate(function: F) -> F:
+        signature = inspect.signature(function)
+        own = [each for each in signature.parameters.values() if each.name not in ("call", "options")]
+        if bare := {each.name for each in own if not hasattr(each.annotation, "__metadata__")} - set(without):
+            raise TypeError(f"{function.__name__}: annotate {min(bare)} with its Flag")
+        is_experiment = "options" in signature.parameters
+        parameters = own + _OPTIONS if is_experiment else own
+        summary = (function.__doc__ or "").partition("\n")[0]
+        flagged = [each for each in parameters if each.name not in without]
+        vars(function).update(
+            spec=Spec(examples[0].split()[0], f"{summary}\n\n{help}", examples, flagged, is_experiment),
+            __signature__=signature.replace(parameters=list(map(_without_flag, parameters))),  # for `help()`
+        )
+        return function
+
+    return decorate
+
+
 def experiment(
     *examples: str, help: str = "", without: tuple[str, ...] = ()
 ) -> Callable[[Callable[Concatenate[Call, P], R]], Callable[P, R]]:
-    """Make a public function, and a command `without` some options. An argument that is None counts as left out."""
+    """A `command` whose function is also given its arguments as a `Call`. One that is None counts as left out."""
 
     def decorate(function: Callable[Concatenate[Call, P], R]) -> Callable[P, R]:
         signature = inspect.signature(function)
-        _, *own, _ = signature.parameters.values()
-        if bare := [each.name for each in own if not hasattr(each.annotation, "__metadata__")]:
-            raise TypeError(f"{function.__name__}: annotate {bare[0]} with its Flag")
+        own = [each for each in signature.parameters.values() if each.name not in ("call", "options", *_EXPORTS)]
 
+        @command(*examples, help=help, without=without)
         @functools.wraps(function)
         def public(*args: P.args, **keywords: P.kwargs) -> R:
             bound = signature.bind(None, *args, **keywords)
@@ -87,8 +102,6 @@ def experiment(
             call = Call(function.__name__, (), {}, {}, given.pop("options", {}))
             for each in own:
                 value = given.get(each.name, () if each.default is each.empty else each.default)
-                if each.name in _EXPORTS:
-                    continue
                 if each.kind != each.KEYWORD_ONLY:
                     call.operands = value
                 elif each.name in given:  # an iterator is read twice: for the experiment, and for its command
@@ -96,8 +109,6 @@ def experiment(
                 call.inputs[each.name] = value
             return function(call, *args, **keywords)
 
-        vars(public)["spec"] = Spec(parameters_of(function, without)[1:], examples, help)
-        vars(public)["__signature__"] = signature.replace(parameters=[*map(_without_flag, parameters_of(function)[1:])])
         return public
 
     return decorate

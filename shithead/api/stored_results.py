@@ -1,21 +1,17 @@
 """Going back to what was played: stored results and records."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO, Unpack, cast
+from typing import TYPE_CHECKING, Annotated, Any, TextIO, Unpack, cast
 
-from ..analysis.experiments.kinds import experiment_of
-from ..analysis.study import Study
 from ..errors import InputError, flag, located
-from ..play.lineup import Count, Strategies, as_items
-from ..reports.document import report_of
-from ..reports.render.report_file import check_report_path, write_report
 from ..sim.files import user_path
-from ..sim.rules.loader import HouseRules, RulesLike
-from .arguments import Options, PathLike
-from .execution import execute, read_report_title
+from . import arguments as shared
+from .arguments import Amount, Flag, Options, PathLike
 from .result import Result, result_of
+from .spec import command
 
 if TYPE_CHECKING:
 
@@ -25,58 +21,88 @@ if TYPE_CHECKING:
         def __getattr__(self, name: str) -> Any: ...
 
 
+@contextmanager
+def _reading_manifest(folder: PathLike) -> Iterator[None]:
+    with located(folder):
+        try:
+            yield
+        except (KeyError, TypeError, IndexError) as error:
+            raise InputError(f"manifest.json is damaged: it lacks or misstates {error}") from None
+
+
 def load(result: PathLike) -> "StoredResult":
     """A result that was stored with `out`."""
     from ..analysis.store.result_format import read_study
 
     study = read_study(user_path(result))
-    with located(result):
-        try:
-            return cast("StoredResult", result_of(study))
-        except (KeyError, TypeError, IndexError) as error:
-            raise InputError(f"manifest.json is damaged: it lacks or misstates {error}") from None
+    with _reading_manifest(result):
+        return cast("StoredResult", result_of(study))
 
 
-def rerun(result: PathLike, **options: Unpack[Options]) -> "StoredResult":
-    """Play a stored result again from its manifest alone. The new result's `reproduced` says whether all agreed."""
+@command("rerun results/swap", without=("seed",))
+def rerun(result: Annotated[PathLike, Flag("RESULT", required=True)], **options: Unpack[Options]) -> "StoredResult":
+    """Does this stored result reproduce? Exits with 1 if not.
+
+    It is played again from its manifest alone. In Python, the new result's `reproduced` says whether all agreed.
+    """
+    from ..analysis.experiments import experiment_class
+    from .execution import execute
+
     stored = load(result)._study
     if options.get("seed") is not None:
         raise InputError(f"a rerun uses the stored seed; leave out {flag('seed')}")
     changes = {"per_game": False} if stored.arguments.get("per_game") and not options.get("out") else {}
-    with located(result):
-        experiment = experiment_of(stored, **changes)
+    with _reading_manifest(result):
+        experiment = experiment_class(stored.kind)(**stored.arguments | stored.settled | changes)
+        experiment.follow(stored)
     again = execute(experiment, lambda settled: stored.command, options | {"seed": stored.seed}, repeats=stored)
     return cast("StoredResult", again)
 
 
+@command("report results/run results/swap -o night.pdf --title Palace")
 def report(
-    *results: Result | PathLike | Iterable[Result | PathLike], output: PathLike, title: str | None = None
+    *results: Annotated[Result | PathLike | Iterable[Result | PathLike], Flag("RESULT", required=True)],
+    output: Annotated[PathLike, Flag("FILE", "An .html or .pdf file.", "-o", required=True)],
+    title: shared.Title = None,
 ) -> Path:
-    """One HTML or PDF report, by the ending of `output`, from results or their folders. It plays no game."""
+    """Turn stored results into one HTML or PDF report."""
+    from ..play.lineup import as_items
+    from ..reports.document import report_of
+    from ..reports.render.report_file import check_report_path, write_report
+    from .execution import read_report_title
+
     path, items = user_path(output), as_items(results)
     check_report_path(path)
     if not items:
         raise InputError(f"name at least one result: a folder written by {flag('out')}")
-    studies: list[Study] = [(item if isinstance(item, Result) else load(item))._study for item in items]
+    studies = [(item if isinstance(item, Result) else load(item))._study for item in items]
     write_report(report_of(studies, read_report_title(title)), path)
     return path
 
 
+@command(
+    "replay --seed 7 --game 12",
+    "replay results/run --game 12",
+    "replay games.jsonl --check",
+    help="For a game of a run, give the run's seed, rules and strategies, or its stored result.",
+    without=("file",),
+)
 def replay(
-    source: PathLike | None = None,
+    source: Annotated[PathLike | None, Flag("RECORDS | RESULT")] = None,
     *,
-    game: Count | None = None,
-    check: bool = False,
-    seed: Count | None = None,
-    players: Count | None = None,
-    rules: RulesLike | None = None,
-    with_: HouseRules | None = None,
-    strategies: Strategies | None = None,
+    game: shared.GameNumber = None,
+    check: Annotated[bool, Flag("", "Only judge the records. Exits with 1 at an illegal one.")] = False,
+    seed: Annotated[Amount, Flag("N", "The seed of the run.")] = None,
+    players: shared.Players = None,
+    rules: shared.RuleSet = None,
+    with_: shared.With = None,
+    strategies: shared.Lineup = None,
     file: TextIO | None = None,
 ) -> None:
-    """Narrate a game to `file` (standard output): one of a run, from its `seed` or stored result, or recorded ones.
+    """One game, move by move. Is this record legal?
 
-    With `check`, only judge the records. An illegal one raises IllegalMoveError.
+    It narrates to `file` (standard output) a game of a run, from its `seed` or stored result, or recorded games. With
+    `check` it only judges the records. An illegal one raises IllegalMoveError.
     """
     from .replays import replay_records, replay_run
 

@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 
 import shithead
 from shithead.analysis.design import design
-from shithead.analysis.experiments.swap.one_deal import Swap
+from shithead.analysis.experiments.swap.swap import Swap
 from shithead.sim.cards import packed, read_cards, unpacked
 from shithead.sim.engines.contest import play_deals
 from shithead.sim.rules.schema import pack_of

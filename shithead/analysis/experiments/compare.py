@@ -1,7 +1,5 @@
 """Which choice loses least against this field?"""
 
-from collections.abc import Sequence
-
 from ...errors import InputError, flag
 from ...play.arm import Arm
 from ...play.lineup import as_items, read_strategies
@@ -9,46 +7,14 @@ from ...sim.words import MAX_NAME, folded, read_name
 from ...strategies.catalogue import AXES, CATALOGUE
 from ...strategies.lookup import built_in, load_strategy
 from ...strategies.strategy import Strategy, varied
+from .. import rates
 from ..design import design
 from ..estimates import Sums
 from ..inputs import Inputs
-from ..rates import (
-    all_unfinished,
-    clause_rows,
-    entrant_links,
-    entrant_rates,
-    from_best,
-    headline,
-    headline_rate,
-    rate_columns,
-    unfinished,
-    widest_in,
-)
 from ..session import Session
 from ..study import Experiment, Measurements, Row
 
 USUAL_GAMES = 1_000_000
-
-
-def candidate_row(sums: Sums, arm: int, baseline: int, comparisons: int) -> Row:
-    """Chair 0's rates in one arm, and its paired difference from another."""
-    table = sums.design.arms[arm]
-    difference = sums.estimate(headline_rate(sums, arm) - headline_rate(sums, baseline), comparisons)
-    return (
-        {"name": table.chairs[0].name, "players": len(table.chairs)}
-        | rate_columns(sums, entrant_rates(sums, arm))
-        | difference.columns("diff")
-        | {"unfinished": unfinished(sums, arm)}
-    )
-
-
-def ranked_rows(sums: Sums, arms: Sequence[int], tables: int = 1) -> list[Row]:
-    """Rows for these arms, best first, each set against the first arm and against the best."""
-    rules, rates = sums.design.arms[arms[0]].rules, [headline_rate(sums, arm) for arm in arms]
-    return [
-        candidate_row(sums, arms[place], arms[0], tables * (len(arms) - 1)) | behind
-        for place, behind in from_best(sums, rules, rates, tables).items()
-    ]
 
 
 def choices_on(axis: str, base: Strategy) -> list[Strategy]:
@@ -85,16 +51,18 @@ class Compare(Experiment, kind="compare"):
         tables = [range(start, start + each) for start in range(0, len(arms), each)]
 
         def rows_of(sums: Sums) -> list[Row]:
-            return [row for table in tables for row in ranked_rows(sums, table, len(tables))]
+            """At each table, best first, and set against the baseline and the best."""
+            rows = []
+            for table in tables:
+                headlines = [rates.headline_rate(sums, arm) for arm in table]
+                for place, behind in rates.from_best(sums, self.rules, headlines, len(tables)).items():
+                    rows.append(rates.candidate_row(sums, table[place], table[0], len(tables) * (each - 1)) | behind)
+            return rows
 
-        sums = session.play(
-            design(arms, [link for table in tables for link in entrant_links(table)]),
-            self.games,
-            self.precision,
-            lambda sums: widest_in(rows_of(sums), "diff"),
-            label=f"Comparing {self.axis or 'strategies'}",
-        )
+        contest = design(arms, [link for table in tables for link in rates.entrant_links(table)])
+        label = f"Comparing {self.axis or 'strategies'}"
+        sums = session.play(contest, self.games, self.precision, rates.widest_in(rows_of, "diff"), label=label)
         summary = {"games": sums.deals, "baseline": self.candidates[0].name, "against": self.against.name}
-        summary |= {"measure": headline(self.rules), **all_unfinished(sums)}
-        clauses = [row for arm in range(len(arms)) for row in clause_rows(sums, arm)]
+        summary |= {"measure": rates.headline(self.rules), **rates.all_unfinished(sums)}
+        clauses = [row for arm in range(len(arms)) for row in rates.clause_rows(sums, arm)]
         return Measurements(summary, {"candidates": rows_of(sums), "clauses": clauses})

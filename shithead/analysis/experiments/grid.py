@@ -14,10 +14,9 @@ from ...strategies.tuner.sweeps import read_sweep
 from ..design import design
 from ..estimates import Sums
 from ..inputs import Inputs
-from ..rates import all_unfinished, as_cost, clause_rows, entrant_links, headline, widest_in
+from ..rates import all_unfinished, as_cost, candidate_row, clause_rows, entrant_links, headline, widest_in
 from ..session import Session
 from ..study import Experiment, Measurements, Row
-from .compare import candidate_row
 
 MAX_CELLS = 1000
 USUAL_GAMES = 200_000
@@ -60,14 +59,9 @@ class Grid(Experiment, kind="grid"):
         def rows_of(sums: Sums) -> list[Row]:
             return [candidate_row(sums, arm, 0, len(cells)) for arm in range(len(arms))]
 
-        sums = session.play(
-            design(arms, [link for arm in range(1, len(arms)) for link in entrant_links([0, arm])]),
-            self.games,
-            self.precision,
-            lambda sums: widest_in(rows_of(sums), "diff"),
-            fresh=fresh,
-            label="Confirming" if fresh else "Sweeping",
-        )
+        contest = design(arms, [link for arm in range(1, len(arms)) for link in entrant_links([0, arm])])
+        label = "Confirming" if fresh else "Sweeping"
+        sums = session.play(contest, self.games, self.precision, widest_in(rows_of, "diff"), fresh=fresh, label=label)
         return sums, rows_of(sums)
 
     def measure(self, session: Session) -> Measurements:

@@ -7,25 +7,15 @@ from ...play.arm import Arm
 from ...play.lineup import read_lineup
 from ...sim.kernel.codes import BIN_LENGTH, Measure
 from ...sim.kernel.layout import Array
+from .. import rates
 from ..design import Link, design
 from ..estimates import Sums, proportion
 from ..inputs import Inputs
-from ..rates import (
-    LENGTHS,
-    clause_rows,
-    entrant_links,
-    entrant_rates,
-    from_best,
-    headline_rate,
-    loss_rate,
-    names_losers,
-    rate_columns,
-    unfinished,
-)
 from ..session import Session
 from ..study import Experiment, Measurements, Row
 
 USUAL_GAMES = 1_000_000
+_LENGTHS = (Measure.FINISHED, Measure.TURNS, Measure.PICKUPS, Measure.BURNS)
 _PLACES = {"seat": (Measure.SEAT_LOST, Measure.SEAT_WON), "offset": (Measure.OFFSET_LOST, Measure.OFFSET_WON)}
 
 
@@ -47,24 +37,21 @@ class Run(Experiment, kind="run"):
         return Arm.mixed(self.rules, self.strategies)
 
     def measure(self, session: Session) -> Measurements:
-        entrants = range(len(set(self.arm.entrants)))
+        entrants = len(set(self.arm.entrants))
         by_place = [measure + place for pair in _PLACES.values() for measure in pair for place in range(self.players)]
-        links = [Link([0], LENGTHS), *entrant_links([0], len(entrants)), *(Link([0], [each]) for each in by_place)]
+        links = [Link([0], _LENGTHS), *(Link([0], [each]) for each in by_place), *rates.entrant_links([0], entrants)]
         if self.per_game:
             self._keep_rows(session)
-        sums = session.play(
-            design([self.arm], links, BIN_LENGTH, self.rules.max_turns + 1, outcomes=self.per_game),
-            self.games,
-            self.precision,
-            lambda sums: max(sums.estimate(headline_rate(sums, 0, entrant)).half_width for entrant in entrants),
-        )
+        contest = design([self.arm], links, BIN_LENGTH, self.rules.max_turns + 1, outcomes=self.per_game)
+        widest = rates.widest_rate([(0, entrant) for entrant in range(entrants)])
+        sums = session.play(contest, self.games, self.precision, widest)
         lengths = sums.bins(0)
         tables = {
             "strategies": self._strategy_rows(sums),
             "seats": self._place_rows(sums, "seat"),
             "from_lead": self._place_rows(sums, "offset"),
             "lengths": [{"turns": turns, "games": int(lengths[turns])} for turns in np.flatnonzero(lengths).tolist()],
-            "clauses": [row for entrant in entrants for row in clause_rows(sums, 0, entrant)],
+            "clauses": [row for entrant in range(entrants) for row in rates.clause_rows(sums, 0, entrant)],
         }
         return Measurements(self._summary(sums), tables)
 
@@ -74,10 +61,10 @@ class Run(Experiment, kind="run"):
         if not (saving := session.checkpoints):
             raise InputError(f"{flag('per_game', True)} writes a table into the result; add {flag('out', 'DIR')}")
         names = [strategy.name for strategy in self.strategies]
-        saving.rows = GameRows(saving.folder / "rows", names, names_losers(self.rules))
+        saving.rows = GameRows(saving.folder / "rows", names, rates.names_losers(self.rules))
 
     def _summary(self, sums: Sums) -> Row:
-        summary: Row = {"games": sums.deals, "players": self.players, "unfinished": unfinished(sums, 0)}
+        summary: Row = {"games": sums.deals, "players": self.players, "unfinished": rates.unfinished(sums, 0)}
         summary |= proportion(summary["unfinished"], sums.deals).columns("unfinished_rate")
         for measure in (Measure.TURNS, Measure.PICKUPS, Measure.BURNS):
             summary |= sums.estimate(sums.ratio(0, measure, Measure.FINISHED)).columns(f"mean_{measure.name.lower()}")
@@ -85,11 +72,11 @@ class Run(Experiment, kind="run"):
 
     def _strategy_rows(self, sums: Sums) -> list[Row]:
         distinct = list(dict.fromkeys(self.strategies))
-        rates = [headline_rate(sums, 0, entrant) for entrant in range(len(distinct))]
-        behind = from_best(sums, self.rules, rates)
+        headlines = [rates.headline_rate(sums, 0, entrant) for entrant in range(len(distinct))]
+        behind = rates.from_best(sums, self.rules, headlines)
         return [
             {"name": strategy.name, "seats": self.strategies.count(strategy)}
-            | rate_columns(sums, entrant_rates(sums, 0, entrant))
+            | rates.rate_columns(sums, rates.entrant_rates(sums, 0, entrant))
             | behind[entrant]
             for entrant, strategy in enumerate(distinct)
         ]
@@ -98,6 +85,7 @@ class Run(Experiment, kind="run"):
         lost, won = _PLACES[key]
         return [
             {key: place}
-            | rate_columns(sums, {"loss_rate": loss_rate(sums, 0, lost + place), "win_rate": sums.rate(0, won + place)})
+            | sums.estimate(rates.loss_rate(sums, 0, lost + place)).columns("loss_rate")
+            | sums.estimate(sums.rate(0, won + place)).columns("win_rate")
             for place in range(self.players)
         ]

@@ -8,20 +8,10 @@ from ...errors import InputError
 from ...play.arm import Arm
 from ...play.lineup import as_items, read_strategies
 from ...strategies.lookup import built_in
+from .. import rates
 from ..design import design
 from ..estimates import Statistic, Sums, total
 from ..inputs import Inputs
-from ..rates import (
-    all_unfinished,
-    as_cost,
-    entrant_links,
-    entrant_rates,
-    headline,
-    headline_rate,
-    names_losers,
-    rate_columns,
-    unfinished,
-)
 from ..session import Session
 from ..study import Experiment, Measurements, Row
 
@@ -77,12 +67,13 @@ class Tournament(Experiment, kind="tournament"):
         self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
 
     def _matrix_rows(self, sums: Sums, arms: range) -> list[Row]:
+        leads = {arm: rates.headline_rate(sums, arm) - rates.headline_rate(sums, arm, 1) for arm in arms}
         return [
             {"name": sums.design.arms[arm].chairs[0].name, "field": sums.design.arms[arm].chairs[1].name}
-            | rate_columns(sums, entrant_rates(sums, arm))
-            | sums.estimate(headline_rate(sums, arm) - headline_rate(sums, arm, 1), len(arms)).columns("diff")
-            | {"unfinished": unfinished(sums, arm)}
-            for arm in arms
+            | rates.rate_columns(sums, rates.entrant_rates(sums, arm))
+            | sums.estimate(lead, len(arms)).columns("diff")
+            | {"unfinished": rates.unfinished(sums, arm)}
+            for arm, lead in leads.items()
         ]
 
     def _ranking(self, sums: Sums, arms: range, key: str) -> list[Row]:
@@ -91,23 +82,23 @@ class Tournament(Experiment, kind="tournament"):
         for arm in arms:
             table = sums.design.arms[arm]
             for strategy, entrant in zip(table.chairs, table.entrants, strict=True):
-                seats[strategy.name].append(entrant_rates(sums, arm, entrant)[key])
-        rates = {name: total(figures) * (1 / len(figures)) for name, figures in seats.items()}
-        ranked = sorted(rates, key=lambda name: rates[name].value, reverse=key == "win_rate")
+                seats[strategy.name].append(rates.entrant_rates(sums, arm, entrant)[key])
+        means = {name: total(figures) * (1 / len(figures)) for name, figures in seats.items()}
+        ranked = sorted(means, key=lambda name: means[name].value, reverse=key == "win_rate")
         pairs = math.comb(len(ranked), 2)  # the order was found after the fact, so every pair counts
         return [
             {"rank": place + 1, "name": name}
-            | sums.estimate(rates[name]).columns(key)
-            | sums.estimate(rates[name] - rates[ranked[max(place - 1, 0)]], pairs).columns("from_above")
-            | sums.estimate(rates[name] - rates[ranked[0]], pairs).columns("from_best")
+            | sums.estimate(means[name]).columns(key)
+            | sums.estimate(means[name] - means[ranked[max(place - 1, 0)]], pairs).columns("from_above")
+            | sums.estimate(means[name] - means[ranked[0]], pairs).columns("from_best")
             for place, name in enumerate(ranked)
         ]
 
     def _mixed_rows(self, sums: Sums, arms: range) -> list[Row]:
         return [
             {"table": number, "name": strategy.name, "seats": sums.design.arms[arm].chairs.count(strategy)}
-            | rate_columns(sums, entrant_rates(sums, arm, entrant))
-            | {"unfinished": unfinished(sums, arm)}
+            | rates.rate_columns(sums, rates.entrant_rates(sums, arm, entrant))
+            | {"unfinished": rates.unfinished(sums, arm)}
             for number, arm in enumerate(arms, 1)
             for entrant, strategy in enumerate(dict.fromkeys(sums.design.arms[arm].chairs))
         ]
@@ -118,29 +109,25 @@ class Tournament(Experiment, kind="tournament"):
         lineups = mixed_tables(len(self.strategies), self.players)
         arms += [Arm.mixed(self.rules, [self.strategies[number] for number in lineup]) for lineup in lineups]
         mixed = range(len(matrix), len(arms))
-        links = [link for arm in matrix for link in entrant_links([arm], 2)]
-        links += entrant_links(mixed, min(self.players, len(self.strategies)))
-        sums = session.play(
-            design(arms, links),
-            self.games,
-            self.precision,
-            lambda sums: max(sums.estimate(headline_rate(sums, arm)).half_width for arm in matrix),
-            label="Tournament",
-        )
+        links = [link for arm in matrix for link in rates.entrant_links([arm], 2)]
+        links += rates.entrant_links(mixed, min(self.players, len(self.strategies)))
+        widest = rates.widest_rate([(arm, 0) for arm in matrix])
+        sums = session.play(design(arms, links), self.games, self.precision, widest, label="Tournament")
         cells = self._matrix_rows(sums, matrix)
         ahead = {
             (cell["name"], cell["field"])
             for cell in cells
-            if max(as_cost(self.rules, cell["diff_low"]), as_cost(self.rules, cell["diff_high"])) < 0
+            if max(rates.as_cost(self.rules, cell["diff_low"]), rates.as_cost(self.rules, cell["diff_high"])) < 0
         }
         cycles = cycles_in({(one, other) for one, other in ahead if (other, one) not in ahead})
         tables = {
-            "loss_ranking": self._ranking(sums, mixed, "loss_rate") if names_losers(self.rules) else [],
+            "loss_ranking": self._ranking(sums, mixed, "loss_rate") if rates.names_losers(self.rules) else [],
             "win_ranking": self._ranking(sums, mixed, "win_rate"),
             "matrix": cells,
             "mixed": self._mixed_rows(sums, mixed),
         }
-        summary = {"games": sums.deals, "players": self.players, "measure": headline(self.rules), "cycles": cycles}
+        summary = {"games": sums.deals, "players": self.players, "measure": rates.headline(self.rules)}
+        summary |= {"cycles": cycles, **rates.all_unfinished(sums)}
         met = {pair for lineup in lineups for pair in combinations(sorted(set(lineup)), 2)}
         uneven = "With so many strategies some never met at a mixed table, so trust the matrix over the rankings."
-        return Measurements(summary | all_unfinished(sums), tables, [uneven] if len(met) < len(matrix) // 2 else [])
+        return Measurements(summary, tables, [uneven] if len(met) < len(matrix) // 2 else [])

@@ -6,7 +6,7 @@ import logging
 import time
 import zipfile
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
@@ -14,17 +14,10 @@ from ...errors import InputError
 from ...sim.engines.contest import Contest, Tally
 from ...sim.files import replacing
 from ...sim.kernel.layout import Array
+from .per_game import GameRows
 
 SAVE_EVERY_SECONDS = 1.0
 _MOST_TIME_SAVING = 0.02
-
-
-class RowSink(Protocol):
-    """Takes each chunk's outcomes. What it has flushed is on disk."""
-
-    def add(self, first: int, outcomes: Array) -> None: ...
-
-    def flush(self) -> None: ...
 
 
 def _fingerprint(contest: Contest) -> str:
@@ -48,7 +41,7 @@ def read_header(path: Path) -> dict[str, Any]:
 
 class Checkpoints:
     def __init__(self, path: Path, header: dict[str, Any], *, resuming: bool) -> None:
-        self.rows: RowSink | None = None
+        self.rows: GameRows | None = None
         self.kept: dict[str, Any] = header.get("kept", {})
         self.folder, self._path, self._header = path.parent, path, header
         self._stages: list[tuple[str, int, Array]] = []  # a fingerprint, the deals played, and all the sums in a row

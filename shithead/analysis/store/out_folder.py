@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import json
+import logging
 import re
 import shutil
 from collections.abc import Iterator
@@ -13,20 +14,9 @@ import filelock
 from ...errors import InputError, flag, located
 from ...sim.kernel.codes import ENGINE_VERSION
 from ..study import Experiment, Study
+from . import result_format
 from .checkpoints import Checkpoints, read_header
-from .per_game import GameRows
-from .result_format import (
-    FORMAT_VERSION,
-    MANIFEST,
-    PER_GAME,
-    READY,
-    WORK,
-    Manifest,
-    check_not_forked,
-    read_manifest,
-    stored_path,
-    write_study,
-)
+from .result_format import FORMAT_VERSION, MANIFEST, PER_GAME, READY, WORK, Manifest
 
 _CHECKPOINT = Path(WORK, "checkpoint.npz")
 _STAGING = Path(WORK, "staging")
@@ -53,7 +43,7 @@ class OutFolder:
     """A claim on a folder. Making one changes nothing there; `opened` starts the work."""
 
     def __init__(self, path: Path, experiment: Experiment, seed: int | None, *, overwrite: bool) -> None:
-        check_not_forked()
+        result_format.check_not_forked()
         self.path, self._identity = path, _identity(experiment)
         with located(flag("out", str(path))):
             if re.search(r"[\ud800-\udfff]", str(path)):  # polars cannot open such a path
@@ -69,15 +59,13 @@ class OutFolder:
                 )
             if self._held and not same and not overwrite:
                 raise InputError(f"it already holds a result; choose another folder, or add {flag('overwrite', True)}")
-
-    @property
-    def saved_seed(self) -> int | None:
-        """The seed of the run to be carried on, if there is one."""
-        return self._saved["seed"] if self._saved else None
+        self.seed: int | None = self._saved["seed"] if self._saved else seed
+        if self._saved:
+            logging.getLogger("shithead").info("Carrying on from the checkpoint in %s, with seed %d.", path, self.seed)
 
     def _result_held(self) -> Manifest | None:
-        if stored_path(self.path, MANIFEST).exists() or self.path.is_file():
-            return read_manifest(self.path)
+        if result_format.stored_path(self.path, MANIFEST).exists() or self.path.is_file():
+            return result_format.read_manifest(self.path)
         if not (self.path / WORK).exists() and any(self.path.glob("[!.]*")):
             raise InputError("it holds files that are not a stored result; choose a new or empty folder")
         return None
@@ -122,7 +110,7 @@ class OutFolder:
             shutil.rmtree(staging, ignore_errors=True)
             staging.mkdir()
             rows = checkpoints.rows
-            write_study(study, staging, {PER_GAME: rows.join} if isinstance(rows, GameRows) else {})
+            result_format.write_study(study, staging, {PER_GAME: rows.join} if rows else {})
             stale = set(self._held.tables if self._held else ()) - {path.stem for path in staging.iterdir()}
             (staging / _SUPERSEDED).write_text(json.dumps(sorted(stale)), encoding="utf-8")
             staging.rename(self.path / READY)

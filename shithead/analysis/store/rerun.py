@@ -19,17 +19,12 @@ def _agree(stored: object, again: object) -> bool:
     return stored == again
 
 
-def _differences(stored: Study, again: Study) -> list[str]:
-    """The names of the stored figures and tables that came out otherwise."""
-    theirs, ours = stored.summary | stored.tables, again.summary | again.tables
-    return [name for name in theirs if name not in _NOT_FIGURES and not _agree(theirs[name], ours.get(name))]
-
-
 def check_rerun(stored: Study, again: Study) -> None:
     """Note the verdict in `again`, unless it was cut short."""
     if again.stopped_at != stored.stopped_at:
         return
-    changed = _differences(stored, again)
+    theirs, ours = stored.summary | stored.tables, again.summary | again.tables
+    changed = [name for name in theirs if name not in _NOT_FIGURES and not _agree(theirs[name], ours.get(name))]
     again.summary["reproduced"] = not changed
     if changed:
         was, now = (f"shithead-sim {each.program_version} (engine {each.engine_version})" for each in (stored, again))

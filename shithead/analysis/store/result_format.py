@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import fields
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -43,9 +42,7 @@ class Manifest(pydantic.BaseModel):
     arguments: dict[str, Any]
 
 
-_STUDY_FIELDS = [
-    field.name for field in fields(Study) if field.name in Manifest.model_fields and field.name != "tables"
-]
+_STUDY_FIELDS = Manifest.model_fields.keys() - {"format", "format_version", "tables"}
 
 
 def check_not_forked() -> None:
@@ -111,14 +108,13 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         manifest = Manifest.model_validate(data)
     except pydantic.ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(f"{MANIFEST} is damaged: {'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+        first = error.errors()[0]
+        raise InputError(f"{MANIFEST} is damaged: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
     for name, digest in manifest.tables.items():
         table = stored_path(folder, f"{name}.parquet")
         if not table.is_file() or _digest(table) != digest:
-            raise InputError(
-                f"{table.name} is {'damaged: it has changed since it was written' if table.exists() else 'missing'}"
-            )
+            fault = "damaged: it has changed since it was written" if table.exists() else "missing"
+            raise InputError(f"{table.name} is {fault}")
     return manifest
 
 

@@ -1,3 +1,1 @@
 """What should I play here?"""
-
-from .advise import Advise as Advise

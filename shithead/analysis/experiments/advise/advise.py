@@ -94,14 +94,9 @@ class Advise(Experiment, kind="advise"):
         if not isinstance(session.engine, Threads):
             raise only_on_cores()
         # Playouts take the place of whole games, so that progress, precision, checkpoints and Ctrl-C work as ever.
-        sums = session.play(
-            self._trials.design,
-            self.games,
-            self.precision,
-            lambda sums: widest_in(self._move_rows(sums), "from_best"),
-            label="Playing each move out",
-            engine=Threads(session.engine.workers, self._trials.play_deals),
-        )
+        engine, label = Threads(session.engine.workers, self._trials.play_deals), "Playing each move out"
+        widest = widest_in(self._move_rows, "from_best")
+        sums = session.play(self._trials.design, self.games, self.precision, widest, label=label, engine=engine)
         moves, situation = self._move_rows(sums), self._situation
         summary = {"games": sums.deals, "players": len(situation.holdings), "policy": self.policy.name}
         summary |= {"measure": headline(self.rules), "best": moves[0]["move"], "played": self.played}

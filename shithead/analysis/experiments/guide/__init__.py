@@ -1,3 +1,1 @@
 """The whole study for one table."""
-
-from .guide import Guide as Guide

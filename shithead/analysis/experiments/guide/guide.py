@@ -91,13 +91,8 @@ class Guide(Experiment, kind="guide"):
 
 def parts_of(guide: Study) -> dict[str, Study]:
     """A guide's experiments, each as the study that it would have been on its own."""
-    return {
-        name: replace(
-            guide,
-            **part,
-            tables={
-                key.removeprefix(f"{name}_"): rows for key, rows in guide.tables.items() if key.startswith(f"{name}_")
-            },
-        )
-        for name, part in guide.summary["parts"].items()
-    }
+    parts = {name: replace(guide, **part, tables={}) for name, part in guide.summary["parts"].items()}
+    for key, rows in guide.tables.items():
+        name, _, table = key.partition("_")
+        parts[name].tables[table] = rows
+    return parts

@@ -1,3 +1,1 @@
 """What does a house rule change?"""
-
-from .impact import Impact as Impact

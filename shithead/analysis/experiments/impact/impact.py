@@ -16,7 +16,7 @@ from ...estimates import Sums
 from ...inputs import Inputs
 from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, widest_in
 from ...session import Session
-from ...study import Experiment, Measurements
+from ...study import Experiment, Measurements, Row
 from .effects import Extremes, effect_links, effect_rows, entrant_names, interaction_rows, status_row
 
 USUAL_GAMES = 400_000
@@ -28,7 +28,10 @@ class Impact(Experiment, kind="impact"):
         self.players = given.players()
         self.strategies = read_lineup(given["strategies"], self.players)
         self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
-        items = [self._named(item) for item in as_items(given["changes"])]
+        items = as_items(given["changes"])
+        for place, item in enumerate(items):
+            if isinstance(item, str) and not names_a_file(item):
+                items[place] = read_name(item, [*house_rules(), *presets()], "house rule or preset")
         combine, skipped = given["combine"] or False, given["skipped"]  # a manifest holds the combined rules
         are_house_rules = all(isinstance(item, str) and item in house_rules() for item in items)
         if combine is True and (len(items) < 2 or not are_house_rules):
@@ -50,11 +53,6 @@ class Impact(Experiment, kind="impact"):
             self.combine = replace(load_rules(self.rules, names), name=" + ".join(names)[:200])
             check_seats(self.combine, self.players)
 
-    @staticmethod
-    def _named(item: object) -> RulesLike:
-        is_name = isinstance(item, str) and not names_a_file(item)
-        return read_name(item, [*house_rules(), *presets()], "house rule or preset") if is_name else item  # type: ignore[return-value]
-
     def _add_change(self, item: RulesLike) -> None:
         """A file that cannot be read is an error; a rule that does not fit this table is only skipped."""
         whole = None if isinstance(item, str) and item in house_rules() else load_rules(item)
@@ -69,10 +67,9 @@ class Impact(Experiment, kind="impact"):
                     lower(strategy, changed)
             if changed == self.rules:
                 raise InputError(f"it is already so under {self.rules.name}")
+            self.changes.append(changed)
         except InputError as error:
             self.skipped[name] = str(error)
-        else:
-            self.changes.append(changed)
 
     def _extremes(self, session: Session, table: Arm) -> Extremes:
         """The strongest and the weakest entrant, picked on other deals so that picking does not inflate their gap."""
@@ -92,10 +89,10 @@ class Impact(Experiment, kind="impact"):
         numbers = list(range(len(arms)))
         groups = [numbers] if self.combine else [[0, number] for number in numbers]
 
-        def widest(sums: Sums) -> float:
-            rows = [row for row in effect_rows(sums, extremes) if row["strategy"] and row["diff"] is not None]
-            return widest_in(rows, "diff")
+        def strategy_effects(sums: Sums) -> list[Row]:
+            return [row for row in effect_rows(sums, extremes) if row["strategy"] and row["diff"] is not None]
 
+        widest = widest_in(strategy_effects, "diff")
         links = [link for group in groups for link in effect_links(arms[0], group)]
         sums = session.play(design(arms, links), self.games, self.precision, widest, label="Trying rules")
         status = [status_row(sums, arm) for arm in numbers[1:]]

@@ -10,13 +10,12 @@ from ....sim.kernel.layout import Array
 from ...design import design
 from ...estimates import Sums
 from ...inputs import Inputs
-from ...rates import all_unfinished, entrant_links, widest_in
+from ...rates import all_unfinished, candidate_row, entrant_links, widest_in
 from ...session import Session
 from ...study import Measurements, Row
-from ..compare import candidate_row
 from .choices import Choices, count_deals
 from .rules_of_thumb import Habits
-from .swapper import Swapper
+from .swap import Swapper
 
 USUAL_GAMES = 1_000_000
 ROUNDS, CHARTS_A_ROUND = 5, 4
@@ -57,12 +56,9 @@ class LearnChart(Swapper, kind="swap-chart"):
 
     def _check(self, session: Session, chart: list[tuple[int, int]]) -> Sums:
         arms = [Arm.one_among(self.rules, self.strategy, self.against, self.players), self.arm_with(chart)]
-
-        def half_width(sums: Sums) -> float:
-            return widest_in([candidate_row(sums, 1, 0, 1)], "diff")
-
+        widest = widest_in(lambda sums: [candidate_row(sums, 1, 0, 1)], "diff")
         both = design(arms, entrant_links(range(2)))
-        return session.play(both, self.games, self.precision, half_width, fresh=True, label="Checking on fresh deals")
+        return session.play(both, self.games, self.precision, widest, fresh=True, label="Checking on fresh deals")
 
     def measure(self, session: Session) -> Measurements:
         choices = Choices(self.rules)

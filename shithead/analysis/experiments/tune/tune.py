@@ -10,10 +10,9 @@ from ....strategies.strategy import Strategy, varied
 from ....strategies.tuner.parts import main_parts, part_in_english, without
 from ...estimates import Sums, proportion
 from ...inputs import Inputs
-from ...rates import all_unfinished, headline
+from ...rates import all_unfinished, candidate_row, headline
 from ...session import Session
 from ...study import Experiment, Measurements, Row
-from ..compare import candidate_row
 from .search import Arena, Clock, search, trim
 
 USUAL_MINUTES = 2.0

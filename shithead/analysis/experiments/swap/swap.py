@@ -1,19 +1,52 @@
 """Which of these cards go face up?"""
 
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from ....errors import InputError, flag
+from ....play.arm import Arm
 from ....sim.cards import packed, read_cards, unpacked, written
 from ....sim.rules.schema import check_in_pack
+from ....sim.words import MAX_NAME
+from ....strategies.language.swaps import chart_from_rows
+from ....strategies.strategy import varied
 from ...design import design
 from ...estimates import Sums
 from ...inputs import Inputs
-from ...rates import all_unfinished, entrant_links, entrant_rates, from_best, headline_rate, rate_columns, widest_in
+from ...rates import (
+    all_unfinished,
+    entrant_links,
+    entrant_rates,
+    from_best,
+    headline,
+    headline_rate,
+    rate_columns,
+    widest_in,
+)
 from ...session import Session
-from ...study import Measurements, Row
-from .swapper import Swapper
+from ...study import Experiment, Measurements, Row
 
 USUAL_GAMES = 500_000
+
+
+class Swapper(Experiment):
+    """One player, among others, whose choice of face-up cards is varied: for one deal, or in a chart."""
+
+    def read(self, given: Inputs) -> None:
+        if self.rules.deal == "fixed":
+            raise InputError(f'{self.rules.name} has deal = "fixed", so nobody chooses their face-up cards')
+        self.players = given.players()
+        self.strategy, self.against = given.strategy("strategy"), given.strategy("against")
+
+    def arm_with(self, chart: Iterable[tuple[int, int]], given: Sequence[int] = ()) -> Arm:
+        """The table at which the player swaps by these rows of packed (all the cards, face-up cards)."""
+        name = f"{self.strategy.name},swap=chart"[-MAX_NAME:]
+        one = varied(self.strategy, name=name, swap=chart_from_rows(chart))
+        return Arm.one_among(self.rules, one, self.against, self.players, given)
+
+    def summary(self) -> Row:
+        names = {"strategy": self.strategy.name, "against": self.against.name}
+        return names | {"players": self.players, "measure": headline(self.rules)}
 
 
 class Swap(Swapper, kind="swap"):
@@ -44,13 +77,8 @@ class Swap(Swapper, kind="swap"):
                 for arm, behind in from_best(sums, self.rules, rates).items()
             ]
 
-        sums = session.play(
-            design(arms, entrant_links(range(len(arms)))),
-            self.games,
-            self.precision,
-            lambda sums: widest_in(rows_of(sums), "from_best"),
-            label="Trying each choice",
-        )
+        contest, widest = design(arms, entrant_links(range(len(arms)))), widest_in(rows_of, "from_best")
+        sums = session.play(contest, self.games, self.precision, widest, label="Trying each choice")
         rows = rows_of(sums)
         summary = self.summary() | {"games": sums.deals, "cards": self.cards, "best": rows[0]["face_up"]}
         return Measurements(summary | all_unfinished(sums), {"choices": rows})

@@ -1,0 +1,87 @@
+"""A function's signature gives its command and its inputs, and its result's class says what the result holds."""
+
+import inspect
+from pathlib import Path
+from typing import Unpack, get_type_hints
+
+import polars as pl
+import pydantic
+import pytest
+from typer.main import get_command
+
+import shithead
+from shithead.analysis.experiments.run import Run
+from shithead.api.arguments import Options
+from shithead.api.result import RESULTS, Result
+from shithead.api.spec import experiment
+from shithead.cli import app
+from tests.experiments.kinds import EVERY_KIND, play
+
+STORED = Path(__file__).with_name("stored")
+PUBLIC = [getattr(shithead, name) for name in shithead.__all__]
+
+
+def declared(result_class):
+    return get_type_hints(result_class, localns={"pl": pl})
+
+
+def check_types(result):
+    types = declared(type(result))
+    for name in [*result.tables, *result.summary]:
+        config = pydantic.ConfigDict(strict=True, arbitrary_types_allowed=True)
+        pydantic.TypeAdapter(types[name], config=config).validate_python(getattr(result, name))
+
+
+def test_every_command_is_a_public_function():
+    assert {each.spec.name for each in PUBLIC if hasattr(each, "spec")} == get_command(app).commands.keys()
+
+
+@pytest.mark.parametrize("result_class", dict.fromkeys(RESULTS.values()), ids=lambda each: each.__name__)
+def test_a_result_declares_exactly_what_it_holds(result_class):
+    results = [shithead.rerun(STORED / kind) for kind in RESULTS if RESULTS[kind] is result_class]
+    for result in results:
+        assert type(result) is result_class and isinstance(result, Result)
+        check_types(result)
+    held = {name for result in results for name in (*result.tables, *result.summary)}
+    assert held == declared(result_class).keys() - {"per_game"}
+
+
+@pytest.mark.parametrize("kind", EVERY_KIND)
+@pytest.mark.parametrize("rules", [{"max_turns": 1}, {"end": "first-wins"}], ids=str)
+def test_a_figure_that_can_be_missing_is_declared_so(kind, rules):
+    check_types(play(kind, games=1, rules=rules))
+
+
+def test_help_shows_real_defaults_and_every_option():
+    shown = inspect.signature(shithead.run).parameters
+    assert [shown[name].default for name in ("players", "rules", "device")] == [4, "classic", "cpu"]
+    assert "call" not in shown and "Flag" not in str(inspect.signature(shithead.run))
+
+
+def test_none_is_left_out(tmp_path):
+    nothing = dict.fromkeys(inspect.signature(shithead.run).parameters)
+    shithead.run(**nothing | {"games": 5, "seed": 1, "out": tmp_path})
+    assert '"sim run --games 5 --seed 1"' in (tmp_path / "manifest.json").read_text(encoding="utf-8")
+
+
+def test_an_argument_without_a_flag_or_a_reader_fails():
+    def bare(call, *, depth: int = 1, **options: Unpack[Options]): ...
+
+    with pytest.raises(TypeError, match="annotate depth"):
+        experiment("bare")(bare)
+    with pytest.raises(TypeError, match="'depth', which Run does not read"):
+        Run(rules="classic", players=4, depth=None)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "in_python", "flags", "in_a_shell"),
+    [
+        ({"players": 1}, "players=: must", "-p 1", "--players: must"),
+        ({"overwrite": True}, "overwrite=True goes with out=", "--overwrite", "--overwrite goes with --out"),
+        ({"against": "--x"}, "against=: unknown strategy '--x'", "--against=--x", "--against: unknown strategy '--x'"),
+    ],
+)
+def test_an_error_names_an_argument_as_its_caller_writes_it(sim, arguments, in_python, flags, in_a_shell):
+    assert in_a_shell in sim("compare", "swap", *flags.split()).err
+    with pytest.raises(shithead.InputError, match=in_python):
+        shithead.compare("swap", **arguments)
