@@ -5,15 +5,14 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ..analysis.study import Study
-from ..errors import InputError, located
+from ..errors import InputError, flag, located
 from ..play.game import Game
 from ..play.lineup import MAX_GAMES, Count
-from ..play.referee import follow, opening_workspace
-from ..play.table import Table
 from ..reports.narration import Say, narrate_play, narrate_record
 from ..reports.text import printable
 from ..sim.kernel.codes import ENGINE_VERSION
 from ..sim.records.record import read_records
+from ..sim.records.referee import follow
 from ..sim.rules.loader import load_rules
 from ..sim.rules.rule_sheet import idle_settings
 from ..sim.words import counted, read_count
@@ -25,13 +24,14 @@ def _speaker(file: TextIO) -> Say:
 
 def _refuse(given: dict[str, Any], reason: str) -> None:
     if given:
-        flag = next(iter(given)).rstrip("_").replace("strategies", "strategy")
-        raise InputError(f"{reason}; leave out --{flag}")
+        raise InputError(f"{reason}; leave out {flag(next(iter(given)))}")
 
 
 def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, check: bool, file: TextIO) -> None:
     if check:
-        raise InputError("--check judges a file of records; name one, as in `sim replay games.jsonl --check`")
+        raise InputError(
+            f"{flag('check', True)} judges a file of records; name one, as in `sim replay games.jsonl --check`"
+        )
     if stored:
         _refuse(table, "a stored result has its own seed, rules and strategies")
         if stored.kind != "run":
@@ -42,11 +42,11 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
             raise InputError(
                 f"{stored.folder} was played by engine version {stored.engine_version}, whose games differ"
             )
-        with located(f"--game of {stored.folder}"):
+        with located(f"{flag('game')} of {stored.folder}"):
             read_count(1 if game is None else game, 1, stored.summary["games"])
         table = {key: stored.arguments[key] for key in ("players", "rules", "strategies")} | {"seed": stored.seed}
     if "seed" not in table:
-        raise InputError("name a file of records, a stored run, or a run's --seed with its --game")
+        raise InputError(f"name a file of records, a stored run, or a run's {flag('seed')} with its {flag('game')}")
     dealt, say = Game.deal(game=1 if game is None else game, **table), _speaker(file)
     say(f"Game {game or 1} of seed {table['seed']}, under {dealt.rules.name}")
     narrate_play(dealt, say)
@@ -57,15 +57,17 @@ def replay_records(path: Path, table: dict[str, Any], game: Count | None, check:
     _refuse(table, "a record has its own cards and moves")
     for warning in idle_settings(rules):
         logging.getLogger("shithead").warning(warning)
-    with located("--game"):
+    with located(flag("game")):
         wanted = None if game is None else read_count(game, 1, MAX_GAMES)
     number = followed = 0
     for number, (line, record) in enumerate(read_records(path), 1):
         if wanted not in (None, number):
             continue
-        with located(f"{path}, judged under {rules.name}: game {number}" + f" (line {line})" * (line != number)):
+        with located(
+            f"{path}, judged under {rules.name}: game {number}" + (f" (line {line})" if line != number else "")
+        ):
             if check:
-                referee = Table(rules, opening_workspace(record, rules))
+                referee = Game._before(record, rules)
                 follow(referee, record, referee.apply)
             else:
                 say(f"Game {number} of {path.name}, under {rules.name}")
@@ -75,7 +77,7 @@ def replay_records(path: Path, table: dict[str, Any], game: Count | None, check:
             break
     if not followed:
         raise InputError(
-            f"{path}: it holds {counted(number, 'record')}" + f", so there is no game {wanted}" * bool(wanted)
+            f"{path}: it holds {counted(number, 'record')}" + (f", so there is no game {wanted}" if wanted else "")
         )
     if check:
         say(f"{counted(followed, 'record')} checked: all legal under {rules.name}.")

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..sim.cards import rank_mask
 from ..sim.kernel.layout import ARM, Array
 from ..sim.rules.encoding import encode_rules
-from ..sim.rules.schema import Rules, check_seats, pack_of
+from ..sim.rules.ranks import STRONG_RANKS, baseline_order, check_seats, pack_of
+from ..sim.rules.schema import Rules
 from ..strategies.language.plans import PlanLibrary, lower
 from ..strategies.strategy import Strategy
 
@@ -44,6 +46,7 @@ def encode_arm(arm: Arm, library: PlanLibrary) -> Array:
     encoded["rules"] = encode_rules(arm.rules)
     record["seats"], record["given"], record["pack_size"] = seats, len(arm.given), len(arm.given) + len(pack)
     record["remembers"] = any(each.plan[0]["remembers"] for each in lowered)
+    record["strong"] = rank_mask(baseline_order(arm.rules)[-STRONG_RANKS:])
     record["plans"][:seats] = [library.add(each) for each in lowered]
     record["entrants"][:seats] = arm.entrants
     record["pack"][: record["pack_size"]] = [*sorted(arm.given), *pack]

@@ -1,54 +1,42 @@
 """The public `Game`: one game, stepped through the same kernel that plays millions."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ..errors import IllegalMoveError, InputError, located
-from ..sim.cards import CardsLike, read_cards
-from ..sim.kernel import codes
-from ..sim.kernel.entries.single_game import choose_moves, deal_game
-from ..sim.kernel.layout import REAL, WORKSPACE, Array, Move
-from ..sim.records.notation import MOVE_BITS, write_move
-from ..sim.records.positions import Layers, Position, load_position
-from ..sim.records.record import parse_record
+from ..errors import IllegalMoveError, InputError, flag, located
+from ..sim.cards import CardsLike, read_cards, read_rank, with_article, written
+from ..sim.kernel.builds import build, features_for
+from ..sim.kernel.codes import EXCHANGE, MAX_EXCHANGES, MAX_PLAYERS, OVER, PHASES
+from ..sim.kernel.entries.single_game import deal_game, list_moves, try_move
+from ..sim.kernel.game.refusals import GAME_OVER, REFUSALS
+from ..sim.kernel.layout import REAL, WORKSPACE, Array, Board, Move
+from ..sim.kernel.moves import rank_of, without_reason
+from ..sim.records.notation import cards_in, read_move, turns_of, write_move
+from ..sim.records.positions import Layers, Position, finish_in, load_position, read_position
+from ..sim.records.record import Record, dealt_record, parse_record, record_as_dict
+from ..sim.records.referee import follow, opening_workspace
+from ..sim.rules.encoding import encode_rules
 from ..sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..sim.rules.schema import Rules
-from ..sim.words import read_count
-from ..strategies.language.plans import PlanLibrary, lower
+from ..sim.words import read_count, read_list
+from ..strategies.language.plans import PlanLibrary
 from ..strategies.lookup import StrategyLike, load_strategy
-from ..strategies.strategy import Strategy, clauses_of
+from ..strategies.strategy import Strategy
 from .arm import Arm, encode_arm
 from .lineup import MAX_GAMES, USUAL_PLAYERS, Count, Strategies, read_lineup, read_players, read_seed
-from .referee import follow, opening_workspace
-from .table import Table
-from .view import Event
-
-_REASONS = {
-    codes.BY_FALLBACK: "no clause applies: the lowest card",
-    codes.BY_FORCE: "nothing can be laid",
-    codes.BY_CHANCE_OPTION: "its `chance` condition",
-    codes.BY_MATCH_OPTION: "its `drawn_match` condition",
-    codes.BY_PLAYOUTS: "the best in its playouts",
-}
+from .suggestions import Suggestion, ask, reason_for
+from .view import Event, View, as_seen_by, event_of, view_of
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    move: str
-    reason: str  # the clause behind it, in plain English
-
-
-def _reason(strategy: Strategy, move: Move) -> str:
-    clauses, number = clauses_of(strategy), move >> 16
-    if move & 15 == codes.FLIP:
-        return "the only move"
-    if number >= codes.MAX_CLAUSES:
-        return _REASONS[number] if clauses or number != codes.BY_FALLBACK else "the lowest card"
-    axis, clause = clauses[number]
-    return f"{axis} clause {number - [axis for axis, _ in clauses].index(axis) + 1}: {clause}"
+class _Step(NamedTuple):
+    board_before: bytes
+    move: Move
+    event: Event
+    drawn: tuple[str, ...]
 
 
 def _rows(name: str, rows: Sequence[CardsLike] | None, seats: int) -> list[list[int]]:
@@ -58,10 +46,18 @@ def _rows(name: str, rows: Sequence[CardsLike] | None, seats: int) -> list[list[
         return [read_cards(row) for row in rows or [""] * seats]
 
 
-class Game(Table):
+class Game:
     """Make one with `deal`, `from_position` or `from_record`. Seats count from 0, clockwise from the dealer's left."""
 
-    seated: tuple[Strategy, ...] = ()  # by seat, for a game that was dealt
+    def __init__(self, rules: Rules, workspace: Array, seated: Iterable[Strategy] = (), start: Record | None = None):
+        self.rules = rules
+        self.seated = tuple(seated)  # by seat, for a game that was dealt
+        self._start, self._workspace = start, workspace
+        self._steps: list[_Step] = []
+        self._encoded_rules = encode_rules(rules)
+        self._features = features_for(self._encoded_rules, watched=True)
+        self._board = workspace.view(np.uint8)[: Board.dtype.itemsize].data
+        self._state = workspace[0]["boards"][REAL]["game"]
 
     @classmethod
     def deal(
@@ -73,18 +69,25 @@ class Game(Table):
         rules: RulesLike = "classic",
         with_: HouseRules = (),
         strategies: Strategies | None = None,
+        exchanging: int | Iterable[int] = (),
     ) -> Self:
-        """Game number `game` of the run with these arguments, after the strategies have made their exchanges."""
-        rules = load_rules(rules, with_)
+        """Game number `game` of the run with these arguments. The `exchanging` seats have yet to exchange."""
+        rules, library = load_rules(rules, with_), PlanLibrary()
         arm = Arm.mixed(rules, read_lineup(strategies, read_players(players, rules)))
-        with located("--game"):
+        with located(flag("game")):
             number = read_count(game, 1, MAX_GAMES) - 1
-        library, workspace = PlanLibrary(), np.zeros(1, WORKSPACE)
-        arms = encode_arm(arm, library)
+        with located("exchanging"):
+            waiting = {read_count(seat, 0, len(arm.chairs) - 1) for seat in read_list(exchanging)}
+        arms, workspace = encode_arm(arm, library), np.zeros(1, WORKSPACE)
         arms["remembers"] = True
-        deal_game(workspace, arms, *library.arrays(), read_seed(seed) or 0, number)
-        dealt = cls(rules, workspace)
-        dealt.seated = tuple(arm.chairs[chair] for chair in dealt._state["players"]["chair"][: len(arm.chairs)])
+        build(deal_game, features_for(arms["rules"], watched=True))(workspace, arms, read_seed(seed) or 0, number)
+        chairs = workspace[0]["boards"][REAL]["bots"]["chair"][: len(arm.chairs)]
+        dealt = cls(rules, workspace, (arm.chairs[chair] for chair in chairs))
+        for seat in range(len(chairs)):
+            if seat not in waiting and dealt._state["phase"] == EXCHANGE:
+                dealt._state["seat"] = seat
+                dealt.play()
+        dealt._steps.clear()
         return dealt
 
     @classmethod
@@ -113,7 +116,7 @@ class Game(Table):
         layers = zip(*(_rows(name, rows, len(hands)) for name, rows in given.items()), strict=True)
         seats = [Layers(*seat) for seat in layers]
         position = Position(seats, read_cards(stock), read_cards(pile), read_cards(gone), to_move, clockwise)
-        return cls._seeded(rules, load_position(position, rules), seed, position.pile)
+        return cls(rules, load_position(position, rules))._seeded(seed)
 
     @classmethod
     def from_record(
@@ -127,42 +130,144 @@ class Game(Table):
     ) -> Self:
         """The game after a record's first `moves` moves, or all of them. Raises IllegalMoveError at a wrong one."""
         rules, parsed = load_rules(rules, with_), parse_record(record)
-        game = cls._seeded(rules, opening_workspace(parsed, rules), seed)
+        game = cls._before(parsed, rules)._seeded(seed)
         with located("moves"):
             count = None if moves is None else read_count(moves, 0, len(parsed.turns))
         follow(game, parsed, game.apply, count)
         return game
 
     @classmethod
-    def _seeded(cls, rules: Rules, workspace: Array, seed: Count, pile: list[int] | None = None) -> Self:
-        streams = np.random.SeedSequence(read_seed(seed)).generate_state(codes.MAX_PLAYERS, np.uint64)
-        workspace[0]["games"][REAL]["players"]["stream"] = streams
-        return cls(rules, workspace, pile)
+    def _before(cls, record: Record, rules: Rules) -> Self:
+        return cls(rules, opening_workspace(record, rules), start=record)
+
+    def _seeded(self, seed: Count) -> Self:
+        streams = np.random.SeedSequence(read_seed(seed)).generate_state(MAX_PLAYERS, np.uint64)
+        self._workspace[0]["boards"][REAL]["bots"]["stream"] = streams
+        return self
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.rules, self.seated, self._start, bytes(self._board), list(self._steps)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        rules, seated, start, board, steps = state
+        Game.__init__(self, rules, np.zeros(1, WORKSPACE), seated, start)
+        self._board[:], self._steps = board, steps
 
     def copy(self) -> Self:
-        twin = super().copy()
-        twin.seated = self.seated
-        return twin
+        """An independent game at the same position."""
+        return copy(self)
 
-    def _decide(self, strategy: StrategyLike | None) -> tuple[Move, str, int]:
-        """The move, its reason, and where the mover's random stream stands after it."""
-        if self.over:
-            raise IllegalMoveError("the game is over")
-        chooser = load_strategy(strategy or (self.seated[self.seat] if self.seated else "lowest"))
-        library, trial = PlanLibrary(), self._workspace.copy()
-        players = trial[0]["games"][REAL]["players"]
-        players["plan"] = library.add(lower(chooser, self.rules))
-        moves = np.zeros(1, np.int64)
-        choose_moves(trial, self._encoded_rules, library.arrays()[0], moves, np.zeros(1, np.int64))
-        return int(moves[0]) & MOVE_BITS, _reason(chooser, int(moves[0])), players["stream"][self.seat]
+    @property
+    def seat(self) -> int:
+        """The seat whose decision it is."""
+        return int(self._state["seat"])
+
+    @property
+    def phase(self) -> str:
+        """What that seat is asked: `exchange`, `turn` or `match`. At the end it is `over`."""
+        return PHASES[self._state["phase"]]
+
+    @property
+    def turns(self) -> int:
+        return int(self._state["turns"])
+
+    @property
+    def over(self) -> bool:
+        return int(self._state["phase"]) == OVER
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the game was cut off at `max_turns`."""
+        return self.over and len(self.finish) < (1 if self.rules.end == "first-wins" else int(self._state["seats"]) - 1)
+
+    @property
+    def finish(self) -> list[int]:
+        """The seats that have gone out, in order."""
+        return finish_in(self._state)
+
+    @property
+    def losers(self) -> list[int]:
+        """Whoever holds cards when a `last-loses` game is over."""
+        judged = self.over and self.rules.end == "last-loses"
+        return [seat for seat in range(self._state["seats"]) if judged and seat not in self.finish]
+
+    def view(self, seat: int | None = None) -> View:
+        """What a player knows; by default, the one to move."""
+        return view_of(self._state, self._read_seat(seat))
+
+    def events(self, seat: int | None = None) -> list[Event]:
+        """The decisions so far as a player saw them, with the cards that they drew; by default, the one to move."""
+        return as_seen_by(self._read_seat(seat), [(step.event, step.drawn) for step in self._steps])
+
+    def legal_moves(self) -> list[str]:
+        """Every decision open to the player in `seat`, as it is written."""
+        moves = np.empty(MAX_EXCHANGES, np.int64)
+        count = self._call(list_moves, moves)
+        return [write_move(move) for move in moves[:count].tolist()]
+
+    def apply(self, move: str) -> Event:
+        """Make a decision, or raise IllegalMoveError with the reason and change nothing."""
+        return self._step(read_move(str(move)), bytes(self._board))
 
     def suggest(self, strategy: StrategyLike | None = None) -> Suggestion:
         """What a strategy would do now, and why: by default the one in this seat, or else `lowest`."""
-        move, reason, _ = self._decide(strategy)
-        return Suggestion(write_move(move), reason)
+        chooser, before = self._chooser(strategy), bytes(self._board)
+        move, self._board[:] = ask(chooser, self.rules, self._workspace), before
+        return Suggestion(write_move(without_reason(move)), reason_for(chooser, move))
 
     def play(self, strategy: StrategyLike | None = None) -> Event:
-        """Make the move that `suggest` names."""
-        move, _, stream = self._decide(strategy)
-        self._state["players"]["stream"][self.seat] = stream
-        return self._step(move)
+        """Make the decision that `suggest` names."""
+        before = bytes(self._board)
+        return self._step(without_reason(ask(self._chooser(strategy), self.rules, self._workspace)), before)
+
+    def undo(self) -> Event:
+        """Take back the last decision, and say what it had done."""
+        if not self._steps:
+            raise IllegalMoveError("there is no decision to take back")
+        self._board[:], _, event, _ = self._steps.pop()
+        return event
+
+    def record(self) -> dict[str, Any]:
+        """The game so far, as `from_record` and `sim replay` read it. It shows every card."""
+        if not (self._start or self.seated):
+            raise InputError("a record starts from a deal, and this game was made from a position")
+        if self.phase == "exchange":
+            raise InputError("a record starts after the exchange, which is still going on")
+        turns = turns_of([step.event.seat for step in self._steps], [step.move for step in self._steps])
+        start = self._start or dealt_record(self._state, self.rules)
+        return record_as_dict(replace(start, turns=turns, finish=self.finish))
+
+    def _read_seat(self, seat: int | None) -> int:
+        with located("seat"):
+            return self.seat if seat is None else read_count(seat, 0, int(self._state["seats"]) - 1)
+
+    def _chooser(self, strategy: StrategyLike | None) -> Strategy:
+        if self.over:
+            raise IllegalMoveError(REFUSALS[GAME_OVER])
+        return self.seated[self.seat] if self.seated and not strategy else load_strategy(strategy or "lowest")
+
+    def _position(self) -> Position:
+        return read_position(self._state)
+
+    def _call(self, entry: Callable[..., int], *arguments: object) -> int:
+        return build(entry, self._features)(self._workspace, self._encoded_rules, *arguments)
+
+    def _step(self, move: Move, board_before: bytes) -> Event:
+        seat = self.seat
+        if reason := self._call(try_move, move):
+            raise IllegalMoveError(self._refusal(reason, move))
+        self._steps.append(_Step(board_before, move, *event_of(self._state, seat, move)))
+        return self._steps[-1].event
+
+    def _refusal(self, reason: int, move: Move) -> str:
+        view, legal = self.view(), self.legal_moves()
+        words = REFUSALS[reason].format(
+            rules=self.rules,
+            view=view,
+            cards=written(cards_in(move)),
+            card=with_article(rank_of(move)),
+            top=view.top and with_article(read_rank(view.top)),
+            layer="hand" if view.hand else "face-up row",
+            held=" ".join(view.hand or view.seats[view.seat].face_up),
+        )
+        return f"{words} (legal: {', '.join(legal[:20])}{', ...' if legal[20:] else ''})" if legal else words

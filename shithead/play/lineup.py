@@ -5,7 +5,8 @@ from typing import Any
 
 from ..errors import InputError, flag, located
 from ..sim.kernel.codes import MAX_PLAYERS
-from ..sim.rules.schema import Rules, check_seats
+from ..sim.rules.ranks import check_seats
+from ..sim.rules.schema import Rules
 from ..sim.words import MAX_NAME, read_count
 from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy, play_alike, varied

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ..play.game import Game
-from ..play.referee import follow, opening_workspace
 from ..play.view import Event
 from ..sim.cards import written
 from ..sim.records.record import Record
+from ..sim.records.referee import follow
 from ..sim.rules.schema import Rules
 from ..sim.words import counted, listed
 
@@ -22,7 +22,7 @@ def _what_happened(event: Event) -> str:
         action += f" and picks up {counted(event.taken, 'card')}" if event.taken else ""
     elif word == "pickup":
         face_up = event.move.removeprefix("pickup").strip()
-        action = f"picks up {counted(event.taken, 'card')}" + f", with the face-up {face_up}" * bool(face_up)
+        action = f"picks up {counted(event.taken, 'card')}" + (f", with the face-up {face_up}" if face_up else "")
     else:
         action = {"+": f"adds {event.move[2:]}", "stop": "adds nothing"}.get(word, f"lays {event.move}")
     outcomes = {
@@ -38,7 +38,7 @@ def _situation(game: Game) -> str:
     view = game.view()
     mine = view.seats[view.seat]
     cards = " ".join(view.hand) or (f"face up {' '.join(mine.face_up)}" if mine.face_up else "face down")
-    pile = " ".join(["…"] * (len(view.pile) > _PILE_SHOWN) + list(view.pile[-_PILE_SHOWN:])) or "an empty pile"
+    pile = ("… " if len(view.pile) > _PILE_SHOWN else "") + " ".join(view.pile[-_PILE_SHOWN:]) or "an empty pile"
     return f"[{cards}] on {pile}"
 
 
@@ -51,20 +51,20 @@ def _tell_deal(game: Game, say: Say) -> None:
     for number, seat in enumerate(position.seats):
         cards = f"hand {written(seat.hand)}, up {written(seat.face_up)}, down {written(seat.face_down)}"
         say(f"  {_who(game, number)}: {cards}")
-    starter = f" The pile opens with {written(position.pile)}." * bool(position.pile)
+    starter = f" The pile opens with {written(position.pile)}." if position.pile else ""
     say(f"  The stock has {counted(len(position.stock), 'card')}.{starter} Seat {game.seat} leads.")
 
 
 def _tell_move(game: Game, move: Callable[[], Event], say: Say, reason: str = "") -> None:
     opening = f"{game.turns + 1:>4}  {_who(game, game.seat)} {_situation(game)}"
-    say(f"{opening}: {_what_happened(move())}" + f"  ({reason.rstrip('.')})" * bool(reason))
+    say(f"{opening}: {_what_happened(move())}" + (f"  ({reason.rstrip('.')})" if reason else ""))
 
 
 def _tell_end(game: Game, say: Say) -> None:
-    state = "is unfinished" if game.unfinished else "ends" if game.over else "record stops"
-    out = f" Out, in order: {listed(_who(game, seat) for seat in game.finish)}." * bool(game.finish)
-    lost = f" Lost: {listed(_who(game, seat) for seat in game.losers)}." * bool(game.losers)
-    say(f"The {'game ' * game.over}{state} after {counted(game.turns, 'turn')}.{out}{lost}")
+    state = "game is unfinished" if game.unfinished else "game ends" if game.over else "record stops"
+    out = f" Out, in order: {listed(_who(game, seat) for seat in game.finish)}." if game.finish else ""
+    lost = f" Lost: {listed(_who(game, seat) for seat in game.losers)}." if game.losers else ""
+    say(f"The {state} after {counted(game.turns, 'turn')}.{out}{lost}")
 
 
 def narrate_play(game: Game, say: Say) -> None:
@@ -76,7 +76,7 @@ def narrate_play(game: Game, say: Say) -> None:
 
 
 def narrate_record(record: Record, rules: Rules, say: Say) -> None:
-    game = Game(rules, opening_workspace(record, rules))
+    game = Game._before(record, rules)
     _tell_deal(game, say)
     follow(game, record, lambda decision: _tell_move(game, lambda: game.apply(decision), say))
     _tell_end(game, say)

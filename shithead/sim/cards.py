@@ -81,7 +81,7 @@ def rank_mask(ranks: Iterable[int]) -> int:
 def spelt_out(rank: int, *, plural: bool) -> str:
     """A rank as a word, which cannot be mistaken for a count beside it."""
     word = (*_WORDS, "joker")[rank]
-    return word + ("es" if word == "six" else "s") * plural
+    return word + ("es" if word == "six" else "s") if plural else word
 
 
 def with_article(rank: int) -> str:

@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, located
+from ..errors import InputError, flag, located
 from ..sim.files import DATA, names_a_file, suggesting_files, user_path
-from ..sim.rules.settings import SETTINGS
+from ..sim.rules.schema import SETTINGS
 from ..sim.toml_files import read_toml
 from ..sim.words import MAX_NAME, folded, listed, quoted, read_keys, read_name, refuse_repeats
 from .builtin import CLASSES
@@ -38,7 +38,7 @@ def _named(name: object) -> Strategy:
 def _from_table(table: Mapping[str, Any], name: str) -> Strategy:
     """A table names built-in strategies only, so that reading one never opens another file or runs code."""
     if settings := [key for key in table if folded(key) in map(folded, {*SETTINGS, "powers"} - {*READERS})]:
-        raise InputError(f"{settings[0]} belongs in a rule file, which is given with --rules")
+        raise InputError(f"{settings[0]} belongs in a rule file, which is given with {flag('rules')}")
     keys = read_keys(table, ("base", *READERS))
     with located("base"):
         base = _named(keys.pop("base", "lowest"))

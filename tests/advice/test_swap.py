@@ -13,7 +13,7 @@ from shithead.analysis.design import design
 from shithead.analysis.experiments.swap.swap import Swap
 from shithead.sim.cards import packed, read_cards, unpacked
 from shithead.sim.engines.contest import play_deals
-from shithead.sim.rules.schema import pack_of
+from shithead.sim.rules.ranks import pack_of
 
 CARDS = "3 3 7 K A 10"
 

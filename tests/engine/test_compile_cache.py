@@ -11,28 +11,31 @@ import numba
 import pytest
 
 import shithead
-from shithead.sim.kernel import compiler as compiling
+from shithead.sim.kernel import builds, compiler
 from shithead.sim.kernel.entries import bulk
 
 
 def test_an_edit_to_a_callee_changes_the_cache_key(tmp_path, monkeypatch):
-    assert compiling.kernel_digest() in bulk.play_chunk._cache._impl.filename_base
-    kernel = shutil.copytree(Path(compiling.__file__).parent, tmp_path / "kernel", ignore=lambda *_: ["__pycache__"])
-    monkeypatch.setattr(compiling, "__file__", str(kernel / "compiling.py"))
-    digest_now = compiling.kernel_digest.__wrapped__
-    assert digest_now() == compiling.kernel_digest()
-    with (kernel / "bits.py").open("a", encoding="utf-8") as file:
+    assert builds.kernel_digest() in builds.build(bulk.play_chunk, frozenset())._cache._impl.filename_base
+    sim = shutil.copytree(Path(builds.__file__).parents[1], tmp_path / "sim", ignore=lambda *_: ["__pycache__"])
+    monkeypatch.setattr(builds, "__file__", str(sim / "kernel" / "builds.py"))
+    digest_now = builds.kernel_digest.__wrapped__
+    assert digest_now() == builds.kernel_digest()
+    with (sim / "kernel" / "game" / "pile.py").open("a", encoding="utf-8") as file:
         file.write("EDITED = True\n")
-    assert digest_now() != compiling.kernel_digest()
+    assert digest_now() != builds.kernel_digest()
 
 
 def test_the_kernel_imports_with_nowhere_to_write_a_cache(tmp_path):
     # A file where a folder should be stops even an administrator, as permissions would not.
     package = shutil.copytree(Path(shithead.__file__).parent, tmp_path / "shithead", ignore=lambda *_: ["__pycache__"])
-    blocked = package / "sim" / "kernel" / "__pycache__"
+    blocked = package / "sim" / "kernel" / "entries" / "__pycache__"
     blocked.touch()
     places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA", "NUMBA_CACHE_DIR"), str(blocked))
-    code = "from shithead.sim.kernel import bulk, stepping; print(type(bulk.play_chunk._cache).__name__)"
+    code = (
+        "from shithead.sim.kernel import builds; from shithead.sim.kernel.entries import bulk; "
+        "print(type(builds.build(bulk.play_chunk, frozenset())._cache).__name__)"
+    )
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | places, capture_output=True, text=True, check=False
     )
@@ -51,7 +54,7 @@ def test_a_cache_file_cut_short_is_compiled_again_and_mended(tmp_path, monkeypat
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
 
     def result_and_hits():
-        function = compiling.entry(FunctionType(doubled.__code__, globals()))
+        function = compiler.cached(FunctionType(doubled.__code__, globals()), numba.njit)
         return function(21), function.stats.cache_hits.total()
 
     assert result_and_hits() == (42, 0)

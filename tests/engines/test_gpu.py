@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from shithead.sim.engines.contest import Tally
+from shithead.sim.kernel.builds import FEATURES
 from shithead.sim.kernel.layout import OUTCOME
 
 from .contests import many_arms
@@ -50,17 +51,19 @@ def test_under_the_simulator():
 def test_the_kernels_compile_to_ptx(monkeypatch):
     from numba import cuda
 
-    from shithead.sim.kernel.entries import gpu_grid as grid
+    from shithead.sim.kernel.compiler import specialised
+    from shithead.sim.kernel.entries import gpu_grid
 
     hopper = SimpleNamespace(compute_capability=(9, 0))
     monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: hopper)  # every callee asks
     contest, values = many_arms(), np.zeros((2, 2), np.int32)
     sums, tables = Tally.empty(contest), (contest.arms, contest.plans, contest.charts)
     for kernel, arguments in [
-        (grid.play_games, (values, *tables, 0, 0, 0, 0, sums.counts, sums.bins, np.zeros(1, OUTCOME))),
-        (grid.add_products, (values, 0, contest.pairs, sums.products)),
+        (gpu_grid.play_games, (values, *tables, 0, 0, 0, 0, sums.counts, sums.bins, np.zeros(1, OUTCOME))),
+        (gpu_grid.add_products, (values, 0, contest.pairs, sums.products)),
     ]:
-        ptx, _ = cuda.compile_ptx(kernel.py_func, tuple(map(numba.typeof, arguments)), cc=hopper.compute_capability)
+        built = specialised(kernel, FEATURES - {"WATCHED"})
+        ptx, _ = cuda.compile_ptx(built, tuple(map(numba.typeof, arguments)), cc=hopper.compute_capability)
         assert ".target sm_90" in ptx
         assert ".visible .entry" in ptx
         assert ".extern .func" not in ptx  # nothing is left for a library that only the CPU has

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from shithead import Game, InputError, load_rules, load_strategy
 from shithead.sim.cards import read_cards, written
 from shithead.sim.records.notation import read_move, write_move
-from shithead.sim.rules.settings import POWERS, SETTINGS
+from shithead.sim.rules.powers import POWERS
+from shithead.sim.rules.schema import SETTINGS
 from shithead.sim.words import read_count
 from shithead.strategies.language.conditions import in_english
 from shithead.strategies.language.parser import read_condition

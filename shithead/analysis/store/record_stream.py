@@ -11,14 +11,13 @@ from pathlib import Path
 import numpy as np
 
 from ...play.arm import Arm
-from ...sim.cards import unpacked
 from ...sim.files import replacing
+from ...sim.kernel.builds import build
 from ...sim.kernel.codes import MAX_CARDS
-from ...sim.kernel.entries.single_game import choose_moves, deal_game
+from ...sim.kernel.entries.single_game import deal_game, play_moves
 from ...sim.kernel.layout import REAL, WORKSPACE
 from ...sim.records.notation import turns_of
-from ...sim.records.positions import read_position
-from ...sim.records.record import Record, record_as_dict
+from ...sim.records.record import dealt_record, record_as_dict
 from ...sim.rules.encoding import encode_rules
 from ..design import design
 from ..session import Progress
@@ -28,21 +27,13 @@ from ..study import Row
 def played_records(arm: Arm, seed: int, games: int) -> Iterator[Row]:
     """The run's games played again, one at a time, with every move kept."""
     contest, rules, workspace = design([arm], []).contest, arm.rules, np.zeros(1, WORKSPACE)
-    game, each = workspace[0]["games"][REAL], rules.hand + rules.face_up + rules.face_down
-    players = game["players"][: len(arm.chairs)]
+    board, features = workspace[0]["boards"][REAL], contest.features
     moves, seats = np.zeros((2, rules.max_turns + 2 * MAX_CARDS), np.int64)  # room for every drawn match
     for number in range(games):
-        deal_game(workspace, contest.arms, contest.plans, contest.charts, seed, number)
-        position, chairs = read_position(workspace, []), players["chair"].tolist()
-        position.stock = unpacked(game["pile"] + game["gone"]) + position.stock  # a starter card is the stock's first
-        starts = [chair * each for chair in chairs]
-        dealt_up = [unpacked(game["deck"][start + rules.face_up] - game["deck"][start]) for start in starts]
-        made = choose_moves(workspace, encode_rules(rules), contest.plans, moves, seats)
-        finish = [
-            seat for place, seat in sorted(zip(players["place"].tolist(), range(len(chairs)), strict=True)) if place
-        ]
-        turns = turns_of(seats[:made].tolist(), moves[:made].tolist())
-        record = Record(position, [row if rules.deal == "swap" else None for row in dealt_up], turns, finish)
+        build(deal_game, features)(workspace, contest.arms, seed, number)
+        made = build(play_moves, features)(workspace, encode_rules(rules), contest.plans, contest.charts, moves, seats)
+        record, chairs = dealt_record(board["game"], rules), board["bots"]["chair"][: len(arm.chairs)].tolist()
+        record.turns = turns_of(seats[:made].tolist(), moves[:made].tolist())
         yield {"game": number + 1, "strategies": [arm.chairs[chair].name for chair in chairs]} | record_as_dict(record)
 
 

@@ -2,8 +2,9 @@
 
 from ...sim.cards import RANK_NAMES
 from ...sim.rules.loader import house_rules, presets
+from ...sim.rules.ranks import goes_on, possible_tops, ranks_in_play
 from ...sim.rules.rule_sheet import explain_rules, idle_settings, summarise_rules
-from ...sim.rules.schema import Rules, goes_on, possible_tops, ranks_in_play
+from ...sim.rules.schema import Rules
 from ...strategies.catalogue import CATALOGUE
 from ...strategies.language.plans import lower
 from ...strategies.language.writer import explain_strategy

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..kernel import codes
+from ..kernel.builds import Features, build, features_for
+from ..kernel.entries import bulk
 from ..kernel.layout import COUNTS, OUTCOME, WORKSPACE, Array
 
 _BLOCK_VALUES = 2**20  # keeps the measures of a block of deals within the processor's cache
@@ -21,6 +23,10 @@ class Contest:
     binning: int = codes.BIN_NOTHING
     bin_count: int = 0
     keeps_outcomes: bool = False  # a row for each game; for one arm only
+
+    @property
+    def features(self) -> Features:
+        return features_for(self.arms["rules"], self.plans)
 
 
 @dataclass(frozen=True)
@@ -47,14 +53,12 @@ class Tally:
 
 def play_deals(contest: Contest, seed: int, first: int, deals: int) -> Tally:
     """Play one chunk on this thread."""
-    from ..kernel.entries.bulk import play_chunk  # reading a stored result should not wait for numba
-
     sums = Tally.empty(contest)
     outcomes = np.zeros(deals if contest.keeps_outcomes else 0, OUTCOME)
     columns = len(contest.arms) * codes.MEASURES
     # An odd number of cache lines to a row stops the rows from competing for the same few lines.
     block = 16 * (min(max(_BLOCK_VALUES // columns // 16, 1), 5) | 1)
-    play_chunk(
+    build(bulk.play_chunk, contest.features)(
         np.zeros(1, WORKSPACE),
         np.zeros((columns, block), np.int32),
         contest.arms,

@@ -10,7 +10,7 @@ from numba import cuda
 
 from ...errors import InputError, flag
 from ..kernel.codes import MEASURES
-from ..kernel.entries import gpu_grid as grid
+from ..kernel.entries import gpu_grid
 from ..kernel.layout import OUTCOME
 from .contest import Contest, Tally
 from .threads import CHUNK_SECONDS
@@ -27,7 +27,7 @@ class Gpu:
             raise InputError(
                 f"{flag('device', 'cuda')} found no NVIDIA GPU with a working driver; leave it out to use the CPU"
             )
-        self.name, self._processors, self._launch_shape = grid.fit_device()
+        self.name, self._processors, self._launch_shape = gpu_grid.fit_device()
         logging.getLogger("shithead").info("Loading the engine onto the GPU. The first time takes a few minutes.")
 
     def prepare(self, contest: Contest) -> None:
@@ -36,7 +36,7 @@ class Gpu:
     def play(self, contest: Contest, seed: int, first: int, deals: int) -> Generator[Tally, None, None]:
         end, tables = first + deals, self._upload(contest, deals)
         most = min(MAX_OUTCOMES, tables[0].shape[1]) if contest.keeps_outcomes else deals
-        size = fewest = -(-self._processors * grid.WARP // len(contest.arms))
+        size = fewest = -(-self._processors * gpu_grid.WARP // len(contest.arms))
         allowed = 0.0
         while first < end:
             start = time.perf_counter()
@@ -60,11 +60,14 @@ class Gpu:
         values, arms, plans, charts, pairs = tables
         empty, no_outcomes = Tally.empty(contest), np.zeros(deals if contest.keeps_outcomes else 0, OUTCOME)
         sums = [cuda.to_device(each) for each in (empty.products, empty.counts, empty.bins, no_outcomes)]
+        play_games, add_products = (
+            gpu_grid.build_for_gpu(entry, contest.features) for entry in (gpu_grid.play_games, gpu_grid.add_products)
+        )
         for start in range(0, max(deals, 1), values.shape[1]):  # a launch of no deals compiles
             count = min(values.shape[1], deals - start)
-            grid.play_games[self._launch_shape](
+            play_games[self._launch_shape](
                 values, arms, plans, charts, contest.binning, seed, first + start, count, *sums[1:]
             )
-            grid.add_products[self._launch_shape](values, count, pairs, sums[0])
+            add_products[self._launch_shape](values, count, pairs, sums[0])
         products, counts, bins, outcomes = (each.copy_to_host() for each in sums)
         return Tally(deals, products, counts, bins, outcomes if contest.keeps_outcomes else None)

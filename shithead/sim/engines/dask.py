@@ -17,7 +17,7 @@ import joblib
 
 from ...errors import InputError, flag, located
 from ...version import __version__
-from ..kernel.compiler import kernel_digest
+from ..kernel.builds import kernel_digest
 from .contest import Contest, Tally, play_deals
 from .dask_backend import WatchedBackend
 from .threads import Chunk, TimedTallies, Workers, timed_chunk
@@ -27,7 +27,7 @@ WORKER_PATIENCE_SECONDS = 10.0  # long enough for Dask to restart a cluster's on
 _POLL_SECONDS = 0.05
 
 
-def build() -> str:
+def installed_version() -> str:
     major, minor = sys.version_info[:2]
     return f"shithead-sim {__version__} with kernel {kernel_digest()} on Python {major}.{minor}"
 
@@ -53,9 +53,9 @@ def _play_if_same_build(wanted: str, packed: bytes, *numbers: int) -> object:
     import distributed
 
     try:
-        from shithead.sim.engines.dask import build, play_packed
+        from shithead.sim.engines.dask import installed_version, play_packed
 
-        found = build()
+        found = installed_version()
     except ImportError as error:
         found = f"no usable shithead-sim ({error})"
     if found != wanted:
@@ -71,7 +71,7 @@ _CHECK_SOURCE = inspect.getsource(_play_if_same_build)
 
 def _worker_task(packed: bytes, seed: int, first: int, deals: int) -> Callable[[], Any]:
     """The check travels as text: a worker may lack this package, and bytecode crashes any other version of Python."""
-    scope = {"source": _CHECK_SOURCE, "arguments": (build(), packed, seed, first, deals)}
+    scope = {"source": _CHECK_SOURCE, "arguments": (installed_version(), packed, seed, first, deals)}
     return functools.partial(eval, "exec(source, globals()) or _play_if_same_build(*arguments)", scope)
 
 

@@ -1,1 +1,1 @@
-"""All compiled code. Rules and strategies reach it as the records of `layout`, so they compile nothing."""
+"""All compiled code, as plain functions that `builds` compiles. Rules and strategies reach it as data."""

@@ -1,15 +1,8 @@
 """Sets of cards and of ranks as integers (see `codes`), and every bit trick that the kernel uses."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
 from .codes import NO_RANK
-from .compiler import inlined
 from .layout import Array, Cards, Ranks
 
 _ONES = 0x11111111111111
@@ -17,106 +10,74 @@ _LOW_THREE = 0x77777777777777
 _EVEN_RANKS = 0x0F0F0F0F0F0F0F
 
 
-def _zero_counter(instruction: str) -> Callable[[int], int]:
-    # numba's own versions of these do not compile for CUDA.
-    def count_zeros(typing_context: Any, word: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return getattr(builder, instruction)(arguments[0], ir.Constant(ir.IntType(1), 1))
-
-        return types.int64(types.int64), generate
-
-    counter: Callable[[int], int] = intrinsic(count_zeros)
-    return counter
+def trailing_zeros(word: int) -> int:
+    return (word & -word).bit_length() - 1
 
 
-trailing_zeros = _zero_counter("cttz")
-leading_zeros = _zero_counter("ctlz")
+def leading_zeros(word: int) -> int:
+    return 64 - word.bit_length()
 
 
-def _either(typing_context: Any, test: Any, if_true: Any, if_false: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        chosen = builder.select(*arguments)
-        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
-        return chosen
-
-    return types.int64(types.boolean, types.int64, types.int64), generate
+def either(test: bool, if_true: int, if_false: int) -> int:
+    """A choice without a branch, for tests that the cards decide and so no processor can predict."""
+    return if_true if test else if_false
 
 
-# `a if test else b` without a branch, for tests that the cards decide and so no processor can predict.
-either: Callable[[bool, int, int], int] = intrinsic(_either)
+def rarely(test: bool) -> bool:
+    """The test itself, with a hint to keep what follows from it out of the usual path."""
+    return test
 
 
-def _rarely(typing_context: Any, test: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        bit = ir.IntType(1)
-        expect = builder.module.declare_intrinsic("llvm.expect", [bit], ir.FunctionType(bit, [bit, bit]))
-        return builder.call(expect, [arguments[0], bit(0)])
-
-    return types.boolean(types.boolean), generate
+def usually(test: bool) -> bool:
+    return test
 
 
-# The test itself, with a hint to keep what follows from it out of the usual path.
-rarely: Callable[[bool], bool] = intrinsic(_rarely)
-
-
-@inlined
-def at(index: int) -> Any:
+def at(index: int) -> int:
     """An index that numba need not test for being negative."""
-    return np.uint64(index)
+    return np.uint64(index)  # type: ignore[return-value]
 
 
-@inlined
 def one(rank: int) -> Cards:
     return 1 << 4 * rank
 
 
-@inlined
 def copies(rank: int, count: int) -> Cards:
     return count << 4 * rank
 
 
-@inlined
 def only(rank: int) -> Ranks:
     return 15 << 4 * rank
 
 
-@inlined
 def count_of(cards: Cards, rank: int) -> int:
     return cards >> 4 * rank & 15
 
 
-@inlined
 def has(cards: Cards, rank: int) -> bool:
     return cards & only(rank) != 0
 
 
-@inlined
 def lowest(cards: Cards) -> int:
     return trailing_zeros(cards) >> 2
 
 
-@inlined
 def lowest_if_any(cards: Cards) -> int:
     return lowest(cards | one(NO_RANK))
 
 
-@inlined
 def highest(cards: Cards) -> int:
     return (63 - leading_zeros(cards)) >> 2
 
 
-@inlined
 def size(cards: Cards) -> int:
     pairs = np.uint64((cards & _EVEN_RANKS) + (cards >> 4 & _EVEN_RANKS))
     return int(np.int64(pairs * np.uint64(0x0101010101010101) >> np.uint64(56)))
 
 
-@inlined
 def one_of_each(cards: Cards) -> Cards:
     return (((cards & _LOW_THREE) + _LOW_THREE) | cards) >> 3 & _ONES
 
 
-@inlined
 def ranks_with(cards: Cards, at_least: int) -> Ranks:
     """The ranks of which there are `at_least` cards, from 1 to 16."""
     low = cards & _LOW_THREE
@@ -124,7 +85,6 @@ def ranks_with(cards: Cards, at_least: int) -> Ranks:
     return (carried >> 3 & _ONES) * 15
 
 
-@inlined
 def rank_bits(cards: Cards) -> tuple[int, int]:
     """One bit for each rank held: eight bits for the lowest ranks, and six for the rest."""
     bits = one_of_each(cards)
@@ -134,7 +94,6 @@ def rank_bits(cards: Cards) -> tuple[int, int]:
     return bits & 255, bits >> 32 & 63
 
 
-@inlined
 def without(cards: Cards, others: Cards) -> Cards:
     """`cards` less `others`, no rank falling below zero."""
     shared = cards & one_of_each(others) * 15
@@ -145,7 +104,6 @@ def without(cards: Cards, others: Cards) -> Cards:
     return cards
 
 
-@inlined
 def nth_card(cards: Cards, index: int) -> int:
     """The rank of the card that has `index` cards below it."""
     for _ in range(index):
@@ -153,7 +111,14 @@ def nth_card(cards: Cards, index: int) -> int:
     return lowest(cards)
 
 
-@inlined
+def next_subset(cards: Cards, subset: Cards) -> Cards:
+    """Counts through every subset of `cards`, from none and back to none."""
+    if cards == subset:
+        return 0
+    step = one(lowest(cards - subset))
+    return (subset & -step) + step
+
+
 def earliest(cards: Cards, tiers: Array) -> int:
     """The first rank in an order of which `cards`, which is not empty, holds any."""
     # Most orders have two tiers, and choosing between those needs no branch.
@@ -166,14 +131,12 @@ def earliest(cards: Cards, tiers: Array) -> int:
     return lowest(held)
 
 
-@inlined
 def without_earliest(cards: Cards, tiers: Array, count: int) -> Cards:
     for _ in range(count):
         cards -= one(earliest(cards, tiers))
     return cards
 
 
-@inlined
 def latest(cards: Cards, tiers: Array, tier_count: int) -> int:
     held = 0
     for tier in range(tier_count):

@@ -16,25 +16,22 @@ ALL_RANKS = (1 << 4 * RANKS) - 1
 MAX_PLAYERS = 10
 MAX_CARDS = 3 * 52 + 6
 MAX_LAYER = 6
-MAX_MOVES = 256
+MAX_MOVES = 256  # in any phase but the exchange
+MAX_EXCHANGES = 1024
+NOBODY = -1
 MAX_CLAUSES = 32
 MAX_TERMS = 63  # one bit each of a signed integer
 MAX_TESTS = 256  # of a card, and again of the table
 
-# The choices of a setting, in the order in which the settings list them.
-DEAL_SWAP, DEAL_CHOOSE, DEAL_FIXED = range(3)
-LEAD_LOWEST_IN_HAND, LEAD_LOWEST_FACE_UP, LEAD_LEFT_OF_DEALER, LEAD_RANDOM = range(4)
-TIES_RANDOM, TIES_FIRST_SEAT = range(2)
-PICKUP_WITH_CARD, PICKUP_PILE_ONLY = range(2)
-CHANCE_OFF, CHANCE_WHEN_STUCK, CHANCE_ANY_TIME = range(3)
-FOUR_ON_PILE, FOUR_AT_ONCE, FOUR_THROUGH_TRANSPARENT, FOUR_OFF = range(4)
-END_LAST_LOSES, END_FIRST_WINS = range(2)
+# What a game is waiting for.
+PHASES = ("turn", "match", "exchange", "over")
+TURN, MATCH, EXCHANGE, OVER = range(len(PHASES))
 
-# A move is `kind | rank << 4 | count << 8 | reason << 16`. THINK is no move: it asks for playouts.
-LAY, SEQUENCE, PICKUP, CHANCE, FLIP, ADD, STOP, THINK = range(8)
+# The kinds of move. THINK is none: with it, a policy asks for playouts.
+LAY, SEQUENCE, PICKUP, CHANCE, FLIP, ADD, STOP, UP, THINK = range(9)
 
 # Why a move was made: the number of a clause, or one of these.
-BY_FALLBACK, BY_FORCE, BY_CHANCE_OPTION, BY_MATCH_OPTION, BY_PLAYOUTS = range(MAX_CLAUSES, MAX_CLAUSES + 5)
+BY_FALLBACK, BY_FORCE, BY_OPTION, BY_PLAYOUTS = range(MAX_CLAUSES, MAX_CLAUSES + 4)
 
 # Counters of one player: one for each clause, then one for each optional move.
 USED_VOLUNTARY_PICKUP, USED_CHANCE, USED_DRAWN_MATCH, USED_SEQUENCE, USED_HAND_WITH_FACE_UP = range(
@@ -46,37 +43,8 @@ DO_LOWEST, DO_HIGHEST, DO_RANDOM, DO_HOLD, DO_PICK_UP, DO_SET_COPIES = range(6)
 SWAP_NONE, SWAP_RANDOM, SWAP_BY_ORDER, SWAP_BY_WORTH = range(4)
 USUAL_COPIES = 0  # one card of a wild rank, otherwise all
 ALL_COPIES = 15
-
-# What a condition can look at. Those below STOCK_SIZE are sets of cards; the rest are numbers.
-(
-    HAND,
-    FACE_UP,
-    KNOWN,
-    PILE,
-    GONE,
-    UNSEEN,
-    TOP,
-    USABLE,
-    LEGAL,
-    UNPLAYABLE,
-    LEGAL_RANKS,
-    COMPLETES_FOUR,
-    UNANSWERED,
-    BLOCKS,
-    ANSWERS,
-    SEQUENCE_LENGTH,
-    LONG_SEQUENCE,
-    STOCK_SIZE,
-    PILE_SIZE,
-    PILE_RUN,
-    HAND_SIZE,
-    FACE_DOWN_SIZE,
-    HIDDEN,
-    CARDS_LEFT,
-    PLAYERS_IN,
-    CLOCKWISE,
-    NOTHING,
-) = range(27)
+NO_FACT = -1
+A_NUMBER = -1  # in the place of the ranks to count, for a fact that is not a set of cards
 
 # What a game adds to a histogram, if anything.
 BIN_NOTHING, BIN_LENGTH, BIN_CHART_ROW, BIN_STRONG_CARDS = range(4)

@@ -1,28 +1,45 @@
-"""How kernel functions are compiled and cached."""
+"""Compiling the kernel's functions with numba, and keeping the result on disk."""
 
 import contextlib
-import hashlib
 import logging
+import threading
 from collections.abc import Callable
 from functools import cache, partial
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from types import FunctionType
+from typing import Any
 
 import numba
 from numba.core import event
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from .builds import FEATURES, Features, kernel_digest, names_read_by, steps_called_by
+from .intrinsics import INTRINSICS
 
 # Nothing in the kernel allocates or raises, so it needs no reference counts and no checks for division by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_building = threading.RLock()
 
 
-@cache
-def kernel_digest() -> str:
-    """Differs between any two kernels whose compiled code could."""
-    sources = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    return hashlib.sha256(repr((sources, numba.config.BOUNDSCHECK)).encode()).hexdigest()[:16]
+class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
+    """Unoptimised code to link into a caller. Left alone, numba would make machine code of each step at each depth."""
+
+    def _skip(self, *arguments: object) -> None:
+        pass
+
+    _optimize_functions = _optimize_final_module = _skip
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _StepCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: FunctionType) -> Any:
+        context = self.state.targetctx = self.state.targetctx.subtarget()
+        self.state.library = _LinkedOnly(context.codegen(), function.__qualname__)
+        context.get_executable = lambda *_: [].copy  # numba files a step under a builtin, which nobody calls
+        return super().compile_extra(function)
 
 
 class _Step(CPUDispatcher):  # type: ignore[misc]
@@ -32,24 +49,26 @@ class _Step(CPUDispatcher):  # type: ignore[misc]
         return super().get_call_template([numba.types.unliteral(arg) for arg in args], kws)
 
 
-def _step(function: Function, **inlining: object) -> Function:
-    options = {"nopython": True, "no_cpython_wrapper": True, **inlining, **_OPTIONS}
-    return cast(Function, _Step(function, targetoptions=options))
+def specialised(function: Callable[..., Any], features: Features) -> FunctionType:
+    """A copy of a function in which the features are constants, and whose steps are compiled likewise."""
+    steps = {name: _step(step, features & names_read_by(step)) for name, step in steps_called_by(function).items()}
+    copy = FunctionType(function.__code__, function.__globals__ | steps | {name: name in features for name in FEATURES})
+    # Symbols and cache files are named by this.
+    copy.__qualname__ = "_".join([function.__name__, str(function.__code__.co_firstlineno), *sorted(features)])
+    return copy
 
 
-def inlined(function: Function) -> Function:
-    """A small step, melted into its callers."""
-    return _step(function, forceinline=True)
-
-
-def compiled(function: Function) -> Function:
-    """A large or rare step, which the compiler may keep apart."""
-    return _step(function, forceinline=False)
-
-
-def spliced(function: Function) -> Function:
-    """A thin layer over large steps. Compiled only as part of its caller, it does not optimise them all over again."""
-    return _step(function, inline="always")
+@cache
+def _step(function: FunctionType, features: Features) -> Any:
+    options = {
+        "nopython": True,
+        "no_cpython_wrapper": True,
+        "forceinline": "outlined" not in vars(function),
+        **_OPTIONS,
+    }
+    return INTRINSICS.get(function) or _Step(
+        specialised(function, features), targetoptions=options, pipeline_class=_StepCompiler
+    )
 
 
 def _load_unless_damaged(disk: Any, load: Callable[..., Any], *key: object) -> Any:
@@ -60,10 +79,10 @@ def _load_unless_damaged(disk: Any, load: Callable[..., Any], *key: object) -> A
         return None
 
 
-def cached(function: Function, jit: Callable[[Function], Any]) -> Any:
+def cached(function: Callable[..., Any], jit: Callable[..., Any]) -> Any:
     """`jit(function)`, with its compiled code kept on disk."""
     # numba names the cache after the function and notices edits to its file only, not to its callees.
-    function.__qualname__ += f"_{kernel_digest()}"
+    function.__qualname__ += f"_{numba.config.BOUNDSCHECK or 0}_{kernel_digest()}"
     dispatcher = jit(function)
     with contextlib.suppress(RuntimeError):  # nowhere to write: compile at every start instead
         dispatcher.enable_caching()
@@ -72,9 +91,14 @@ def cached(function: Function, jit: Callable[[Function], Any]) -> Any:
     return dispatcher
 
 
-def entry(function: Function) -> Function:
-    """A function that Python calls. It runs without the GIL and is cached on disk."""
-    return cast(Function, cached(function, numba.njit(nogil=True, **_OPTIONS)))
+@cache
+def _entry(function: Callable[..., Any], features: Features) -> Any:
+    return cached(specialised(function, features), numba.njit(nogil=True, **_OPTIONS))
+
+
+def compile_entry(function: Callable[..., Any], features: Features) -> Any:
+    with _building:  # or threads that start together would each compile their own
+        return _entry(function, features)
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

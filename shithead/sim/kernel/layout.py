@@ -1,200 +1,265 @@
-"""The fixed-size records that the kernel reads and writes. This file needs numpy alone."""
+"""The fixed-size structs that the kernel reads and writes. Each class names the fields of a numpy dtype."""
 
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias, get_args, get_origin
 
 import numpy as np
 
+from ..rules.powers import POWERS
+from ..rules.schema import SETTINGS
 from . import codes
 from .codes import MAX_CARDS, MAX_PLAYERS, RANKS
 
-Record: TypeAlias = Any  # one element of a structured array, whose fields the kernel reads as attributes
-Array: TypeAlias = Any
+Array: TypeAlias = Any  # a numpy array, or one element of a structured one
 Cards: TypeAlias = int
 Ranks: TypeAlias = int
 Move: TypeAlias = int
+Stream: TypeAlias = Annotated[Any, np.uint64, ()]
+ByRank: TypeAlias = Annotated[Array, np.int64, RANKS]
+ByTop: TypeAlias = Annotated[Array, np.int64, RANKS + 1]  # the last is for none
+BySeat: TypeAlias = Annotated[Array, np.int64, MAX_PLAYERS]
+BySize: TypeAlias = Annotated[Array, np.int64, MAX_CARDS + 1]
+RowOfCards: TypeAlias = Annotated[Array, np.uint8, MAX_CARDS]
 
-Int = np.int64
+
+def field_name(key: str) -> str:
+    return key.replace("-", "_")
 
 
-def _record(**fields: Any) -> np.dtype[np.void]:
-    return np.dtype(list(fields.items()), align=True)
+class Struct:
+    dtype: ClassVar[np.dtype[np.void]]
+
+    def __init_subclass__(cls, integers: tuple[str, ...] = ()) -> None:
+        """`integers` are further fields, whose names are declared elsewhere."""
+        hints = dict.fromkeys(map(field_name, integers), int) | cls.__annotations__
+        cls.dtype = np.dtype([(name, _dtype_of(hint)) for name, hint in hints.items()], align=True)
 
 
-RULES = _record(
-    hand=Int,
-    face_up=Int,
-    face_down=Int,
-    deal=Int,
-    lead=Int,
-    lead_ties=Int,
-    lead_plays_lowest=Int,
-    starter_card=Int,
-    voluntary_pickup=Int,
-    face_up_pickup=Int,
-    chance=Int,
-    drawn_match=Int,
-    hand_with_face_up=Int,
-    sequence=Int,
-    four_of_a_kind=Int,
-    burn_plays_again=Int,
-    end=Int,
-    max_turns=Int,
-    # The ranks that have each power.
-    wild=Int,
-    burn=Int,
-    transparent=Int,
-    give_pile=Int,
-    skip=Int,
-    skip_each=Int,
-    again=Int,
-    reverse=Int,
-    reverse_each=Int,
-    redirecting=Int,  # any power that changes who moves next
-    powerless=Int,
-    strong=Int,  # the last three ranks in the baseline's order
-    pack=Int,  # every card in play
-    usual_copies=(Int, RANKS),  # the most that the baseline lays at once
-    eventful_run=(Int, RANKS),  # a shorter run of the rank on the pile neither burns nor fires a power
-    legal_on=(Int, RANKS + 1),  # by top, the last for no top
-    # The ranks that are no block against a set of cards, by the set's bits for ranks 0 to 7, and for the rest.
-    answered_by_low=(Int, 256),
-    answered_by_high=(Int, 64),
-)
+def _dtype_of(hint: Any) -> Any:
+    if get_origin(hint) is not Annotated:
+        return np.int64 if hint is int else hint.dtype
+    items, *element, shape = get_args(hint)
+    return element[0] if element else get_args(items)[0].dtype, shape
 
-PLAYER = _record(
-    hand=Int,
-    hand_size=Int,
-    face_up=Int,
-    known=Int,
-    face_down_size=Int,
-    face_down_at=Int,  # the place in the deck of the next card to flip
-    ahead=Int,  # the next seat still in, in the direction of play
-    behind=Int,
-    place=Int,  # 1 for the first player out; 0 while in
-    chair=Int,  # the place in the table's line-up, which stays with a strategy whatever its seat
-    plan=Int,
-    stream=np.uint64,
-    chart_row=Int,
-    padding=(Int, 3),  # to a power of two, which makes a seat quicker to find
-)
 
-GAME = _record(
-    running=Int,
-    seat=Int,
-    turns=Int,
-    allowed=Int,  # the ranks that may be laid now
-    must_lay=Int,  # the opening move of `lead_plays_lowest`
-    pile=Int,
-    pile_size=Int,
-    top=Int,
-    top_run=Int,  # equal cards from the top down, looking through transparent ones
-    uppermost=Int,
-    run=Int,  # equal cards from the uppermost down
-    laid=Int,  # cards so far in a lay that waits on a drawn match
-    matchable=Int,
-    gone=Int,
-    stock_at=Int,
-    stock_end=Int,
-    seats=Int,
-    players_in=Int,
-    clockwise=Int,
-    lead=Int,
-    pickups=Int,
-    burns=Int,
-    remembers=Int,  # whether anyone will read the known cards
-    players=(PLAYER, MAX_PLAYERS),
-    # Element i holds the first i cards of the deck, so that any number of cards is drawn by one subtraction.
-    deck=(Int, MAX_CARDS + 1),
-)
+class RuleCodes(Struct, integers=(*SETTINGS, *POWERS)):
+    """Every setting, as a number; for every power, the ranks that have it; and what follows from those."""
 
-# A strategy's conditions are lowered to alternatives ("terms"), each a list of tests that must all pass. A table test
-# holds one number, or the difference of two, to a range; a rank test keeps the ranks of which there are enough.
-TABLE_TEST = _record(fact=Int, who=Int, ranks=Int, less_fact=Int, less_who=Int, less_ranks=Int, low=Int, high=Int)
-RANK_TEST = _record(fact=Int, who=Int, at_least=Int, flip=Int)
-TERM = _record(
-    clause=Int,
-    ranks=Int,
-    has_tests=Int,
-    first_rank_test=Int,
-    end_rank_test=Int,
-    first_table_test=Int,
-    end_table_test=Int,
-)
-CLAUSE = _record(action=Int, terms=Int, copies=Int)
+    clearing: Ranks  # the pile leaves the table
+    redirecting: Ranks  # the next player may not be the one to move
+    powerless: Ranks
+    pack: Cards
+    eventful_run: ByRank  # a shorter run of the rank on the pile neither burns nor fires a power
+    legal_on: ByTop
 
-# An order of ranks is cut into tiers that each run upward, so its earliest card is the lowest of the first tier held.
-PLAN = _record(
-    plain=Int,  # no clause, and no option open under the rules
-    remembers=Int,
-    tiers=(Int, RANKS),
-    tier_count=Int,
-    take_tiers=(Int, RANKS),
-    swap=Int,
-    pair_bonus=Int,
-    worth=(Int, RANKS),
-    swap_tiers=(Int, RANKS),  # from the rank that is least wanted face up
-    chart_start=Int,
-    chart_end=Int,
-    clause_terms=Int,
-    copies_terms=Int,  # of the clauses that are asked once the rank is chosen
-    chance_terms=Int,
-    match_terms=Int,
-    sequence_terms=Int,
-    playout_terms=Int,
-    playout_deals=Int,
-    policy=Int,  # the plan that everyone follows in playouts
-    has_options=Int,  # playouts, a chance card or a drawn match
-    # The terms, one bit each, that can hold for each value of the facts that strategies ask most. These look-ups rule
-    # out nearly every term, without a branch.
-    open_by_stock=(Int, MAX_CARDS),
-    open_by_players=(Int, MAX_PLAYERS + 1),
-    open_by_pile=(Int, MAX_CARDS + 1),
-    open_by_next_cards=(Int, MAX_CARDS + 1),
-    open_by_rank=(Int, RANKS),
-    open_by_lowest_four=(Int, RANKS + 1),  # by the lowest legal rank that completes four; the last for none
-    open_by_lowest_block=(Int, RANKS + 1),
-    clauses=(CLAUSE, codes.MAX_CLAUSES),
-    terms=(TERM, codes.MAX_TERMS),
-    rank_tests=(RANK_TEST, codes.MAX_TESTS),
-    table_tests=(TABLE_TEST, codes.MAX_TESTS),
-)
+    if TYPE_CHECKING:
 
-CHART_ROW = _record(cards=Int, face_up=Int)
+        def __getattr__(self, setting_or_power: str) -> int: ...
 
-ARM = _record(
-    rules=RULES,
-    seats=Int,
-    remembers=Int,
-    weighs_luck=Int,  # whether the measures of poor and rich deals are wanted
-    plans=(Int, MAX_PLAYERS),  # by chair
-    entrants=(Int, MAX_PLAYERS),
-    given=Int,  # so many cards at the front of the pack are kept for chair 0
-    pack_size=Int,
-    pack=(np.uint8, MAX_CARDS),
-)
 
-COUNTS = _record(by_chair=(Int, (MAX_PLAYERS, codes.COUNTERS)))
+class Player(Struct):
+    hand: Cards
+    hand_size: int
+    face_up: Cards
+    known: Cards
+    face_down_size: int
+    face_down_at: int  # the place in the deck of the next card to flip
+    ahead: int  # the next seat still in, in the direction of play
+    behind: int
+    place: int  # 1 for the first player out; 0 while in
+    dealt_up: Cards  # as the others saw it before the exchange
+    chosen_up: Cards  # which nobody sees until all have chosen
+    dealt: Cards  # the hand and the face-up row
+    padding: Annotated[Array, np.int64, 4]  # to a power of two, which makes a seat quicker to find
 
-# All the memory that one thread needs.
-WORKSPACE = _record(
-    games=(GAME, 3),
-    cards=(np.uint8, MAX_CARDS),
-    stream=np.uint64,
-    moves=(Int, codes.MAX_MOVES),
-    failures=(Int, codes.MAX_MOVES),
-    uncounted=COUNTS,
-)
+
+class EventCodes(Struct):
+    """What the last decision did."""
+
+    turned: Cards
+    drawn: Cards
+    taken: int
+    burned: int
+    given_to: int
+    reversed: int
+    went_out: int
+
+
+class GameState(Struct):
+    phase: int
+    seat: int  # the actor
+    turns: int
+    allowed: Ranks  # that may be laid now
+    must_lay: int  # the opening move of `lead_plays_lowest`
+    pile: Cards
+    pile_size: int
+    top: int
+    top_run: int  # equal cards from the top down, looking through transparent ones
+    uppermost: int
+    run: int  # equal cards from the uppermost down
+    laid: int  # cards so far in a lay that waits on a drawn match
+    matchable: int
+    gone: Cards
+    stock_at: int
+    stock_end: int
+    seats: int
+    players_in: int
+    clockwise: int
+    exchanging: int  # a bit for each seat that has yet to choose
+    leaders: int  # a bit for each seat with the best claim
+    lead: int
+    pickups: int
+    burns: int
+    remembers: int  # whether anyone will read the known cards
+    stream: Stream
+    event: EventCodes
+    players: Annotated[list[Player], MAX_PLAYERS]
+    deck: BySize  # element i holds the first i cards, so that any number of cards is drawn by one subtraction
+    pile_order: RowOfCards
+
+
+class Bot(Struct):
+    """The strategy in a seat."""
+
+    chair: int  # the place in the line-up, which stays with a strategy whatever its seat
+    plan: int
+    stream: Stream
+    chart_row: int
+
+
+class Board(Struct):
+    game: GameState
+    bots: Annotated[list[Bot], MAX_PLAYERS]
+
+
+class TableTest(Struct):
+    """Holds a number, or the difference of two, to a range. A set of cards is counted, among some `ranks`."""
+
+    fact: int
+    who: int
+    ranks: Ranks
+    less_fact: int
+    less_who: int
+    less_ranks: Ranks
+    low: int
+    high: int
+
+
+class RankTest(Struct):
+    """Keeps the ranks of which there are enough or, with every bit of `flip` set, too few."""
+
+    fact: int
+    who: int
+    at_least: int
+    flip: Ranks
+
+
+class TermCodes(Struct):
+    """One alternative of a condition: tests that must all pass."""
+
+    clause: int
+    ranks: Ranks
+    has_tests: int
+    first_rank_test: int
+    end_rank_test: int
+    first_table_test: int
+    end_table_test: int
+
+
+class ClauseCodes(Struct):
+    action: int
+    terms: int
+    copies: int
+
+
+class Plan(Struct):
+    """A strategy under a rule set. Sets of terms have a bit for each."""
+
+    plain: int  # it has nothing to weigh in a turn, so it takes the short path
+    remembers: int
+    tiers: ByRank  # an order, cut into tiers that run upward: its earliest card is the lowest of the first tier held
+    tier_count: int
+    usual_copies: ByRank
+    take_tiers: ByRank
+    swap: int
+    pair_bonus: int
+    worth: ByRank
+    swap_tiers: ByRank  # from the rank that is least wanted face up
+    chart_start: int
+    chart_end: int
+    clause_terms: int
+    copies_terms: int  # of the clauses that are asked once the rank is chosen
+    chance_terms: int
+    drawn_match_terms: int
+    sequence_terms: int
+    playout_terms: int
+    playout_deals: int
+    policy: int  # the plan that everyone follows in playouts
+    has_options: int  # a setting that the short path does not know
+    # The terms that can hold for each value of the facts that strategies ask most. These look-ups rule out nearly
+    # every term, without a branch.
+    open_by_stock: BySize
+    open_by_players: Annotated[Array, np.int64, MAX_PLAYERS + 1]
+    open_by_pile: BySize
+    open_by_next_cards: BySize
+    open_by_rank: ByRank
+    open_by_lowest_four: ByTop  # by the lowest legal rank that completes four
+    open_by_lowest_block: ByTop
+    # The ranks that are no block against a set of cards, by the set's bits for the lowest eight ranks, and the rest.
+    answered_by_low: Annotated[Array, np.int64, 256]
+    answered_by_high: Annotated[Array, np.int64, 64]
+    clauses: Annotated[list[ClauseCodes], codes.MAX_CLAUSES]
+    terms: Annotated[list[TermCodes], codes.MAX_TERMS]
+    rank_tests: Annotated[list[RankTest], codes.MAX_TESTS]
+    table_tests: Annotated[list[TableTest], codes.MAX_TESTS]
+
+
+class ChartRow(Struct):
+    cards: Cards
+    face_up: Cards
+
+
+class ArmCodes(Struct):
+    rules: RuleCodes
+    seats: int
+    remembers: int
+    weighs_luck: int  # whether the measures of poor and rich deals are wanted
+    strong: Ranks  # the last few in the baseline's order
+    plans: BySeat  # by chair
+    entrants: BySeat
+    given: int  # so many cards at the front of the pack are kept for chair 0
+    pack_size: int
+    pack: RowOfCards
+
+
+class Counts(Struct):
+    by_chair: Annotated[Array, np.int64, (MAX_PLAYERS, codes.COUNTERS)]
+
+
 REAL, SAMPLE, TRIAL = range(3)
 
-OUTCOME = _record(
-    turns=Int,
-    pickups=Int,
-    burns=Int,
-    lead=Int,
-    finished=Int,
-    chair=(np.int8, MAX_PLAYERS),
-    place=(np.int8, MAX_PLAYERS),
-    hand=(Int, MAX_PLAYERS),
-    face_up=(Int, MAX_PLAYERS),
-    face_down=(Int, MAX_PLAYERS),
-)
+
+class Workspace(Struct):
+    """All the memory that one thread needs."""
+
+    boards: Annotated[list[Board], 3]
+    cards: RowOfCards
+    moves: Annotated[Array, np.int64, codes.MAX_MOVES]
+    failures: Annotated[Array, np.int64, codes.MAX_MOVES]
+    uncounted: Counts
+
+
+class Outcome(Struct):
+    turns: int
+    pickups: int
+    burns: int
+    lead: int
+    finished: int
+    chair: Annotated[Array, np.int8, MAX_PLAYERS]
+    place: Annotated[Array, np.int8, MAX_PLAYERS]
+    hand: BySeat
+    face_up: BySeat
+    face_down: BySeat
+
+
+RULES, PLAN, CHART_ROW, ARM = RuleCodes.dtype, Plan.dtype, ChartRow.dtype, ArmCodes.dtype
+COUNTS, WORKSPACE, OUTCOME = Counts.dtype, Workspace.dtype, Outcome.dtype

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from .bits import at
-from .compiler import inlined
-from .layout import Array, Record
+from .layout import Array, Bot, GameState
 
 FOR_DEAL, FOR_SEATING, FOR_LEAD, FOR_SEAT = range(4)  # each seat has its own, from FOR_SEAT up
 
@@ -14,33 +13,28 @@ _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FRACTION = (1 << 55) - 1
 
 
-@inlined
 def _mix(word: Any) -> Any:
     word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return word ^ word >> np.uint64(31)
 
 
-@inlined
 def stream_for(seed: int, deal: int, purpose: int) -> Any:
     """The start of a stream. A deal's purposes lie 2**48 draws apart."""
     return _mix(_mix(np.uint64(seed) + _STEP) + np.uint64(deal) * _STEP) + np.uint64(purpose << 48) * _STEP
 
 
-@inlined
-def next_fraction(owner: Record) -> int:
+def next_fraction(owner: Bot | GameState) -> int:
     """55 random bits."""
     owner.stream += _STEP
     return int(np.int64(_mix(owner.stream) >> np.uint64(9)))
 
 
-@inlined
-def below(owner: Record, bound: int) -> int:
-    """A number under `bound`, which is at most 256, from the stream of a player or a workspace."""
+def below(owner: Bot | GameState, bound: int) -> int:
+    """A number under `bound`, which is at most 256, from the stream of a bot or a game."""
     return next_fraction(owner) * bound >> 55
 
 
-@inlined
 def _pick(items: Array, here: int, end: int, fraction: int) -> int:
     """Bring one of the items from `here` on to that place. Returns what is left of the fraction."""
     fraction *= end - here
@@ -49,8 +43,7 @@ def _pick(items: Array, here: int, end: int, fraction: int) -> int:
     return fraction & _FRACTION
 
 
-@inlined
-def shuffle(owner: Record, items: Array, start: int, end: int) -> None:
+def shuffle(owner: Bot | GameState, items: Array, start: int, end: int) -> None:
     """A forward shuffle. One draw serves four picks, which leaves a bias of under two in a hundred million."""
     while start + 4 < end:
         fraction = next_fraction(owner)

@@ -6,11 +6,14 @@ import numpy as np
 
 from ...errors import InputError, located
 from ..cards import RANK_NAMES, packed, unpacked, written
-from ..kernel.codes import MAX_PLAYERS
+from ..kernel.builds import build, features_for
+from ..kernel.codes import MAX_PLAYERS, PHASES
 from ..kernel.entries.single_game import lay_out
 from ..kernel.layout import REAL, WORKSPACE, Array
 from ..rules.encoding import encode_rules
-from ..rules.schema import Rules, check_in_pack, ranks_with
+from ..rules.powers import CLEARING
+from ..rules.ranks import check_in_pack, ranks_with
+from ..rules.schema import Rules
 
 _LAYER_FIELDS = ["hand", "face_up", "known", "face_down_at", "face_down_size"]
 
@@ -29,6 +32,15 @@ class Layers:
         return self.hand + self.face_up + self.face_down
 
 
+@dataclass(frozen=True)
+class Question:
+    """What the actor is being asked, with whatever the cards on the table do not show. These are kernel fields."""
+
+    phase: str = "turn"
+    laid: int = 0
+    matchable: int = 0
+
+
 @dataclass
 class Position:
     seats: list[Layers]
@@ -37,6 +49,7 @@ class Position:
     gone: list[int] = field(default_factory=list)
     to_move: int = 0
     clockwise: bool = True
+    question: Question = field(default_factory=Question)
 
     @property
     def cards(self) -> list[int]:
@@ -62,7 +75,7 @@ def _check(position: Position, rules: Rules) -> None:
     still_in = sum(bool(seat.cards) for seat in seats)
     if still_in < (len(seats) if rules.end == "first-wins" else 2):
         raise InputError("the game is already over: too few players have cards")
-    for rank in set(position.pile) & set(ranks_with(rules, "burn", "give-pile")):
+    for rank in set(position.pile) & set(ranks_with(rules, *CLEARING)):
         raise InputError(f"a {RANK_NAMES[rank]} cannot lie on the pile: it would have left the game")
 
 
@@ -72,9 +85,12 @@ def load_position(position: Position, rules: Rules) -> Array:
     workspace: Array = np.zeros(1, WORKSPACE)
     deck = [card for seat in position.seats for card in seat.face_down] + position.stock
     deck_and_pile = np.array(deck, np.int64), np.array(position.pile, np.int64)
-    lay_out(workspace, encode_rules(rules), len(position.seats), *deck_and_pile)
+    encoded_rules = encode_rules(rules)
+    build(lay_out, features_for(encoded_rules, watched=True))(
+        workspace, encoded_rules, len(position.seats), *deck_and_pile
+    )
 
-    game = workspace[0]["games"][REAL]
+    game = workspace[0]["boards"][REAL]["game"]
     still_in = [number for number, seat in enumerate(position.seats) if seat.cards]
     still_in = still_in if position.clockwise else still_in[::-1]
     place_in_deck = players_out = 0
@@ -82,6 +98,8 @@ def load_position(position: Position, rules: Rules) -> Array:
         player = game["players"][number]
         player["hand"], player["hand_size"] = packed(seat.hand), len(seat.hand)
         player["face_up"], player["known"] = packed(seat.face_up), packed(seat.known)
+        player["dealt"] = player["hand"] + player["face_up"]
+        player["dealt_up"] = player["chosen_up"] = player["face_up"]
         player["face_down_at"], player["face_down_size"] = place_in_deck, len(seat.face_down)
         place_in_deck += len(seat.face_down)
         if seat.cards:
@@ -92,16 +110,33 @@ def load_position(position: Position, rules: Rules) -> Array:
     game["stock_at"], game["stock_end"], game["gone"] = place_in_deck, len(deck), packed(position.gone)
     game["seat"] = game["lead"] = position.to_move
     game["players_in"], game["clockwise"], game["remembers"] = len(still_in), position.clockwise, True
+    for name, value in vars(position.question).items():
+        game[name] = PHASES.index(value) if name == "phase" else value
     return workspace
 
 
-def read_position(workspace: Array, pile: list[int]) -> Position:
-    """The real game of a workspace. The kernel does not keep the order of the pile, so the caller does."""
-    game = workspace[0]["games"][REAL]
-    deck = (np.log2(np.diff(game["deck"][: game["stock_end"] + 1])).astype(int) // 4).tolist()
+def pile_in(state: Array) -> list[int]:
+    return list(state["pile_order"][: state["pile_size"]].tolist())
+
+
+def deck_in(state: Array) -> list[int]:
+    return list((np.log2(np.diff(state["deck"][: state["stock_end"] + 1])).astype(int) // 4).tolist())
+
+
+def finish_in(state: Array) -> list[int]:
+    """The seats that have gone out, in order."""
+    places = state["players"]["place"][: state["seats"]].tolist()
+    return [places.index(place) for place in sorted(places) if place]
+
+
+def read_position(state: Array) -> Position:
+    deck = deck_in(state)
     seats = [
         Layers(unpacked(hand), unpacked(face_up), deck[down_at : down_at + down], unpacked(known))
-        for hand, face_up, known, down_at, down in game["players"][: game["seats"]][_LAYER_FIELDS].tolist()
+        for hand, face_up, known, down_at, down in state["players"][: state["seats"]][_LAYER_FIELDS].tolist()
     ]
-    stock, gone = deck[game["stock_at"] :], unpacked(game["gone"])
-    return Position(seats, stock, list(pile), gone, int(game["seat"]), bool(game["clockwise"]))
+    asked = {name: int(state[name]) for name in vars(Question()) if name != "phase"}
+    table = deck[state["stock_at"] :], pile_in(state), unpacked(state["gone"])
+    return Position(
+        seats, *table, int(state["seat"]), bool(state["clockwise"]), Question(PHASES[state["phase"]], **asked)
+    )

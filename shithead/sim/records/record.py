@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, located
-from ..cards import read_cards, written
+from ..cards import read_cards, unpacked, written
 from ..kernel.codes import MAX_PLAYERS
+from ..kernel.layout import Array
+from ..rules.schema import Rules
 from ..words import CURLY_QUOTE, folded, quoted, read_count, read_table, refuse_repeats
-from .positions import Layers, Position
+from .positions import Layers, Position, deck_in, finish_in
 
 MAX_RECORD_CHARACTERS = 4 * 2**20
 
@@ -74,6 +76,18 @@ def parse_record(value: object) -> Record:
     )
 
 
+def dealt_record(state: Array, rules: Rules) -> Record:
+    """The deal of a game that the kernel dealt, at any time after the exchange, with no moves."""
+    deck, seats, rows = deck_in(state), [], []
+    layers = state["players"][: state["seats"]][["dealt", "dealt_up", "chosen_up", "face_down_at", "face_down_size"]]
+    for dealt, dealt_up, face_up, down_at, down in layers.tolist():
+        face_down = deck[down_at + down - rules.face_down : down_at + down]
+        seats.append(Layers(unpacked(dealt - face_up), unpacked(face_up), face_down))
+        rows.append(unpacked(dealt_up) if rules.deal == "swap" else None)
+    stock = deck[sum(len(seat.cards) for seat in seats) :]
+    return Record(Position(seats, stock, to_move=int(state["lead"])), rows, [], finish_in(state))
+
+
 def record_as_dict(record: Record) -> dict[str, Any]:
     return {
         "deal": [
@@ -83,7 +97,7 @@ def record_as_dict(record: Record) -> dict[str, Any]:
         ],
         "stock": written(record.position.stock),
         "lead": record.position.to_move,
-        "moves": record.turns,
+        "moves": list(map(list, record.turns)),
         "finish": record.finish,
     }
 

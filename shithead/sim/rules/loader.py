@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ...errors import InputError, located
+from ...errors import InputError, flag, located
 from ..files import DATA, names_a_file, suggesting_files, user_path
 from ..toml_files import read_toml
 from ..words import MAX_NAME, folded, read_keys, read_list, read_name, read_table
-from .schema import Rules, read_by_rank
-from .settings import POWERS, SETTINGS, refuse_unsupported
+from .powers import POWERS
+from .schema import SETTINGS, Rules, read_by_rank
+from .settings import refuse_unsupported
 
 RulesLike = str | os.PathLike[str] | Mapping[str, Any] | Rules
 HouseRules = str | Iterable[str]
@@ -31,7 +32,7 @@ def _from_table(table: Mapping[str, Any], default_name: str) -> Rules:
     for key in read_table(table):
         refuse_unsupported(key)
         if folded(key) in ("play", "tens", "order"):
-            raise InputError(f"{key} belongs in a strategy, which is given with --strategy")
+            raise InputError(f"{key} belongs in a strategy, which is given with {flag('strategies')}")
     changes = read_keys(table, ["name", "description", "base", *SETTINGS, "powers", "not_on"], "setting")
     changes.pop("description", None)
     with located("base"):
@@ -66,7 +67,7 @@ def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
             rules = _from_table(read_toml(path), path.stem)
     elif not isinstance(rules, Rules):
         if folded(rules) in house_rules():
-            raise InputError(f"{folded(rules)} is a house rule; add it with --with")
+            raise InputError(f"{folded(rules)} is a house rule; add it with {flag('with_')}")
         with suggesting_files(rules, ".toml"):
             rules = _preset(rules)
     names = [read_name(name, house_rules(), "house rule") for item in read_list(with_) for name in read_list(item)]

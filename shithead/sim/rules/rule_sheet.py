@@ -3,14 +3,11 @@
 import tomli_w
 
 from ..cards import RANK_NAMES, read_rank, with_article
-from ..kernel.codes import JOKER
 from ..words import counted, listed, read_title
-from .schema import Rules, possible_tops, ranks_in_play, ranks_with
-from .settings import POWERS, SETTINGS
-
-
-def _sentences(rules: Rules, *keys: str) -> list[str]:
-    return [sentence for key in keys if (sentence := SETTINGS[key].sentences[getattr(rules, key)])]
+from .powers import POWERS
+from .ranks import possible_tops, ranks_in_play, ranks_with
+from .schema import SETTINGS, Rules, changed_settings
+from .settings import A_TURN, MOMENTS, SETTING_UP, SPECIAL_CARDS
 
 
 def _rank_sentence(rules: Rules, rank: int) -> str:
@@ -28,31 +25,22 @@ def _rank_sentence(rules: Rules, rank: int) -> str:
 def explain_rules(rules: Rules) -> dict[str, list[str]]:
     """Sentences that would teach the game, under their headings."""
     pack = counted(rules.decks, "deck") + (f" and {counted(rules.jokers, 'joker')}" if rules.jokers else "")
-    ties = ("lead_ties",) if rules.lead.startswith("lowest") else ()
-    runs = f"You may lay {rules.sequence} or more consecutive ranks from your hand at once, if none has a power."
-    return {
-        "Setting up": [
-            f"With {pack}, deal each player {counted(rules.face_down, 'card')} face down, "
-            f"{rules.face_up} face up and {rules.hand} in hand.",
-            *_sentences(rules, "deal", "lead", *ties, "lead_plays_lowest", "starter_card"),
-        ],
-        "A turn": [
-            "Lay one or more cards of one rank, equal to or higher than the top of the pile, "
-            f"then draw back up to {rules.hand}. If you cannot, take the pile.",
-            "Play from your hand, then your face-up row, then flip your face-down cards one at a time. "
-            "If a flipped card does not go, take it with the pile.",
-            *_sentences(rules, "voluntary_pickup", "face_up_pickup", "chance", "drawn_match", "hand_with_face_up"),
-            *([runs] if rules.sequence else []),
-        ],
-        "Special cards": [
-            *filter(None, (_rank_sentence(rules, rank) for rank in ranks_in_play(rules))),
-            *_sentences(rules, "four_of_a_kind", "burn_plays_again"),
-        ],
-        "The end": [
-            *_sentences(rules, "end"),
-            f"A game still going after {counted(rules.max_turns, 'move')} is unfinished.",
-        ],
-    }
+    sheet: dict[str, list[str]] = {moment: [] for moment in MOMENTS}
+    sheet[SETTING_UP] = [
+        f"With {pack}, deal each player {counted(rules.face_down, 'card')} face down, "
+        f"{rules.face_up} face up and {rules.hand} in hand."
+    ]
+    sheet[A_TURN] = [
+        "Lay one or more cards of one rank, equal to or higher than the top of the pile, "
+        f"then draw back up to {rules.hand}. If you cannot, take the pile.",
+        "Play from your hand, then your face-up row, then flip your face-down cards one at a time. "
+        "If a flipped card does not go, take it with the pile.",
+    ]
+    sheet[SPECIAL_CARDS] = [_rank_sentence(rules, rank) for rank in ranks_in_play(rules)]
+    for key, setting in SETTINGS.items():
+        if not setting.idle(rules):
+            sheet[setting.moment].append(setting.sentence(getattr(rules, key)))
+    return {moment: list(filter(None, sentences)) for moment, sentences in sheet.items()}
 
 
 def summarise_rules(rules: Rules) -> str:
@@ -60,29 +48,17 @@ def summarise_rules(rules: Rules) -> str:
     ranks = [RANK_NAMES[rank] for rank in ranks_in_play(rules)]
     parts = [f"{rank} {' '.join(rules.powers[rank])}" for rank in ranks if rank in rules.powers]
     parts += [f"{rank} not on {' '.join(tops)}" for rank, tops in rules.not_on.items()]
-    classic = Rules()
-    changed = [key for key in SETTINGS if getattr(rules, key) != getattr(classic, key)]
-    return "; ".join(parts + [f"{key} = {str(getattr(rules, key)).lower()}" for key in changed]) or "no special cards"
-
-
-def _longest_run(rules: Rules) -> int:
-    powerless = "".join(" " if name in rules.powers else "x" for name in RANK_NAMES[:JOKER])
-    return max(map(len, powerless.split(" ")))
+    parts += [f"{key} = {str(value).lower()}" for key, value in changed_settings(rules).items()]
+    return "; ".join(parts) or "no special cards"
 
 
 def idle_settings(rules: Rules) -> list[str]:
     """Warnings about settings that are valid but can never come into play."""
-    reasons = []
+    reasons = [f"{key} has no effect{why}" for key in changed_settings(rules) if (why := SETTINGS[key].idle(rules))]
     if not rules.jokers and (rules.powers.get("joker") != Rules().powers["joker"] or "joker" in rules.not_on):
         reasons.append("the joker's entry has no effect while jokers = 0; set jokers = 2")
-    if rules.lead_ties != "random" and not rules.lead.startswith("lowest"):
-        reasons.append(f"lead_ties has no effect while lead = {rules.lead}")
-    if rules.sequence > _longest_run(rules):
-        reasons.append(f"sequence has no effect: at most {_longest_run(rules)} ranks in a row have no power")
     if rules.four_of_a_kind == "through-transparent" and not ranks_with(rules, "transparent"):
         reasons.append("through-transparent plays as on-pile, since no card is transparent")
-    if not rules.burn_plays_again and rules.four_of_a_kind == "off" and not ranks_with(rules, "burn"):
-        reasons.append("burn_plays_again has no effect, since nothing burns")
     for rank, tops in rules.not_on.items():
         if never := [top for top in tops if read_rank(top) not in possible_tops(rules)]:
             reasons.append(f"not_on.{rank} has no effect for {listed(never)}, which can never be the top")

@@ -1,4 +1,4 @@
-"""A complete, valid rule set, and what follows from it."""
+"""A complete, valid rule set. Every setting is declared here, once."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -6,9 +6,11 @@ from typing import Any
 
 from ...errors import InputError, located
 from ..cards import RANK_NAMES, card_words, read_rank
-from ..kernel.codes import JOKER, MAX_PLAYERS
-from ..words import counted, folded, listed, read_list, read_name, read_table, read_title, refuse_repeats
-from .settings import POWERS, SETTINGS, power_words, refuse_unsupported
+from ..kernel.codes import JOKER, MAX_LAYER
+from ..words import folded, read_list, read_name, read_table, read_title, refuse_repeats
+from .powers import CLEARING, POWERS, check_powers, power_words
+from .ranks import longest_powerless_run, ranks_with
+from .settings import A_TURN, SETTING_UP, SPECIAL_CARDS, THE_END, Setting, refuse_unsupported, setting
 
 ByRank = Mapping[str, tuple[str, ...]]
 
@@ -44,47 +46,144 @@ def read_by_rank(key: str, table: object) -> dict[str, tuple[str, ...]]:
     return entries
 
 
-def _check_powers(powers: tuple[str, ...]) -> None:
-    for group in ("pile", "turn", "direction"):
-        alike = [power for power in powers if POWERS[power].group == group]
-        if len(alike) > 1:
-            raise InputError(f"{listed(alike)} are {group} powers, and a rank may have only one; keep one")
-    clearing = [power for power in powers if power in ("burn", "give-pile")]
-    moving = [power for power in powers if POWERS[power].group in ("turn", "direction")]
-    if clearing and moving:
-        raise InputError(f"{clearing[0]} goes with no turn or direction power; drop it or {listed(moving)}")
-
-
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """One table's rules, with the settings of a rule file. The defaults are `classic`."""
 
     name: str = field(default="custom", compare=False)
-    decks: int = 1
-    jokers: int = 0
-    hand: int = 3
-    face_up: int = 3
-    face_down: int = 3
-    deal: str = "swap"
-    lead: str = "lowest-in-hand"
-    lead_ties: str = "random"
-    lead_plays_lowest: bool = False
-    starter_card: bool = False
-    voluntary_pickup: bool = True
-    face_up_pickup: str = "with-card"
-    chance: str = "off"
-    drawn_match: bool = False
-    hand_with_face_up: bool = False
-    sequence: int = 0
-    four_of_a_kind: str = "on-pile"
-    burn_plays_again: bool = True
-    end: str = "last-loses"
-    max_turns: int = 5000
+    decks: int = setting(1, SETTING_UP, "52-card packs shuffled together", limits=(1, 3))
+    jokers: int = setting(0, SETTING_UP, "jokers added in all", limits=(0, 6))
+    hand: int = setting(3, SETTING_UP, "cards dealt to the hand", limits=(1, MAX_LAYER))
+    face_up: int = setting(3, SETTING_UP, "cards dealt face up", limits=(1, MAX_LAYER))
+    face_down: int = setting(3, SETTING_UP, "cards dealt face down", limits=(1, MAX_LAYER))
+    deal: str = setting(
+        "swap",
+        SETTING_UP,
+        "how the face-up cards are settled",
+        {
+            "swap": "Before play, everyone may exchange cards between their hand and their face-up row.",
+            "choose": "Everyone picks their face-up row from cards that nobody else has seen.",
+            "fixed": "Nobody exchanges any cards.",
+        },
+    )
+    lead: str = setting(
+        "lowest-in-hand",
+        SETTING_UP,
+        "who moves first",
+        {
+            "lowest-in-hand": "Whoever holds the lowest card that is not wild leads.",
+            "lowest-face-up": "Whoever was dealt the lowest card that is not wild leads; "
+            "face up beats the same rank in a hand.",
+            "left-of-dealer": "The player on the dealer's left leads.",
+            "random": "A player drawn at random leads.",
+        },
+    )
+    lead_ties: str = setting(
+        "random",
+        SETTING_UP,
+        "among equal claims to the lead",
+        {"random": "Equal claims draw lots.", "first-seat": "Among equal claims, the first from the dealer leads."},
+        idle=lambda rules: rules.lead in ("left-of-dealer", "random") and f" while lead = {rules.lead}",
+    )
+    lead_plays_lowest: bool = setting(
+        False,
+        SETTING_UP,
+        "the leader must open with their lowest hand rank",
+        "The leader must open with their lowest rank.",
+    )
+    starter_card: bool = setting(
+        False,
+        SETTING_UP,
+        "the top stock card opens the pile",
+        "The top card of the stock opens the pile.",
+    )
+    voluntary_pickup: bool = setting(
+        True,
+        A_TURN,
+        "a player who could lay may take the pile instead",
+        {True: "You may take the pile even when you could lay.", False: "If you can lay, you must."},
+    )
+    face_up_pickup: str = setting(
+        "with-card",
+        A_TURN,
+        "whether taking the pile from the face-up row also takes a face-up card",
+        {
+            "with-card": "Taking the pile from your face-up row also takes one face-up card, of your choice.",
+            "pile-only": "Taking the pile from your face-up row leaves that row as it is.",
+        },
+    )
+    chance: str = setting(
+        "off",
+        A_TURN,
+        "a player may turn the top stock card as their move",
+        {
+            "off": "",
+            "when-stuck": "If you cannot lay, you may turn the top stock card: lay it if it goes, "
+            "or take it with the pile.",
+            "any-time": "As your move you may turn the top stock card: lay it if it goes, or take it with the pile.",
+        },
+    )
+    drawn_match: bool = setting(
+        False,
+        A_TURN,
+        "a card just drawn may be added to a lay of its rank",
+        "If you draw the rank that you have just laid, you may add it at once.",
+    )
+    hand_with_face_up: bool = setting(
+        False,
+        A_TURN,
+        "with the stock empty, a lay that empties the hand may add face-up cards of its rank",
+        "Once the stock is gone, your last hand cards may go with face-up cards of their rank.",
+    )
+    sequence: int = setting(
+        0,
+        A_TURN,
+        "the shortest run of consecutive ranks that may be laid at once; 0 is off",
+        "You may lay {value} or more consecutive ranks from your hand at once, if none has a power.",
+        limits=(0, 100),
+        idle=lambda rules: (
+            rules.sequence > (run := longest_powerless_run(rules)) and f": at most {run} ranks in a row have no power"
+        ),
+    )
+    four_of_a_kind: str = setting(
+        "on-pile",
+        SPECIAL_CARDS,
+        "when four equal cards burn the pile",
+        {
+            "on-pile": "Four equal cards on top of the pile burn it, whoever laid them.",
+            "at-once": "Four equal cards burn the pile only when laid in one move.",
+            "through-transparent": "Four equal cards on top of the pile burn it, even with transparent cards between.",
+            "off": "Four equal cards do not burn the pile.",
+        },
+    )
+    burn_plays_again: bool = setting(
+        True,
+        SPECIAL_CARDS,
+        "the player who burns moves again",
+        {True: "Whoever burns the pile moves again.", False: "Burning the pile ends your turn."},
+        idle=lambda rules: rules.four_of_a_kind == "off" and not ranks_with(rules, "burn") and ", since nothing burns",
+    )
+    end: str = setting(
+        "last-loses",
+        THE_END,
+        "play on until one is left, or stop at the first player out",
+        {
+            "last-loses": "Play goes on until one player is left holding cards, and that player loses.",
+            "first-wins": "The first player out wins, and the game stops there.",
+        },
+    )
+    max_turns: int = setting(
+        5000,
+        THE_END,
+        "a game still going after this many moves is unfinished",
+        "A game still going after move {value:,} is unfinished.",
+        limits=(1, 100_000),
+    )
     powers: ByRank = field(default_factory=lambda: _CLASSIC_POWERS, hash=False)
     not_on: ByRank = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
-        for key, read in [("name", read_title), *((key, setting.read) for key, setting in SETTINGS.items())]:
+        for key, read in [("name", read_title), *((key, each.read) for key, each in SETTINGS.items())]:
             with located(key):
                 object.__setattr__(self, key, read(getattr(self, key)))
         for key in ("powers", "not_on"):
@@ -94,8 +193,8 @@ class Rules:
             raise InputError(f"sequence: must be 0 (off), or 3 and up, not {self.sequence}")
         for rank, powers in self.powers.items():
             with located(f"powers.{rank}"):
-                _check_powers(powers)
-        leaves_no_rank_to_beat = JOKER in ranks_with(self, "reset", "burn", "transparent", "give-pile")
+                check_powers(powers)
+        leaves_no_rank_to_beat = JOKER in ranks_with(self, "reset", "transparent", *CLEARING)
         if self.jokers and not (JOKER in ranks_with(self, "wild") and leaves_no_rank_to_beat):
             raise InputError("powers.joker: jokers in play must be wild and have reset, burn, transparent or give-pile")
 
@@ -107,62 +206,14 @@ class Rules:
         }
 
 
-def ranks_in_play(rules: Rules) -> range:
-    return range(JOKER + (rules.jokers > 0))
+SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Rules) if each.metadata}
 
 
-def ranks_with(rules: Rules, *powers: str) -> list[int]:
-    """The ranks in play that have any of these powers."""
-    return [rank for rank in ranks_in_play(rules) if set(powers) & set(rules.powers.get(RANK_NAMES[rank], ()))]
+def code_of(key: str, choice: str) -> int:
+    """The number by which the kernel knows a setting's value."""
+    return SETTINGS[key].choices.index(choice)
 
 
-def pack_of(rules: Rules) -> list[int]:
-    return [rank for rank in range(JOKER) for _ in range(4 * rules.decks)] + [JOKER] * rules.jokers
-
-
-def baseline_order(rules: Rules) -> list[int]:
-    """Ranks that are not wild; then wild ones that leave the pile as it is, that reset it, and that clear it."""
-    wild, reset = ranks_with(rules, "wild"), ranks_with(rules, "reset")
-    clearing = ranks_with(rules, "burn", "give-pile")
-    return sorted(
-        ranks_in_play(rules), key=lambda rank: (rank in wild) * (1 + (rank in reset) + 2 * (rank in clearing))
-    )
-
-
-def possible_tops(rules: Rules) -> list[int]:
-    never = ranks_with(rules, "transparent", "burn", "give-pile")
-    return [rank for rank in ranks_in_play(rules) if rank not in never]
-
-
-def goes_on(rules: Rules, rank: int, top: int) -> bool:
-    top_powers = rules.powers.get(RANK_NAMES[top], ())
-    if RANK_NAMES[top] in rules.not_on.get(RANK_NAMES[rank], ()):
-        return False
-    if "wild" in rules.powers.get(RANK_NAMES[rank], ()) or "reset" in top_powers:
-        return True
-    if "lower" in top_powers:
-        return rank <= top
-    return rank < top if "strictly-lower" in top_powers else rank >= top
-
-
-def check_seats(rules: Rules, players: int) -> None:
-    if not 2 <= players <= MAX_PLAYERS:
-        raise InputError(f"a table has 2 to {MAX_PLAYERS} players, not {players}")
-    each, cards = rules.hand + rules.face_up + rules.face_down, len(pack_of(rules))
-    if players * each > cards:
-        decks = -(-(players * each - rules.jokers) // 52)
-        remedy = {2: "Add --with two-decks", 3: "Set decks = 3 in a rule file"}.get(decks, "Deal fewer cards")
-        raise InputError(
-            f"{players} players need {players * each} cards, and {rules.name} has {cards} "
-            f"({counted(rules.decks, 'deck')}). {remedy}, or seat at most {cards // each}."
-        )
-
-
-def check_in_pack(rules: Rules, cards: list[int]) -> None:
-    pack = pack_of(rules)
-    for rank in sorted(set(cards)):
-        if cards.count(rank) > pack.count(rank):
-            raise InputError(
-                f"{counted(cards.count(rank), 'card')} of rank {RANK_NAMES[rank]}, "
-                f"but the pack under {rules.name} has {pack.count(rank) or 'none'}"
-            )
+def changed_settings(rules: Rules) -> dict[str, Any]:
+    """Those that are not classic."""
+    return {key: getattr(rules, key) for key, each in SETTINGS.items() if getattr(rules, key) != each.default}

@@ -78,7 +78,8 @@ class Clause:
         else:
             how_many = ", with every copy" if self.copies else ""
         parts = requirements(self.when)
-        of_card = [self._requires] * isinstance(self, Block) + [part for part in parts if is_about_a_card(part)]
+        of_card = [self._requires] if isinstance(self, Block) else []
+        of_card += filter(is_about_a_card, parts)
         of_table = joined("and", *[part for part in parts if not is_about_a_card(part)] or [always])
         phrase = (self._phrase if of_card else self._bare_phrase or self._phrase).format(which=_which_cards(of_card))
         return with_condition(phrase + how_many, of_table, about_a_card=not isinstance(self, PickUp))

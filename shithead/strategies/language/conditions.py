@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from ...errors import InputError
 from ...sim.cards import RANK_NAMES, read_rank, with_article
-from ...sim.kernel.codes import JOKER, MAX_CARDS, STOCK_SIZE
+from ...sim.kernel.codes import JOKER, MAX_CARDS
 from ...sim.words import listed, read_count
 from .rank_words import RankWords, kind_of_card, kinds_of_card, read_rank_words
 
@@ -133,11 +133,12 @@ class Number(Comparable):
 
     path: str
     english: str  # a sentence with a place for the {cards}, or for their {amount} and a plural {s}
-    fact: int
+    fact: str
     who: int = 0
     ranks: RankWords = ()  # the cards counted, where not all
     per_rank: bool = False
     noun: str = ""  # what it counts, as in "{cards} in the pile"
+    of_cards: bool = False  # whether the fact is a set of cards, to be counted
 
     def text(self, python: bool = False) -> str:
         return self.path + (_call(self.ranks, python) if self.ranks else "")
@@ -147,7 +148,7 @@ class Number(Comparable):
 
     def _sentence(self, amount: str, *, plural: bool) -> str:
         cards = f"{amount} {kinds_of_card(self.ranks, plural=plural)}"
-        return self.english.format(cards=cards, amount=amount, s="s" * plural, are="are" if plural else "is")
+        return self.english.format(cards=cards, amount=amount, s="s" if plural else "", are="are" if plural else "is")
 
     def _counted(self) -> str:
         return self.noun.format(cards=kinds_of_card(self.ranks, plural=True))
@@ -198,9 +199,9 @@ class Comparison(Condition):
                 return f"all the {left._counted()} are {kinds_of_card(right.ranks, plural=True)}"
             return "there are " + _BALANCES[sign].format(left._counted(), right._counted())
         if (sign, right) in (("==", 0), ("<=", 0), ("<", 1)):
-            return "the stock is gone" if left.fact == STOCK_SIZE else left._sentence("no", plural=True)
+            return "the stock is gone" if left.fact == "stock" else left._sentence("no", plural=True)
         if (sign, right) in ((">", 0), ("!=", 0), (">=", 1)):
-            return "the stock lasts" if left.fact == STOCK_SIZE else left._sentence("at least 1", plural=False)
+            return "the stock lasts" if left.fact == "stock" else left._sentence("at least 1", plural=False)
         return left._sentence(f"{_AMOUNTS[sign]} {right}", plural=right != 1)
 
 
@@ -216,7 +217,7 @@ class RankComparison(Condition):
 
     def _english(self, holds: bool, about_a_card: bool) -> str:
         sign, holds = ("==", not holds) if self.sign == "!=" else (self.sign, holds)
-        return f"{self.subject.english} is {'not ' * (not holds)}{_HEIGHTS[sign].format(with_article(self.rank))}"
+        return f"{self.subject.english} {'is' if holds else 'is not'} {_HEIGHTS[sign].format(with_article(self.rank))}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -230,7 +231,7 @@ class Among(Condition):
     def _english(self, holds: bool, about_a_card: bool) -> str:
         kinds = [kind_of_card(word, plural=False) for word in self.ranks]
         kinds = [f"{'an' if kind[0] in 'ae' else 'a'} {kind}" for kind in kinds]
-        return f"{self.subject.english} is {'not ' * (not holds)}{listed(kinds, 'or')}"
+        return f"{self.subject.english} {'is' if holds else 'is not'} {listed(kinds, 'or')}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,4 +1,4 @@
-"""A strategy under a rule set, as the record that the kernel reads."""
+"""A strategy under a rule set, as the plan that the kernel reads."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,8 +9,12 @@ import numpy as np
 from ...errors import InputError, located
 from ...sim.cards import rank_mask, unpacked
 from ...sim.kernel import codes
-from ...sim.kernel.layout import CHART_ROW, PLAN, Array, Record
-from ...sim.rules.schema import Rules, baseline_order
+from ...sim.kernel.layout import CHART_ROW, PLAN, Array
+from ...sim.kernel.policies.facts import FACT_CODES, NEED_MEMORY
+from ...sim.rules.encoding import fits_short_path
+from ...sim.rules.powers import CLEARING, REDIRECTING
+from ...sim.rules.ranks import baseline_order, goes_on, ranks_with
+from ...sim.rules.schema import Rules
 from ..strategy import Strategy, clauses_of
 from .clauses import lowered_parts
 from .conditions import Condition
@@ -19,15 +23,14 @@ from .swaps import FaceUp, NoSwap, RandomSwap, SwapChart, chart_rows
 from .terms import Term, Test, check_term_count, terms_of
 from .vocabulary import never
 
-_NEED_MEMORY = {codes.KNOWN, codes.UNSEEN, codes.UNANSWERED, codes.BLOCKS, codes.ANSWERS, codes.HIDDEN}
-# The facts that the kernel looks up rather than tests, as in `layout.PLAN`. A number goes by its fact and its player.
+# The facts that the kernel looks up rather than tests, as in `layout.Plan`. A number goes by its fact and its player.
 _BY_NUMBER = {
-    (codes.STOCK_SIZE, 0): "open_by_stock",
-    (codes.PLAYERS_IN, 0): "open_by_players",
-    (codes.PILE_SIZE, 0): "open_by_pile",
-    (codes.CARDS_LEFT, 1): "open_by_next_cards",
+    (FACT_CODES["stock"], 0): "open_by_stock",
+    (FACT_CODES["players"], 0): "open_by_players",
+    (FACT_CODES["pile_size"], 0): "open_by_pile",
+    (FACT_CODES["all_cards"], 1): "open_by_next_cards",
 }
-_BY_LOWEST_RANK = {codes.COMPLETES_FOUR: "open_by_lowest_four", codes.BLOCKS: "open_by_lowest_block"}
+_BY_LOWEST_RANK = {FACT_CODES["completes_four"]: "open_by_lowest_four", FACT_CODES["blocks"]: "open_by_lowest_block"}
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def _write_tiers(tiers: Array, order: list[int]) -> int:
     return len(cuts) - 1
 
 
-def _write_swap(plan: Record, strategy: Strategy, rules: Rules) -> None:
+def _write_swap(plan: Array, strategy: Strategy, rules: Rules) -> None:
     swap = FaceUp() if isinstance(strategy.swap, SwapChart) else strategy.swap
     if isinstance(swap, NoSwap | RandomSwap):
         plan["swap"] = codes.SWAP_NONE if isinstance(swap, NoSwap) else codes.SWAP_RANDOM
@@ -80,7 +83,7 @@ def _chart(strategy: Strategy, rules: Rules) -> Array:
     return chart
 
 
-def _write_look_ups(plan: Record, bit: int, term: Term) -> list[Test]:
+def _write_look_ups(plan: Array, bit: int, term: Term) -> list[Test]:
     """Close a term wherever a look-up rules it out. Returns the table tests that no look-up covers."""
     ranks = [rank for rank in range(codes.RANKS) if term.ranks & rank_mask([rank])]
     plan["open_by_rank"][ranks] |= bit
@@ -90,7 +93,7 @@ def _write_look_ups(plan: Record, bit: int, term: Term) -> list[Test]:
     others = []
     for test in term.table_tests:
         fact, who, _, less_fact, _, _, low, high = test
-        if (fact, who) in _BY_NUMBER and less_fact == codes.NOTHING:
+        if (fact, who) in _BY_NUMBER and less_fact == codes.NO_FACT:
             open_terms = plan[_BY_NUMBER[fact, who]]
             open_terms[: max(low, 0)] &= ~bit
             open_terms[max(high + 1, 0) :] &= ~bit
@@ -99,7 +102,7 @@ def _write_look_ups(plan: Record, bit: int, term: Term) -> list[Test]:
     return others
 
 
-def _write_terms(plan: Record, terms: list[Term]) -> None:
+def _write_terms(plan: Array, terms: list[Term]) -> None:
     rank_tests: list[Test] = []
     table_tests: list[Test] = []
     for look_up in (*_BY_NUMBER.values(), *_BY_LOWEST_RANK.values()):
@@ -116,7 +119,19 @@ def _write_terms(plan: Record, terms: list[Term]) -> None:
         plan[name][: len(tests)] = tests
 
 
-def _write_conditions(plan: Record, strategy: Strategy, rules: Rules) -> None:
+@lru_cache(maxsize=64)
+def _answered_tops(rules: Rules) -> list[list[int]]:
+    """For every set of ranks, the tops on which one of them goes, and the ranks that never block."""
+    ranks, never_blocks = range(codes.RANKS), rank_mask(ranks_with(rules, *CLEARING, *REDIRECTING))
+    covering = [rank for rank in ranks if rank not in ranks_with(rules, "transparent")]
+    halves = [[never_blocks], [never_blocks]]
+    for unions, some in zip(halves, (ranks[:8], ranks[8:]), strict=True):
+        for tops in (rank_mask(top for top in covering if goes_on(rules, rank, top)) for rank in some):
+            unions += [union | tops for union in unions]
+    return halves
+
+
+def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
     terms: list[Term] = []
 
     def add(when: Condition, *, about_a_card: bool, clause: int = 0) -> int:
@@ -132,7 +147,7 @@ def _write_conditions(plan: Record, strategy: Strategy, rules: Rules) -> None:
         plan["clauses"][number] = action, bits, copies
         plan["copies_terms" if action == codes.DO_SET_COPIES else "clause_terms"] |= bits
     plan["chance_terms"] = add(never if rules.chance == "off" else strategy.chance, about_a_card=False)
-    plan["match_terms"] = add(strategy.drawn_match if rules.drawn_match else never, about_a_card=True)
+    plan["drawn_match_terms"] = add(strategy.drawn_match if rules.drawn_match else never, about_a_card=True)
     plan["sequence_terms"] = add(strategy.sequence if rules.sequence else never, about_a_card=True)
     plan["playout_terms"] = add(strategy.playouts.when if strategy.playouts else never, about_a_card=False)
 
@@ -140,15 +155,17 @@ def _write_conditions(plan: Record, strategy: Strategy, rules: Rules) -> None:
 
     read = {test[0] for term in terms for test in term.rank_tests + term.table_tests}
     read |= {test[3] for term in terms for test in term.table_tests}
-    plan["remembers"] = bool(read & _NEED_MEMORY or strategy.playouts)
-    plan["has_options"] = bool(rules.chance != "off" or rules.drawn_match or strategy.playouts)
-    plan["plain"] = not (terms or plan["has_options"] or rules.sequence or rules.hand_with_face_up)
+    plan["remembers"] = bool(strategy.playouts or read & NEED_MEMORY)
+    plan["has_options"] = not fits_short_path(rules)
+    plan["plain"] = not (terms or plan["has_options"])
 
 
 @lru_cache(maxsize=128)
 def lower(strategy: Strategy, rules: Rules) -> Lowered:
     plans: Array = np.zeros(1, PLAN)
     plan, order = plans[0], order_of(strategy, rules)
+    plan["usual_copies"], plan["usual_copies"][ranks_with(rules, "wild")] = codes.ALL_COPIES, 1
+    plan["answered_by_low"], plan["answered_by_high"] = _answered_tops(rules)
     with located(f"strategy {strategy.name}"):
         plan["tier_count"] = _write_tiers(plan["tiers"], order)
         _write_tiers(plan["take_tiers"], arranged(strategy.take, order, rules))

@@ -3,8 +3,9 @@
 from ...errors import InputError
 from ...sim.cards import RANK_NAMES, card_words, read_rank, spelt_out
 from ...sim.kernel.codes import JOKER
-from ...sim.rules.schema import Rules, ranks_in_play, ranks_with
-from ...sim.rules.settings import POWERS, power_words
+from ...sim.rules.powers import POWERS, power_words
+from ...sim.rules.ranks import ranks_in_play, ranks_with
+from ...sim.rules.schema import Rules
 from ...sim.words import folded, listed, read_name
 
 RankWords = tuple[str, ...]
@@ -49,11 +50,11 @@ def kind_of_card(word: str, *, plural: bool) -> str:
     """`aces` or `wild cards`."""
     if word in RANK_NAMES:
         return spelt_out(RANK_NAMES.index(word), plural=plural)
-    return f"{'non-wild' if word == 'plain' else word} card{'s' * plural}"
+    return f"{'non-wild' if word == 'plain' else word} {'cards' if plural else 'card'}"
 
 
 def kinds_of_card(words: RankWords, *, plural: bool) -> str:
-    return listed((kind_of_card(word, plural=plural) for word in words), "or") or "card" + "s" * plural
+    return listed((kind_of_card(word, plural=plural) for word in words), "or") or ("cards" if plural else "card")
 
 
 def order_in_english(words: RankWords) -> str:

@@ -67,7 +67,7 @@ class FaceUp:
         pairs = (
             f" Keep pairs together, and count a rank {counted(self.keep_pairs, 'place')} better for each extra copy."
         )
-        return text + pairs * bool(self.keep_pairs)
+        return text + pairs if self.keep_pairs else text
 
 
 def _read_chart_line(line: str) -> tuple[int, int]:

@@ -6,13 +6,14 @@ from ...errors import InputError
 from ...sim.cards import rank_mask
 from ...sim.kernel import codes
 from ...sim.kernel.codes import ALL_RANKS, JOKER, MAX_CARDS, MAX_TERMS, RANKS
+from ...sim.kernel.policies.facts import FACT_CODES
 from ...sim.rules.schema import Rules
 from .conditions import COMPARISONS, OPPOSITES, Among, Comparison, Condition, Joined, Named, Not, Number, RankComparison
 from .rank_words import ranks_named
 
-_NO_NUMBER = (codes.NOTHING, 0, 0)
+_NO_NUMBER = (codes.NO_FACT, 0, 0)
 
-Test = tuple[int, ...]  # the fields of a `layout.TABLE_TEST` or `layout.RANK_TEST`
+Test = tuple[int, ...]  # the fields of a `TableTest` or a `RankTest`
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ def check_term_count(count: int) -> None:
 
 
 def _reading(number: Number, rules: Rules) -> Test:
-    return number.fact, number.who, rank_mask(ranks_named(number.ranks, rules)) if number.ranks else ALL_RANKS
+    ranks = rank_mask(ranks_named(number.ranks, rules)) if number.ranks else ALL_RANKS
+    return FACT_CODES[number.fact], number.who, ranks if number.of_cards else codes.A_NUMBER
 
 
 def _of_table(numbers: Test, sign: str, value: int) -> list[Term]:
@@ -49,10 +51,10 @@ def _of_table(numbers: Test, sign: str, value: int) -> list[Term]:
 
 def _per_rank(number: Number, sign: str, value: int) -> list[Term]:
     def at_least(count: int) -> Term:
-        return Term(rank_tests=((number.fact, number.who, count, 0),)) if count else Term()
+        return Term(rank_tests=((FACT_CODES[number.fact], number.who, count, 0),)) if count else Term()
 
     def under(count: int) -> Term:
-        return Term(rank_tests=((number.fact, number.who, count, ALL_RANKS),)) if count else Term(ranks=0)
+        return Term(rank_tests=((FACT_CODES[number.fact], number.who, count, ALL_RANKS),)) if count else Term(ranks=0)
 
     return {
         ">=": [at_least(value)],
@@ -82,7 +84,7 @@ def _rank_test(test: Among | RankComparison, holds: bool, rules: Rules) -> list[
         ranks = rank_mask(rank for rank in ordered if COMPARISONS[sign](rank, test.rank))
     if test.subject.path == "rank":
         return [Term(ranks=ranks if holds else ALL_RANKS ^ ranks)]
-    return _of_table((codes.TOP, 0, ranks, *_NO_NUMBER), "==", int(holds))
+    return _of_table((FACT_CODES["top"], 0, ranks, *_NO_NUMBER), "==", int(holds))
 
 
 def terms_of(when: Condition, rules: Rules, *, about_a_card: bool, holds: bool = True) -> list[Term]:

@@ -1,5 +1,6 @@
-"""The words that conditions are made of: everything that a player knows."""
+"""The words that conditions are made of. Each is the English for a fact in the kernel."""
 
+from dataclasses import replace
 from typing import NoReturn
 
 from ...errors import InputError
@@ -24,7 +25,7 @@ class _Cards:
 class CountedCards(_Cards):
     """Cards of which only the number is known. In English they are a `sentence` or a `noun` about some {cards}."""
 
-    def __init__(self, path: str, sentence: str, noun: str, fact: int, who: int = 0) -> None:
+    def __init__(self, path: str, sentence: str, noun: str, fact: str, who: int = 0) -> None:
         self.size = Number(f"{path}.size", sentence, fact, who, noun=noun)
         self._example = self.size.path
 
@@ -32,23 +33,24 @@ class CountedCards(_Cards):
 class VisibleCards(CountedCards):
     """Cards whose ranks are known."""
 
-    def __init__(self, path: str, sentence: str, noun: str, fact: int, who: int = 0) -> None:
+    def __init__(self, path: str, sentence: str, noun: str, fact: str, who: int = 0) -> None:
         super().__init__(path, sentence, noun, fact, who)
+        self.size = replace(self.size, of_cards=True)
         self.copies = Number(f"{path}.copies", sentence.replace("{cards}", "{cards} of its rank"), fact, who, (), True)
         self._parts = path, sentence, noun, fact, who
 
     def count(self, ranks: object) -> Number:
         """How many are of these ranks, or have these powers."""
         path, sentence, noun, fact, who = self._parts
-        return Number(f"{path}.count", sentence, fact, who, read_rank_words(ranks), noun=noun)
+        return Number(f"{path}.count", sentence, fact, who, read_rank_words(ranks), noun=noun, of_cards=True)
 
 
 class Pile(VisibleCards):
     def __init__(self) -> None:
-        super().__init__("pile", "the pile has {cards}", "{cards} in the pile", codes.PILE)
-        self.size = Number("pile.size", self.size.english, codes.PILE_SIZE, noun=self.size.noun)
+        super().__init__("pile", "the pile has {cards}", "{cards} in the pile", "pile")
+        self.size = Number("pile.size", self.size.english, "pile_size", noun=self.size.noun)
         self.run = Number(
-            "pile.run", "the pile ends in {amount} equal card{s}", codes.PILE_RUN, noun="equal cards on top of the pile"
+            "pile.run", "the pile ends in {amount} equal card{s}", "pile_run", noun="equal cards on top of the pile"
         )
 
 
@@ -59,13 +61,13 @@ class Player(_Cards):
         def words(verb: str, where: str = "") -> tuple[str, str]:
             return f"{subject} {verb} {{cards}}{where}", f"{{cards}} that {subject} {verb}{where}"
 
-        self.hand = CountedCards(f"{path}.hand", *words("has", " in hand"), codes.HAND_SIZE, who)
-        self.known = VisibleCards(f"{path}.known", *words("is known to hold"), codes.KNOWN, who)
-        self.face_up = VisibleCards(f"{path}.face_up", *words("has", " face up"), codes.FACE_UP, who)
-        self.face_down = CountedCards(f"{path}.face_down", *words("has", " face down"), codes.FACE_DOWN_SIZE, who)
-        self.cards = CountedCards(f"{path}.cards", *words("has", " left"), codes.CARDS_LEFT, who)
+        self.hand = CountedCards(f"{path}.hand", *words("has", " in hand"), "hand_size", who)
+        self.known = VisibleCards(f"{path}.known", *words("is known to hold"), "known", who)
+        self.face_up = VisibleCards(f"{path}.face_up", *words("has", " face up"), "face_up", who)
+        self.face_down = CountedCards(f"{path}.face_down", *words("has", " face down"), "face_down_size", who)
+        self.cards = CountedCards(f"{path}.cards", *words("has", " left"), "all_cards", who)
         hidden = f"{subject} has {{amount}} unseen card{{s}} to play from", f"unseen cards that {subject} plays from"
-        self.hidden = CountedCards(f"{path}.hidden", *hidden, codes.HIDDEN, who)
+        self.hidden = CountedCards(f"{path}.hidden", *hidden, "hidden", who)
         self._example = self.cards.size.path
 
 
@@ -75,49 +77,47 @@ def player(places: object) -> Player:
     return Player(f"player({ahead})", f"the player {counted(ahead, 'place')} after you", ahead)
 
 
-def _of_card(path: str, english: str, fact: int) -> Number:
+def _of_card(path: str, english: str, fact: str) -> Number:
     return Number(path, english, fact, per_rank=True)
 
 
-hand = VisibleCards("hand", "you have {cards} in hand", "{cards} in your hand", codes.HAND)
-face_up = VisibleCards("face_up", "you have {cards} face up", "{cards} in your face-up row", codes.FACE_UP)
-face_down = CountedCards(
-    "face_down", "you have {cards} face down", "{cards} in your face-down row", codes.FACE_DOWN_SIZE
-)
-cards = CountedCards("cards", "you have {cards} left", "{cards} that you have left", codes.CARDS_LEFT)
-known = VisibleCards("known", "you are known to hold {cards}", "{cards} that you are known to hold", codes.KNOWN)
-legal = VisibleCards("legal", "you could lay {cards}", "{cards} that you could lay", codes.LEGAL)
+hand = VisibleCards("hand", "you have {cards} in hand", "{cards} in your hand", "hand")
+face_up = VisibleCards("face_up", "you have {cards} face up", "{cards} in your face-up row", "face_up")
+face_down = CountedCards("face_down", "you have {cards} face down", "{cards} in your face-down row", "face_down_size")
+cards = CountedCards("cards", "you have {cards} left", "{cards} that you have left", "all_cards")
+known = VisibleCards("known", "you are known to hold {cards}", "{cards} that you are known to hold", "known")
+legal = VisibleCards("legal", "you could lay {cards}", "{cards} that you could lay", "legal")
 unplayable = VisibleCards(
-    "unplayable", "you have {cards} that you cannot lay", "{cards} that you cannot lay", codes.UNPLAYABLE
+    "unplayable", "you have {cards} that you cannot lay", "{cards} that you cannot lay", "unplayable"
 )
 pile = Pile()
-stock = CountedCards("stock", "the stock has {cards}", "{cards} in the stock", codes.STOCK_SIZE)
-gone = VisibleCards("gone", "{cards} {are} out of the game", "{cards} out of the game", codes.GONE)
-unseen = VisibleCards("unseen", "{cards} {are} still unseen", "unseen {cards}", codes.UNSEEN)
+stock = CountedCards("stock", "the stock has {cards}", "{cards} in the stock", "stock")
+gone = VisibleCards("gone", "{cards} {are} out of the game", "{cards} out of the game", "gone")
+unseen = VisibleCards("unseen", "{cards} {are} still unseen", "unseen {cards}", "unseen")
 next_player = Player("next_player", "the next player", 1)
 previous_player = Player("previous_player", "the previous player", -1)
-players = Number("players", "{amount} player{s} {are} still in", codes.PLAYERS_IN, noun="players still in")
+players = Number("players", "{amount} player{s} {are} still in", "players", noun="players still in")
 
 rank = RankOf("rank", "it")
 top = RankOf("top", "the top")
-copies = _of_card("copies", "you have {cards} of its rank", codes.USABLE)
-answers = _of_card("answers", "{amount} unseen card{s} could go on it", codes.ANSWERS)
-sequence_length = _of_card("sequence_length", "it starts a sequence of {cards}", codes.SEQUENCE_LENGTH)
+copies = _of_card("copies", "you have {cards} of its rank", "layer")
+answers = _of_card("answers", "{amount} unseen card{s} could go on it", "answers")
+sequence_length = _of_card("sequence_length", "it starts a sequence of {cards}", "sequence_length")
 
 
-def _flag(name: str, english: str, opposite: str, fact: int) -> Condition:
+def _flag(name: str, english: str, opposite: str, fact: str) -> Condition:
     return Named(name, english, opposite, _of_card(name, "", fact) >= 1)
 
 
 always = Named("always", "always", "never", Joined("and", ()))
 never = Named("never", "never", "always", Joined("or", ()))
 wild = Named("wild", "it is wild", "it is not wild", rank.among("wild"))
-clockwise = Named("clockwise", "play goes clockwise", "play goes anticlockwise", Number("", "", codes.CLOCKWISE) == 1)
+clockwise = Named("clockwise", "play goes clockwise", "play goes anticlockwise", Number("", "", "clockwise") == 1)
 stuck = Named(
     "stuck",
     "you can lay only one rank",
     "you have a choice of ranks",
-    Number("", "", codes.LEGAL_RANKS) <= 1,
+    Number("", "", "legal_ranks") <= 1,
     meaning_without_card=Named("stuck", "you cannot lay", "you can lay", legal.size == 0),
 )
 only_wild_is_legal = Named(
@@ -126,27 +126,27 @@ only_wild_is_legal = Named(
     "you can lay a non-wild card or no card at all",
     (legal.count("plain") == 0) & (legal.size > 0),
 )
-matches_top = _flag("matches_top", "it matches the top", "it does not match the top", codes.TOP)
+matches_top = _flag("matches_top", "it matches the top", "it does not match the top", "top")
 completes_four = _flag(
-    "completes_four", "it completes four of a kind", "it does not complete four of a kind", codes.COMPLETES_FOUR
+    "completes_four", "it completes four of a kind", "it does not complete four of a kind", "completes_four"
 )
 long_sequence = _flag(
     "long_sequence",
     "it sheds more cards in a sequence than with its copies",
     "it sheds no more cards in a sequence than with its copies",
-    codes.LONG_SEQUENCE,
+    "long_sequence",
 )
 unanswered = _flag(
     "unanswered",
     "it beats every card that the next player has shown",
     "it may not beat every card that the next player has shown",
-    codes.UNANSWERED,
+    "unanswered",
 )
 blocks = _flag(
     "blocks",
     "it is known to beat every card that the next player could use",
     "it is not known to beat every card that the next player could use",
-    codes.BLOCKS,
+    "blocks",
 )
 
 WORDS = {

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ...sim.cards import RANK_NAMES, written
-from ...sim.rules.schema import Rules, baseline_order, ranks_with
-from ...sim.rules.settings import POWERS
+from ...sim.rules.powers import POWERS
+from ...sim.rules.ranks import baseline_order, ranks_with
+from ...sim.rules.schema import Rules
 from ..language.clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Singly, Spend, Together
 from ..language.conditions import Condition, joined
 from ..language.swaps import FaceUp

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from ...errors import InputError, located
+from ...errors import InputError, flag, located
 from ...sim.kernel.codes import MAX_CARDS
-from ...sim.words import folded, listed, quoted, read_count, read_list, read_name
+from ...sim.words import folded, listed, read_count, read_list, read_name
 from ..language.clauses import Clause
 from ..language.conditions import Comparison, Condition, Joined, Not
 from ..strategy import CLAUSE_AXES, Strategy, varied
@@ -66,7 +66,7 @@ class Sweep:
 
 
 def read_sweep(text: str, strategy: Strategy) -> Sweep:
-    with located(f"--grid {quoted(text)}"):
+    with located(flag("grid", str(text)[:60])):
         if not (match := _SWEEP.fullmatch(str(text))):
             raise InputError("write an axis and its values, as in tens=2..12 or pickup:pile.size=1,2,3")
         axis = read_name(match[1], CLAUSE_AXES, "axis")

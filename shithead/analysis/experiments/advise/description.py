@@ -45,7 +45,7 @@ class Description:
 def _parts(text: str) -> dict[str, str]:
     """`up=K A 2, hand=5`. Cards before any key are the face-up ones."""
     bare, *rest = (part.strip(" ,;") for part in _KEY.split(text))
-    pairs = [("up", bare)] * bool(bare) + list(zip(rest[::2], rest[1::2], strict=True))
+    pairs = ([("up", bare)] if bare else []) + list(zip(rest[::2], rest[1::2], strict=True))
     refuse_repeats((key, key) for key, _ in pairs)
     return dict(pairs)
 

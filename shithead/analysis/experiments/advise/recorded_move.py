@@ -1,15 +1,15 @@
-"""A move in a record, as the player who made it saw the table."""
+"""A decision in a game or a record, as the player who makes it sees the table."""
 
 from itertools import islice
 from pathlib import Path
 
-from ....errors import InputError, located
+from ....errors import InputError, flag, located
+from ....play.game import Game
 from ....play.lineup import MAX_GAMES, Count
-from ....play.referee import follow, opening_workspace
-from ....play.table import Table
-from ....play.view import View
 from ....sim.records.notation import decisions_in, read_move, write_move
+from ....sim.records.positions import Question
 from ....sim.records.record import Record, read_records
+from ....sim.records.referee import follow
 from ....sim.rules.schema import Rules
 from ....sim.words import counted, read_count
 from ...study import Row
@@ -23,42 +23,44 @@ def _record(path: Path, game: int) -> Record:
     raise InputError(f"{path}: it holds {counted(number, 'record')}, so there is no game {game}")
 
 
-def _as_arguments(view: View) -> Row:
+def position_in(game: Game) -> Row:
+    """The arguments of `Advise` for the player whose decision it is. They hold no hidden card."""
+    if game.over:
+        raise InputError(f"it was over after {counted(game.turns, 'move')}")
+    view, question = game.view(), game._position().question
     me, step = view.seats[view.seat], 1 if view.clockwise else -1
-    in_order = (view.seats[(view.seat + step * ahead) % len(view.seats)] for ahead in range(1, len(view.seats)))
+    in_order = [(view.seat + step * ahead) % len(view.seats) for ahead in range(len(view.seats))]
+    seats = [seat for seat in in_order if not view.seats[seat].out]
     others = [
         {"up": seat.face_up, "known": seat.known, "hand": seat.hand_size, "down": seat.face_down_size}
-        for seat in in_order
-        if not seat.out
+        for seat in (view.seats[number] for number in seats[1:])
     ]
-    mine = {"hand": view.hand, "up": me.face_up, "down": me.face_down_size}
-    return mine | {"pile": view.pile, "gone": view.gone, "stock": view.stock_size, "others": others}
+    position = {"hand": view.hand, "up": me.face_up, "down": me.face_down_size, "others": others, "recorded": True}
+    position |= {"pile": view.pile, "gone": view.gone, "stock": view.stock_size}
+    asked = {"question": vars(question), "seats": seats, "players": len(view.seats), "clockwise": view.clockwise}
+    return position | {"opening": bool(game._state["must_lay"]), "asked": None if question == Question() else asked}
 
 
-def _is_legal(record: Record, rules: Rules) -> bool:
-    table = Table(rules, opening_workspace(record, rules))
-    try:
-        follow(table, record, table.apply)
-    except InputError:
-        return False
-    return True
+def _followed(record: Record, rules: Rules, turns: int | None = None) -> Game:
+    game = Game._before(record, rules)
+    follow(game, record, game.apply, turns)
+    return game
 
 
 def recorded_position(path: Path, game: Count, move: Count, rules: Rules) -> Row:
     """The arguments of `Advise` before this move. It may be the move after the last, where a record stops early."""
-    with located("--game"):
+    with located(flag("game")):
         number = read_count(game, 1, MAX_GAMES)
     record = _record(path, number)
     with located(f"{path}: game {number}"):
-        with located("--move"):
+        with located(flag("move")):
             before = read_count(move, 1, len(record.turns) + 1) - 1
-        table = Table(rules, opening_workspace(record, rules))
-        follow(table, record, table.apply, before)
-        if table.over:
-            raise InputError(f"it was over after {counted(before, 'move')}")
-        position = _as_arguments(table.view()) | {"opening": not before, "recorded": True}
+        position = position_in(_followed(record, rules, before))
         if before < len(record.turns):
-            again = Table(rules, opening_workspace(record, rules))
-            follow(again, record, again.apply, before + 1)  # an illegal move is refused, as in a replay
+            _followed(record, rules, before + 1)  # an illegal move is refused, as in a replay
             position["played"] = write_move(read_move(decisions_in(record.turns[before][1])[0]))
-    return position | {"illegal_later": not _is_legal(record, rules)}
+    try:
+        _followed(record, rules)
+    except InputError:
+        position["illegal_later"] = True
+    return position

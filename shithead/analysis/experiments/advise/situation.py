@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ....errors import InputError, located
+from ....errors import InputError, flag, located
 from ....sim.cards import RANK_NAMES, read_cards
-from ....sim.rules.schema import Rules, check_in_pack, pack_of, ranks_with
+from ....sim.rules.ranks import check_in_pack, pack_of, ranks_with
+from ....sim.rules.schema import Rules
 from ....sim.words import counted, listed
 from .description import Description
 
@@ -77,7 +78,7 @@ class Situation:
             pack = len(pack_of(rules))
             raise InputError(
                 f"this position needs {pack - self._unaccounted} cards with {len(seen)} players, and the pack under "
-                f"{rules.name} has {pack}. Check --players, --stock and what each --other holds"
+                f"{rules.name} has {pack}. Check {flag('players')}, {flag('stock')} and {flag('others')}"
             )
 
     def check_reachable(self) -> None:
@@ -124,4 +125,5 @@ class Situation:
 
 def _players(seats: list[int]) -> str:
     others = [seat for seat in seats if seat]
-    return listed(["you"] * (0 in seats) + [f"other player{'s' * (len(others) > 1)} {listed(others)}"] * bool(others))
+    named = f"other {'players' if others[1:] else 'player'} {listed(others)}"
+    return f"you and {named}" if others and 0 in seats else named if others else "you"

@@ -6,8 +6,7 @@ from statistics import NormalDist
 from ....play.arm import Arm
 from ....sim.cards import written
 from ....sim.kernel.codes import BIN_STRONG_CARDS, MAX_LAYER
-from ....sim.rules.encoding import STRONG_RANKS
-from ....sim.rules.schema import baseline_order
+from ....sim.rules.ranks import STRONG_RANKS, baseline_order
 from ...design import design
 from ...estimates import Sums, proportion
 from ...inputs import Inputs

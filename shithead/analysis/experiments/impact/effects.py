@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ....play.arm import Arm
 from ....sim.kernel import codes
 from ....sim.kernel.codes import Measure
-from ....sim.rules.schema import pack_of
+from ....sim.rules.ranks import pack_of
 from ....sim.words import listed
 from ...design import Link
 from ...estimates import MISSING, Statistic, Sums, total

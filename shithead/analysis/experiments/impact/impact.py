@@ -7,8 +7,9 @@ from ....play.arm import Arm
 from ....play.lineup import MAX_STRATEGIES, as_items, read_lineup
 from ....sim.files import names_a_file
 from ....sim.rules.loader import RulesLike, house_rules, load_rules, presets
+from ....sim.rules.ranks import check_seats
 from ....sim.rules.rule_sheet import idle_settings
-from ....sim.rules.schema import Rules, check_seats
+from ....sim.rules.schema import Rules
 from ....sim.words import read_name
 from ....strategies.language.plans import lower
 from ...design import design

@@ -8,7 +8,8 @@ from scipy.special import comb
 
 from ....sim.cards import packed
 from ....sim.kernel.layout import Array
-from ....sim.rules.schema import Rules, baseline_order, pack_of, ranks_in_play
+from ....sim.rules.ranks import baseline_order, pack_of, ranks_in_play
+from ....sim.rules.schema import Rules
 
 
 def count_deals(rules: Rules) -> int:

@@ -12,7 +12,7 @@ from scipy import sparse
 from scipy.sparse.linalg import cg
 
 from ....sim.kernel.layout import Array
-from ....sim.rules.schema import baseline_order, ranks_with
+from ....sim.rules.ranks import baseline_order, ranks_with
 from .choices import Choices
 
 GAME_VARIANCE = 0.15  # of one game's result, about the mean of the choices that shared its shuffle

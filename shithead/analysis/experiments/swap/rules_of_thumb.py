@@ -6,7 +6,7 @@ import numpy as np
 
 from ....sim.cards import RANK_NAMES
 from ....sim.kernel.layout import Array
-from ....sim.rules.schema import baseline_order, ranks_with
+from ....sim.rules.ranks import baseline_order, ranks_with
 from ....sim.words import listed
 from ...study import Row
 from .choices import Choices

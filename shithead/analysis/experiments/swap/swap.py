@@ -6,7 +6,7 @@ from itertools import combinations
 from ....errors import InputError, flag
 from ....play.arm import Arm
 from ....sim.cards import packed, read_cards, unpacked, written
-from ....sim.rules.schema import check_in_pack
+from ....sim.rules.ranks import check_in_pack
 from ....sim.words import MAX_NAME
 from ....strategies.language.swaps import chart_from_rows
 from ....strategies.strategy import varied

@@ -4,40 +4,35 @@ import numpy as np
 
 from ..bits import at
 from ..codes import MEASURES
-from ..compiler import entry, inlined, spliced
-from ..game.setup import deal
-from ..layout import REAL, Array, Record
-from ..policies.playout_policy import play_to_end
-from .measures import bin_of, measure, note_end, note_start
+from ..layout import REAL, ArmCodes, Array, Counts, Workspace
+from ..policies.dispatch import play_to_end
+from .measures import bin_of, measure, note_outcome
+from .numbered_deal import deal
 
 
-@spliced
 def play_game(
-    work: Record,
-    arm: Record,
+    work: Workspace,
+    arm: ArmCodes,
     plans: Array,
     charts: Array,
     binning: int,
     seed: int,
     number: int,
-    counts: Record,
+    counts: Counts,
     values: Array,
     outcomes: Array,
     row: int,
 ) -> int:
     """Play one deal, on any device. Adds to `counts` and `values`, notes any `outcomes[row]`, and returns the bin."""
-    game = work.games[REAL]
-    deal(work, arm, plans, charts, seed, number)
+    board = work.boards[REAL]
+    deal(work, arm, seed, number)
+    play_to_end(work, arm.rules, plans, charts, counts)
     if len(outcomes):
-        note_start(game, arm.rules, outcomes[row])
-    play_to_end(work, arm.rules, plans, counts)
-    if len(outcomes):
-        note_end(game, arm.rules, outcomes[row])
-    measure(game, arm, values)
-    return bin_of(game, arm.rules, binning)
+        note_outcome(board, arm.rules, outcomes[row])
+    measure(board, arm, values)
+    return bin_of(board, arm, binning)
 
 
-@inlined
 def _add_products(values: Array, deals: int, pairs: Array, products: Array) -> None:
     for pair in range(len(pairs)):
         left, right = values[at(pairs[pair, 0])], values[at(pairs[pair, 1])]
@@ -47,7 +42,6 @@ def _add_products(values: Array, deals: int, pairs: Array, products: Array) -> N
         products[pair] += total
 
 
-@entry
 def play_chunk(
     workspace: Array,
     values: Array,

@@ -1,15 +1,17 @@
 """The CUDA entry points: one thread plays a game at a time, and a second launch sums the products of their measures."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numba import config, cuda
 
+from ..builds import Features, build, names_read_by
 from ..codes import COUNTERS, MEASURES
-from ..compiler import cached, entry
+from ..compiler import cached, specialised
 from ..layout import COUNTS, WORKSPACE, Array
-from . import bulk
+from .bulk import play_game
 
 WARP = 32
 # Together these leave a thread 128 registers. More threads would only push each other's games out of the cache.
@@ -28,22 +30,20 @@ def fit_device() -> tuple[str, int, tuple[int, int]]:
     return device.name, device.MULTIPROCESSOR_COUNT, (blocks, THREADS_A_BLOCK)
 
 
-def _for_simulator(step: Any) -> Callable[..., int]:
-    """numba's simulator runs a kernel as Python, on wrapped arrays. Steps need a way in, and the arrays themselves."""
-    function = entry(step.py_func)
+def _unwrapping(function: Callable[..., int]) -> Callable[..., int]:
+    """numba's simulator runs a kernel as Python, on wrapped arrays. Compiled code needs the arrays themselves."""
     return lambda *values: function(*(each._item._ary if hasattr(each, "_item") else each for each in values))
 
 
-def _kernel(function: Callable[..., None]) -> Any:
+@cache
+def build_for_gpu(entry: Callable[..., None], features: Features) -> Any:
+    kernel = specialised(entry, features & names_read_by(entry))
     if config.ENABLE_CUDASIM:
-        return cuda.jit(function)
-    return cached(function, cuda.jit(launch_bounds=(THREADS_A_BLOCK, BLOCKS_A_PROCESSOR)))
+        kernel.__globals__["play_game"] = _unwrapping(build(play_game, features))
+        return cuda.jit(kernel)
+    return cached(kernel, cuda.jit(launch_bounds=(THREADS_A_BLOCK, BLOCKS_A_PROCESSOR)))
 
 
-_play_game = _for_simulator(bulk.play_game) if config.ENABLE_CUDASIM else bulk.play_game
-
-
-@_kernel
 def play_games(
     values: Array,
     arms: Array,
@@ -73,7 +73,7 @@ def play_games(
         index = game - number * deals
         arm = arms[number]
         my_values[:] = 0
-        found = _play_game(work, arm, plans, charts, binning, seed, first + index, counted, my_values, outcomes, index)
+        found = play_game(work, arm, plans, charts, binning, seed, first + index, counted, my_values, outcomes, index)
         for row in range(MEASURES):
             values[number * MEASURES + row, index] = my_values[row]
         if found >= 0:
@@ -85,7 +85,6 @@ def play_games(
                     my_counts[place] = 0
 
 
-@_kernel
 def add_products(values: Array, deals: int, pairs: Array, products: Array) -> None:
     """A warp takes one pair over one tile of deals. Warps that run together share a tile, which stays in the cache."""
     tiles = (deals + _TILE - 1) // _TILE

@@ -1,70 +1,72 @@
-"""The entry points that take one game a step at a time."""
+"""The entry points that take one game a decision at a time."""
 
-from ..bits import at, one, without, without_earliest
-from ..codes import DEAL_FIXED
-from ..compiler import entry, inlined
-from ..game.legality import list_legal_moves
-from ..game.setup import claim_to_lead, clear_table, deal, open_play, stack_deck, takes_tie_at_random
-from ..game.turn import put_on_pile, step
-from ..layout import REAL, Array, Cards, Move, Record
-from ..policies.playout_policy import decide, fails_after, imagine_deal, shuffle_unseen
+from ..bits import at, one, without_earliest
+from ..codes import NOBODY, OVER
+from ..game.decisions import apply
+from ..game.legality import list_legal_moves, refusal
+from ..game.pile import put_on_pile
+from ..game.setup import DEAL_FIXED, bind_opening, clear_table, end_exchange, stack_deck
+from ..layout import REAL, Array, Move, RuleCodes, Workspace
+from ..policies.dispatch import decide
+from ..policies.playout_policy import fails_after, imagine_deal, shuffle_unseen
 from ..streams import FOR_DEAL, stream_for
+from .numbered_deal import deal
 
 
-@entry
-def deal_game(workspace: Array, arms: Array, plans: Array, charts: Array, seed: int, number: int) -> None:
-    deal(workspace[0], arms[0], plans, charts, seed, number)
+def deal_game(workspace: Array, arms: Array, seed: int, number: int) -> None:
+    deal(workspace[0], arms[0], seed, number)
 
 
-@entry
 def lay_out(workspace: Array, rules: Array, seats: int, deck: Array, pile: Array) -> None:
     """Start a position from its face-down cards and stock, in one row, and its pile."""
-    game = workspace[0].games[REAL]
-    clear_table(game, seats)
+    game = workspace[0].boards[REAL].game
+    clear_table(game, rules[0], seats)
     stack_deck(game, deck, len(deck))
     for rank in pile:
         put_on_pile(game, rules[0], rank, 1)
 
 
-@entry
-def open_game(workspace: Array, rules: Array, lead: int) -> None:
-    open_play(workspace[0].games[REAL], rules[0], lead)
+def open_game(workspace: Array, rules: Array, from_exchange: bool) -> None:
+    """Make a position the opening: as the exchange left it, or with any starter card turned."""
+    if from_exchange:
+        end_exchange(workspace[0].boards[REAL].game, rules[0])
+    else:
+        bind_opening(workspace[0].boards[REAL].game, rules[0])
 
 
-@entry
-def judge_deal(rules: Array, hand: Cards, face_up: Cards, dealt_up: Cards) -> tuple[int, bool, Cards]:
-    """A player's claim to the lead, whether equal claims draw lots, and the cards seen to enter their hand."""
-    return claim_to_lead(rules[0], hand, face_up, dealt_up), takes_tie_at_random(rules[0]), without(dealt_up, face_up)
+def list_moves(workspace: Array, rules: Array, moves: Array) -> int:
+    return list_legal_moves(workspace[0].boards[REAL].game, rules[0], moves)
 
 
-@entry
-def list_moves(workspace: Array, rules: Array) -> int:
-    return list_legal_moves(workspace[0].games[REAL], rules[0], workspace[0].moves)
+def try_move(workspace: Array, rules: Array, move: Move) -> int:
+    """Make a decision and note what it did, or return the reason for refusing it."""
+    game = workspace[0].boards[REAL].game
+    reason, event = refusal(game, rules[0], move), game.event
+    if not reason:
+        event.turned = event.drawn = event.taken = event.burned = event.reversed = event.went_out = 0
+        event.given_to = NOBODY
+        apply(game, rules[0], move)
+    return reason
 
 
-@entry
-def apply_move(workspace: Array, rules: Array, move: Move) -> None:
-    step(workspace[0].games[REAL], rules[0], move)
+def choose_move(workspace: Array, rules: Array, plans: Array, charts: Array, plan: int) -> Move:
+    return decide(workspace[0], rules[0], plans, charts, plans[plan])
 
 
-@entry
-def choose_moves(workspace: Array, rules: Array, plans: Array, moves: Array, seats: Array) -> int:
-    """Let the seated strategies make moves until the game ends or `moves` is full. Returns how many they made."""
-    work = workspace[0]
-    game = work.games[REAL]
-    made = 0
-    while game.running and made < len(moves):
-        seats[made] = game.seat
-        moves[made] = decide(work, rules[0], plans, work.uncounted)
-        step(game, rules[0], moves[made])
+def play_moves(workspace: Array, rules: Array, plans: Array, charts: Array, moves: Array, seats: Array) -> int:
+    """Let the bots play to the end, and return how many decisions they made."""
+    board, made = workspace[0].boards[REAL], 0
+    while board.game.phase != OVER:
+        seats[made] = board.game.seat
+        moves[made] = decide(workspace[0], rules[0], plans, charts, plans[board.bots[board.game.seat].plan])
+        apply(board.game, rules[0], moves[made])
         made += 1
     return made
 
 
-@inlined
-def _imagine_rows(work: Record, rules: Record, tiers: Array, seats: Array) -> None:
+def _imagine_rows(work: Workspace, rules: RuleCodes, tiers: Array, seats: Array) -> None:
     """Give each of these seats a face-up row, as a swap would leave it: the highest of a few unseen cards."""
-    game = work.games[REAL]
+    game = work.boards[REAL].game
     for seat in seats:
         game.players[at(seat)].face_up = 0
     count = shuffle_unseen(work, rules)
@@ -76,20 +78,27 @@ def _imagine_rows(work: Record, rules: Record, tiers: Array, seats: Array) -> No
         game.players[at(seats[index])].face_up = without_earliest(cards, tiers, drawn - rules.face_up)
 
 
-@entry
 def play_out_moves(
-    workspace: Array, rules: Array, plans: Array, moves: Array, rowless: Array, seed: int, first: int, failed: Array
+    workspace: Array,
+    rules: Array,
+    plans: Array,
+    charts: Array,
+    moves: Array,
+    rowless: Array,
+    seed: int,
+    first: int,
+    failed: Array,
 ) -> None:
     """Fill `failed[deal, move]` for imagined deals `first` onward, with plan 0 as the policy.
 
     The face-up cards of the `rowless` seats were left out, and are imagined too, by the order of the last plan.
     """
     work = workspace[0]
-    game = work.games[REAL]
+    board = work.boards[REAL]
     for index in range(len(failed)):
-        game.players[at(game.seat)].stream = stream_for(seed, first + index, FOR_DEAL)
+        board.bots[at(board.game.seat)].stream = stream_for(seed, first + index, FOR_DEAL)
         if len(rowless):
             _imagine_rows(work, rules[0], plans[len(plans) - 1].tiers, rowless)
         imagine_deal(work, rules[0], 0)
         for move in range(len(moves)):
-            failed[index, move] = fails_after(work, rules[0], plans, moves[move])
+            failed[index, move] = fails_after(work, rules[0], plans, charts, moves[move])

@@ -1,31 +1,33 @@
-"""Setting a game up: the seating, the deal, the exchange, the starter card and the lead."""
+"""From the shuffled cards to the first turn: the exchange, the lead and the starter card."""
 
-from .. import codes
-from ..bits import at, has, lowest_if_any, one, only, without
-from ..codes import NO_RANK
-from ..compiler import compiled, inlined
-from ..layout import REAL, Array, Cards, Record
-from ..policies.swap_policy import choose_face_up
-from ..streams import FOR_DEAL, FOR_LEAD, FOR_SEAT, FOR_SEATING, next_fraction, shuffle, stream_for
-from .legality import stock_size
-from .turn import cards_between, clear_pile, put_on_pile, turn_stock_card
+from ...rules.schema import code_of
+from ..bits import at, either, has, lowest_if_any, one, only, size, trailing_zeros, without
+from ..builds import outlined
+from ..codes import EXCHANGE, NO_RANK, NOBODY, TURN
+from ..layout import Array, Cards, GameState, Player, RuleCodes
+from ..streams import next_fraction
+from .layers import actor, cards_between, stock_size, turn_stock_card
+from .pile import clear_pile, put_on_pile
+
+DEAL_CHOOSE, DEAL_FIXED = code_of("deal", "choose"), code_of("deal", "fixed")
+_LOWEST_IN_HAND, _LOWEST_FACE_UP = code_of("lead", "lowest-in-hand"), code_of("lead", "lowest-face-up")
+_LEFT_OF_DEALER, _ANYONE = code_of("lead", "left-of-dealer"), code_of("lead", "random")
+_FIRST_SEAT = code_of("lead_ties", "first-seat")
 
 
-@inlined
-def stack_deck(game: Record, cards: Array, count: int) -> None:
-    so_far = 0
-    game.deck[0] = 0
+def stack_deck(game: GameState, cards: Array, count: int) -> None:
+    so_far = game.deck[0] = 0
     for place in range(count):
         so_far += one(int(cards[at(place)]) & 15)
         game.deck[at(place + 1)] = so_far
 
 
-@inlined
-def clear_table(game: Record, seats: int) -> None:
-    game.running = game.clockwise = 1
+def clear_table(game: GameState, rules: RuleCodes, seats: int) -> None:
+    game.phase, game.clockwise, game.lead = TURN, 1, NOBODY
     game.seats = game.players_in = seats
-    game.turns = game.pickups = game.burns = game.gone = game.must_lay = game.matchable = game.laid = 0
-    clear_pile(game)
+    game.seat = game.turns = game.pickups = game.burns = game.gone = game.leaders = 0
+    game.must_lay = game.matchable = game.laid = 0
+    clear_pile(game, rules)
     for seat in range(seats):
         player = game.players[at(seat)]
         player.ahead = seat + 1 if seat + 1 < seats else 0
@@ -33,107 +35,84 @@ def clear_table(game: Record, seats: int) -> None:
         player.place = player.known = 0
 
 
-@inlined
-def _lowest_for_lead(rules: Record, cards: Cards) -> int:
+def lay_out_row(player: Player, row: Cards) -> None:
+    player.face_up, player.hand, player.hand_size = row, player.dealt - row, size(player.dealt - row)
+
+
+def deal_to(game: GameState, rules: RuleCodes, player: Player, start: int) -> None:
+    """Deal from this place in the deck: the face-up row, the hand, and the face-down row."""
+    player.face_down_at, player.face_down_size = start + rules.face_up + rules.hand, rules.face_down
+    player.dealt = cards_between(game, start, player.face_down_at)
+    player.dealt_up = player.chosen_up = cards_between(game, start, start + rules.face_up)
+    lay_out_row(player, 0 if rules.deal == DEAL_CHOOSE else player.dealt_up)
+
+
+def _lowest_for_lead(rules: RuleCodes, cards: Cards) -> int:
     """Ranks that are not wild count upward, and all wild ranks tie above them."""
     return lowest_if_any(cards & ~rules.wild)
 
 
-@inlined
-def claim_to_lead(rules: Record, hand: Cards, face_up: Cards, dealt_up: Cards) -> int:
+def _claim_to_lead(rules: RuleCodes, player: Player) -> int:
     """The lowest claim leads."""
-    if rules.lead == codes.LEAD_LOWEST_IN_HAND:
-        return _lowest_for_lead(rules, hand)
-    if rules.lead == codes.LEAD_LOWEST_FACE_UP:
-        shown = face_up if rules.deal == codes.DEAL_CHOOSE else dealt_up
-        return min(2 * _lowest_for_lead(rules, shown), 2 * _lowest_for_lead(rules, hand + face_up - shown) + 1)
+    if rules.lead == _LOWEST_IN_HAND:
+        return _lowest_for_lead(rules, player.hand)
+    if rules.lead == _LOWEST_FACE_UP:
+        shown = player.chosen_up if rules.deal == DEAL_CHOOSE else player.dealt_up
+        return min(2 * _lowest_for_lead(rules, shown), 2 * _lowest_for_lead(rules, player.dealt - shown) + 1)
     return 0
 
 
-@inlined
-def takes_tie_at_random(rules: Record) -> bool:
-    if rules.lead == codes.LEAD_RANDOM or rules.lead == codes.LEAD_LEFT_OF_DEALER:
-        return bool(rules.lead == codes.LEAD_RANDOM)
-    return bool(rules.lead_ties == codes.TIES_RANDOM)
+def _settle_lead(game: GameState, rules: RuleCodes) -> None:
+    """The claim decides, then the lot, then the seat. A lead that a record has given stands, if it may."""
+    by_lot = rules.lead == _ANYONE or (rules.lead != _LEFT_OF_DEALER and rules.lead_ties != _FIRST_SEAT)
+    best, leaders = 1 << 62, 0
+    for seat in range(game.seats):
+        claim, lot = _claim_to_lead(rules, game.players[at(seat)]), next_fraction(game) & ~15 if by_lot else 0
+        leaders = either(claim < best >> 55, 0, leaders) | (claim <= best >> 55) << seat
+        best = min(best, claim << 55 | lot | seat)
+    game.leaders |= leaders if by_lot else leaders & -leaders
+    stands = game.lead != NOBODY and game.leaders >> game.lead & 1 != 0
+    game.seat = game.lead = either(stands, game.lead, best & 15)
 
 
-@inlined
-def open_play(game: Record, rules: Record, lead: int) -> None:
-    """Turn the starter card, and bind the leader to their lowest rank, where the rules say so."""
-    game.seat = game.lead = lead
-    if rules.starter_card and stock_size(game):
-        rank = turn_stock_card(game)
-        if has(rules.burn | rules.give_pile, rank):
-            game.gone += one(rank)
-        else:
-            put_on_pile(game, rules, rank, 1)
+def bind_opening(game: GameState, rules: RuleCodes) -> None:
+    """Hold the leader to their lowest rank, where the rules say so and it can be laid."""
     if rules.lead_plays_lowest:
-        hand = game.players[at(lead)].hand
+        hand = actor(game).hand
         rank = _lowest_for_lead(rules, hand)
         required = game.allowed & (rules.wild if rank == NO_RANK else only(rank))
         if hand & required:
             game.allowed, game.must_lay = required, 1
 
 
-@inlined
-def dealt_cards(game: Record, rules: Record, chair: int) -> tuple[Cards, Cards, Cards]:
-    """A chair's face-up cards, hand and face-down cards, before any exchange."""
-    start = chair * (rules.face_up + rules.hand + rules.face_down)
-    hand_at = start + rules.face_up
-    face_down_at = hand_at + rules.hand
-    return (
-        cards_between(game, start, hand_at),
-        cards_between(game, hand_at, face_down_at),
-        cards_between(game, face_down_at, face_down_at + rules.face_down),
-    )
-
-
-@inlined
-def _shuffle_pack(work: Record, arm: Record, seed: int, number: int) -> None:
-    for place in range(codes.MAX_CARDS):
-        work.cards[place] = arm.pack[place]
-    work.stream = stream_for(seed, number, FOR_DEAL)
-    shuffle(work, work.cards, arm.given, arm.pack_size)
-    shuffle(work, work.cards, 0, arm.given)
-    stack_deck(work.games[REAL], work.cards, arm.pack_size)
-
-
-@inlined
-def _draw_seats(work: Record, arm: Record, seed: int, number: int) -> None:
-    for chair in range(arm.seats):
-        work.cards[at(chair)] = chair
-    work.stream = stream_for(seed, number, FOR_SEATING)
-    shuffle(work, work.cards, 0, arm.seats)
-    for seat in range(arm.seats):
-        player = work.games[REAL].players[at(seat)]
-        player.chair = work.cards[at(seat)]
-        player.plan = arm.plans[at(player.chair)]
-        player.stream = stream_for(seed, number, FOR_SEAT + seat)
-
-
-@compiled
-def deal(work: Record, arm: Record, plans: Array, charts: Array, seed: int, number: int) -> None:
-    """Set up deal `number` as the workspace's real game. Cards go with chairs, so arms give each the same cards."""
-    game, rules = work.games[REAL], arm.rules
-    clear_table(game, arm.seats)
-    _shuffle_pack(work, arm, seed, number)
-    _draw_seats(work, arm, seed, number)
-    each = rules.face_up + rules.hand + rules.face_down
-    game.stock_at, game.stock_end, game.remembers = arm.seats * each, arm.pack_size, arm.remembers
-
-    work.stream = stream_for(seed, number, FOR_LEAD)
-    best = 1 << 62
-    for seat in range(arm.seats):
+@outlined
+def end_exchange(game: GameState, rules: RuleCodes) -> None:
+    """Show every row at once, and open play."""
+    for seat in range(game.seats):
         player = game.players[at(seat)]
-        dealt_up, dealt_hand, _ = dealt_cards(game, rules, player.chair)
-        player.face_up, player.hand, player.hand_size = dealt_up, dealt_hand, rules.hand
-        player.face_down_at, player.face_down_size = (player.chair + 1) * each - rules.face_down, rules.face_down
-        if rules.deal != codes.DEAL_FIXED:
-            player.face_up = choose_face_up(rules, plans[at(player.plan)], charts, player)
-            player.hand = dealt_hand + dealt_up - player.face_up
-        if game.remembers and rules.deal == codes.DEAL_SWAP:
-            player.known = without(dealt_up, player.face_up)
-        # The claim decides, then the lot, then the seat.
-        lot = next_fraction(work) & ~15 if takes_tie_at_random(rules) else 0
-        best = min(best, claim_to_lead(rules, player.hand, player.face_up, dealt_up) << 55 | lot | seat)
-    open_play(game, rules, best & 15)
+        if game.remembers:
+            player.known = without(player.face_up, player.chosen_up)
+        lay_out_row(player, player.chosen_up)
+    game.phase = TURN
+    _settle_lead(game, rules)
+    if rules.starter_card and stock_size(game):
+        rank = turn_stock_card(game)
+        if has(rules.clearing, rank):
+            game.gone += one(rank)
+        else:
+            put_on_pile(game, rules, rank, 1)
+    bind_opening(game, rules)
+
+
+def ask_for_exchanges(game: GameState, rules: RuleCodes, seats: int) -> None:
+    """`seats` has a bit for each that has yet to choose."""
+    game.exchanging = seats
+    if seats:
+        game.phase, game.seat = EXCHANGE, trailing_zeros(seats)
+    else:
+        end_exchange(game, rules)
+
+
+def put_up(game: GameState, rules: RuleCodes, row: Cards) -> None:
+    actor(game).chosen_up = row
+    ask_for_exchanges(game, rules, game.exchanging & ~(1 << game.seat))

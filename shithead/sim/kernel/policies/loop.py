@@ -1,76 +1,97 @@
-"""The hot loop: strategies move until the game ends or one of them asks for playouts."""
+"""The hot loop: bots decide until the game ends or one of them asks for playouts."""
 
-from ..bits import at, copies, count_of, earliest, rarely
-from ..codes import LAY, THINK
-from ..compiler import compiled, inlined
-from ..game.turn import (
-    draw_up,
-    end_lay,
-    make_move,
-    pick_up,
-    pick_up_with,
-    play_turned_card,
-    put_on_pile,
-    show_from_hand,
-    turn_face_down_card,
-)
-from ..layout import Array, Cards, Move, Record
-from .clause_policy import card_to_take, choose_move, count_use
+from .. import codes
+from ..bits import at, copies, count_of, earliest, has, one, rarely, usually
+from ..builds import PLAYOUTS, outlined
+from ..codes import ADD, CHANCE, EXCHANGE, LAY, OVER, PICKUP, SEQUENCE, THINK, TURN
+from ..game.decisions import apply_in_play
+from ..game.layers import actor, draw_up, show_from_hand, turn_face_down_card, usable
+from ..game.legality import legal_cards
+from ..game.pile import put_on_pile
+from ..game.setup import put_up
+from ..game.turn import end_lay, pick_up, pick_up_from_row, play_turned_card
+from ..layout import Array, Board, Cards, Counts, GameState, Move, Plan, Player, RuleCodes
+from ..moves import count_in, kind_of, move_of, rank_of
+from .clause_policy import card_to_take, choose_by_clauses
+from .swap_policy import choose_face_up
+from .term_tests import option_holds
 
 
-@inlined
-def _usual_lay(rules: Record, plan: Record, legal: Cards) -> tuple[int, int]:
+def _earliest_lay(plan: Plan, legal: Cards) -> tuple[int, int]:
     rank = earliest(legal, plan.tiers)
-    return rank, min(count_of(legal, rank), rules.usual_copies[at(rank)])
+    return rank, min(count_of(legal, rank), plan.usual_copies[at(rank)])
 
 
-@inlined
-def _play_plainly(game: Record, rules: Record, plan: Record, me: Record) -> None:
+def _play_plain_turn(game: GameState, rules: RuleCodes, plan: Plan, me: Player) -> None:
     """The short path for a plan with nothing to weigh: the same moves as the long one, without encoding them."""
-    if not rarely(me.hand & game.allowed == 0):
-        rank, count = _usual_lay(rules, plan, me.hand & game.allowed)
+    if usually(me.hand & game.allowed != 0):
+        rank, count = _earliest_lay(plan, me.hand & game.allowed)
         show_from_hand(game, me, rank, count)
         draw_up(game, rules, me)
         put_on_pile(game, rules, rank, count)
         end_lay(game, rules, me, rank, count)
     elif me.hand:
-        pick_up(game, rules, me, 0)
+        pick_up(game, rules, me, 0, 0)
     elif me.face_up & game.allowed:
-        rank, count = _usual_lay(rules, plan, me.face_up & game.allowed)
+        rank, count = _earliest_lay(plan, me.face_up & game.allowed)
         me.face_up -= copies(rank, count)
         put_on_pile(game, rules, rank, count)
         end_lay(game, rules, me, rank, count)
     elif me.face_up:
         rank, count = card_to_take(rules, plan, me)
-        pick_up_with(game, rules, me, rank, count)
+        pick_up_from_row(game, rules, me, rank, count)
     else:
         play_turned_card(game, rules, me, turn_face_down_card(game, me))
 
 
-@inlined
-def _play_plain_seats(game: Record, rules: Record, plans: Array) -> None:
-    while game.running:
-        me = game.players[at(game.seat)]
-        plan = plans[at(me.plan)]
+def _play_plain_turns(board: Board, rules: RuleCodes, plans: Array) -> None:
+    game = board.game
+    while game.phase == TURN:
+        plan = plans[at(board.bots[at(game.seat)].plan)]
         if not plan.plain:
             return
-        _play_plainly(game, rules, plan, me)
+        _play_plain_turn(game, rules, plan, actor(game))
 
 
-@compiled
-def play_on(game: Record, rules: Record, plans: Array, counts: Record, only_choose: bool) -> Move:
-    """Play to the end, or return at a THINK. With `only_choose`, return the next move unmade."""
-    while game.running:
-        me = game.players[at(game.seat)]
-        plan = plans[at(me.plan)]
-        if plan.plain and not only_choose:
-            _play_plain_seats(game, rules, plans)
+def choose(board: Board, rules: RuleCodes, plan: Plan, counts: Counts) -> Move:
+    """The one way in to a policy after the exchange: the actor's decision, or THINK."""
+    game, bot, me = board.game, board.bots[at(board.game.seat)], actor(board.game)
+    if PLAYOUTS and plan.playout_terms and usable(me) and option_holds(game, rules, plan, plan.playout_terms, one(0)):
+        return move_of(THINK, 0, 0)
+    return choose_by_clauses(game, rules, plan, bot, me, counts.by_chair[at(bot.chair)])
+
+
+def count_use(board: Board, rules: RuleCodes, move: Move, counts: Counts) -> None:
+    """Count the moves that a rule allows and a player might never make."""
+    kind, me, mine = kind_of(move), actor(board.game), counts.by_chair[at(board.bots[at(board.game.seat)].chair)]
+    if kind == LAY:
+        mine[codes.USED_HAND_WITH_FACE_UP] += has(me.hand, rank_of(move)) and count_in(move) > me.hand_size
+    elif kind == PICKUP:
+        mine[codes.USED_VOLUNTARY_PICKUP] += legal_cards(board.game, rules, me) != 0
+    else:
+        mine[codes.USED_CHANCE] += kind == CHANCE
+        mine[codes.USED_DRAWN_MATCH] += kind == ADD
+        mine[codes.USED_SEQUENCE] += kind == SEQUENCE
+
+
+def play_exchanges(board: Board, rules: RuleCodes, plans: Array, charts: Array) -> None:
+    while board.game.phase == EXCHANGE:
+        bot = board.bots[at(board.game.seat)]
+        put_up(board.game, rules, choose_face_up(rules, plans[at(bot.plan)], charts, bot, actor(board.game)))
+
+
+@outlined
+def play_on(board: Board, rules: RuleCodes, plans: Array, counts: Counts) -> None:
+    """Play from after the exchange to the end, or to a THINK."""
+    game = board.game
+    while game.phase != OVER:
+        plan = plans[at(board.bots[at(game.seat)].plan)]
+        if plan.plain and game.phase == TURN:
+            _play_plain_turns(board, rules, plans)
             continue
-        my_counts = counts.by_chair[at(me.chair)]
-        move = choose_move(game, rules, plan, me, my_counts)
-        if rarely(only_choose or move & 15 == THINK):
-            return move
-        if rarely(move & 15 != LAY or rules.hand_with_face_up != 0):
-            count_use(game, rules, me, move, my_counts)
-        make_move(game, rules, me, move)
-    return 0
+        move = choose(board, rules, plan, counts)
+        if PLAYOUTS and kind_of(move) == THINK:
+            return
+        if rarely(kind_of(move) != LAY or rules.hand_with_face_up != 0):
+            count_use(board, rules, move, counts)
+        apply_in_play(game, rules, actor(game), move)

@@ -2,13 +2,11 @@
 
 from .. import codes
 from ..bits import at, copies, count_of, lowest, nth_card, one, only, without_earliest
-from ..compiler import inlined
-from ..layout import Array, Cards, Record
+from ..layout import Array, Bot, Cards, Plan, Player, RuleCodes
 from ..streams import below
 
 
-@inlined
-def find_in_chart(charts: Array, plan: Record, cards: Cards) -> int:
+def find_in_chart(charts: Array, plan: Plan, cards: Cards) -> int:
     """The row of the plan's chart, which is sorted, for these cards; -1 if it has none."""
     low, high = plan.chart_start, plan.chart_end
     while low < high:
@@ -17,11 +15,10 @@ def find_in_chart(charts: Array, plan: Record, cards: Cards) -> int:
             low = middle + 1
         else:
             high = middle
-    return int(low - plan.chart_start) if low < plan.chart_end and charts[at(low)].cards == cards else -1
+    return low - plan.chart_start if low < plan.chart_end and charts[at(low)].cards == cards else -1
 
 
-@inlined
-def _by_worth(plan: Record, cards: Cards, room: int) -> Cards:
+def _by_worth(plan: Plan, cards: Cards, room: int) -> Cards:
     """Put up the best rank first, counting a bonus for each further copy that fits beside it."""
     chosen = 0
     while room:
@@ -40,24 +37,22 @@ def _by_worth(plan: Record, cards: Cards, room: int) -> Cards:
     return chosen
 
 
-@inlined
-def _at_random(player: Record, cards: Cards, held: int, room: int) -> Cards:
+def _at_random(bot: Bot, cards: Cards, held: int, room: int) -> Cards:
     chosen = 0
     for taken in range(room):
-        chosen += one(nth_card(cards - chosen, below(player, held - taken)))
+        chosen += one(nth_card(cards - chosen, below(bot, held - taken)))
     return chosen
 
 
-@inlined
-def choose_face_up(rules: Record, plan: Record, charts: Array, player: Record) -> Cards:
-    cards = player.hand + player.face_up
-    player.chart_row = find_in_chart(charts, plan, cards)
-    if player.chart_row >= 0:
-        return int(charts[at(plan.chart_start + player.chart_row)].face_up)
+def choose_face_up(rules: RuleCodes, plan: Plan, charts: Array, bot: Bot, player: Player) -> Cards:
+    cards = player.dealt
+    bot.chart_row = find_in_chart(charts, plan, cards)
+    if bot.chart_row >= 0:
+        return int(charts[at(plan.chart_start + bot.chart_row)].face_up)
     if plan.swap == codes.SWAP_BY_ORDER:
         return without_earliest(cards, plan.swap_tiers, rules.hand)
     if plan.swap == codes.SWAP_BY_WORTH:
         return _by_worth(plan, cards, rules.face_up)
     if plan.swap == codes.SWAP_RANDOM:
-        return _at_random(player, cards, rules.hand + rules.face_up, rules.face_up)
-    return int(player.face_up)
+        return _at_random(bot, cards, rules.hand + rules.face_up, rules.face_up)
+    return player.dealt_up

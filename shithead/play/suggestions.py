@@ -1,0 +1,49 @@
+"""Asking a strategy for a decision, and saying why it chose so."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..sim.kernel import codes
+from ..sim.kernel.builds import Features, build, features_for
+from ..sim.kernel.entries.single_game import choose_move
+from ..sim.kernel.layout import Array, Move
+from ..sim.kernel.moves import kind_of, reason_of
+from ..sim.rules.encoding import encode_rules
+from ..sim.rules.schema import Rules
+from ..strategies.language.plans import PlanLibrary, lower
+from ..strategies.strategy import Strategy, clauses_of
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    move: str
+    reason: str  # the clause behind it, in plain English
+
+
+@lru_cache(maxsize=64)
+def _encoded(strategy: Strategy, rules: Rules) -> tuple[Features, tuple[Array, Array, Array, int]]:
+    library, encoded_rules = PlanLibrary(), encode_rules(rules)
+    number = library.add(lower(strategy, rules))
+    plans, charts = library.arrays()
+    return features_for(encoded_rules, plans), (encoded_rules, plans, charts, number)
+
+
+def ask(strategy: Strategy, rules: Rules, workspace: Array) -> Move:
+    """Its decision for the actor, with the reason. This moves the actor's random stream on."""
+    features, arguments = _encoded(strategy, rules)
+    return build(choose_move, features)(workspace, *arguments)
+
+
+def reason_for(strategy: Strategy, move: Move) -> str:
+    clauses, kind, reason = clauses_of(strategy), kind_of(move), reason_of(move)
+    if reason < codes.MAX_CLAUSES:
+        axis, clause = clauses[reason]
+        return f"{axis} clause {reason - [axis for axis, _ in clauses].index(axis) + 1}: {clause}"
+    if kind == codes.UP:
+        return str(strategy.swap)
+    return {
+        codes.BY_FALLBACK: "no clause applies: the lowest card" if clauses else "the lowest card",
+        codes.BY_FORCE: "the only move" if kind == codes.FLIP else "nothing can be laid",
+        codes.BY_OPTION: f"its `{'chance' if kind == codes.CHANCE else 'drawn_match'}` condition",
+        codes.BY_PLAYOUTS: "the best in its playouts",
+    }[reason]

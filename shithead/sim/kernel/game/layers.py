@@ -1,0 +1,83 @@
+"""The stock and a player's three layers."""
+
+from ..bits import at, copies, count_of, either, lowest, one, size, usually
+from ..builds import WATCHED
+from ..layout import Cards, GameState, Player, RuleCodes
+
+
+def actor(game: GameState) -> Player:
+    return game.players[at(game.seat)]
+
+
+def usable(player: Player) -> Cards:
+    """The hand while it has cards, then the face-up row."""
+    return either(player.hand != 0, player.hand, player.face_up)
+
+
+def cards_left(player: Player) -> int:
+    return player.hand_size + size(player.face_up) + player.face_down_size
+
+
+def is_out(player: Player) -> bool:
+    return player.hand | player.face_up | player.face_down_size == 0
+
+
+def stock_size(game: GameState) -> int:
+    return game.stock_end - game.stock_at
+
+
+def cards_between(game: GameState, start: int, end: int) -> Cards:
+    return int(game.deck[at(end)] - game.deck[at(start)])
+
+
+def _turn_over(game: GameState, place: int) -> int:
+    rank = lowest(cards_between(game, place, place + 1))
+    if WATCHED:
+        game.event.turned = one(rank)
+    return rank
+
+
+def turn_stock_card(game: GameState) -> int:
+    game.stock_at += 1
+    return _turn_over(game, game.stock_at - 1)
+
+
+def turn_face_down_card(game: GameState, player: Player) -> int:
+    player.face_down_size -= 1
+    player.face_down_at += 1
+    return _turn_over(game, player.face_down_at - 1)
+
+
+def take_from_hand(player: Player, rank: int, count: int) -> None:
+    player.hand -= copies(rank, count)
+    player.hand_size -= count
+
+
+def show_from_hand(game: GameState, player: Player, rank: int, count: int) -> None:
+    """Take cards from the hand, which the others then no longer know to be there."""
+    take_from_hand(player, rank, count)
+    if game.remembers:
+        player.known -= copies(rank, min(count, count_of(player.known, rank)))
+
+
+def part_with(game: GameState, player: Player, rank: int, count: int) -> None:
+    """Take cards from the hand, and what it lacks from the face-up row."""
+    from_hand = min(count, count_of(player.hand, rank))
+    show_from_hand(game, player, rank, from_hand)
+    player.face_up -= copies(rank, count - from_hand)
+
+
+def draw(game: GameState, player: Player, count: int) -> Cards:
+    drawn = cards_between(game, game.stock_at, game.stock_at + count)
+    game.stock_at += count
+    player.hand += drawn
+    player.hand_size += count
+    if WATCHED:
+        game.event.drawn += drawn
+    return drawn
+
+
+def draw_up(game: GameState, rules: RuleCodes, player: Player) -> Cards:
+    if usually(stock_size(game) == 0):
+        return 0
+    return draw(game, player, max(0, min(rules.hand - player.hand_size, stock_size(game))))

@@ -1,0 +1,34 @@
+"""Every reason for which a decision is refused, as a code for the kernel and its words for a player."""
+
+REFUSALS = [""]
+ALLOWED = 0
+
+
+def _because(words: str) -> int:
+    """The words may name the move's {cards} and {card}, the player's {layer} and what it has {held}, and the {top}."""
+    REFUSALS.append(words)
+    return len(REFUSALS) - 1
+
+
+GAME_OVER = _because("the game is over")
+MUST_EXCHANGE = _because("first choose {rules.face_up} of the hand and face-up cards to go face up")
+NO_EXCHANGE = _because("the exchange is over")
+MUST_MATCH = _because("the player has just drawn {view.matchable} to match, and may add up to that many or stop")
+NO_MATCH = _because("no card just drawn may be added here")
+NO_MATCH_RULE = _because("these rules have no drawn match")
+MUST_FLIP = _because("the only move from the face-down row is a flip")
+TOO_SOON_TO_FLIP = _because("the hand and the face-up row must be played first")
+NOT_HELD = _because("the {layer}, {held}, does not hold {cards}")
+DOES_NOT_GO = _because("{card} does not go on {top}")
+MUST_OPEN = _because("the leader must open with their lowest rank")
+ONE_RANK = _because("cards laid together must be of one rank")
+NO_SEQUENCE = _because("a sequence is {rules.sequence} or more cards from the hand, none of which has a power")
+PILE_EMPTY = _because("the pile is empty")
+MUST_LAY = _because("a player who can lay must lay")
+NEEDS_CARD = _because("a face-up card must go with the pile")
+NEEDS_NO_CARD = _because("no face-up card goes with the pile here")
+ONE_CARD_ONLY = _because("at most one face-up card goes with the pile")
+NOT_FACE_UP = _because("there is no {cards} face up")
+NO_CHANCE_RULE = _because("these rules have no chance card")
+STOCK_EMPTY = _because("the stock is empty")
+NOT_STUCK = _because("a chance is only for a player who cannot lay")

@@ -1,0 +1,56 @@
+"""What a card can do. The masks that the kernel reads follow from each power's traits."""
+
+import re
+from dataclasses import dataclass
+
+from ...errors import InputError
+from ..cards import card_words
+from ..words import folded, listed
+
+
+@dataclass(frozen=True)
+class Power:
+    group: str  # a rank has at most one power of each
+    effect: str  # follows "A 7 ..."
+    clears: bool = False  # the pile leaves the table
+    redirects: bool = False  # the next player may not be the one to move
+
+
+POWERS = {
+    "wild": Power("wild", "may be laid on anything"),
+    "reset": Power("pile", "lets anything follow"),
+    "burn": Power("pile", "burns the pile", clears=True),
+    "transparent": Power("pile", "is transparent, so the card beneath stays the top"),
+    "lower": Power("pile", "must be followed by an equal or lower card"),
+    "strictly-lower": Power("pile", "must be followed by a lower card"),
+    "give-pile": Power(
+        "pile", "leaves the game and gives the pile to the next player, who misses their turn", True, True
+    ),
+    "skip": Power("turn", "skips the next player", redirects=True),
+    "skip-each": Power("turn", "skips one player for each card laid", redirects=True),
+    "again": Power("turn", "lets the same player move again", redirects=True),
+    "reverse": Power("direction", "reverses the direction of play", redirects=True),
+    "reverse-each": Power("direction", "reverses the direction of play once for each card laid", redirects=True),
+}
+CLEARING = tuple(name for name, power in POWERS.items() if power.clears)
+REDIRECTING = tuple(name for name, power in POWERS.items() if power.redirects)
+
+_TWO_WORD_POWER = re.compile(
+    "|".join(rf"\b{name.replace('-', ' ')}\b" for name in (*POWERS, "see-through") if "-" in name), re.I
+)
+
+
+def power_words(value: object) -> list[str]:
+    """Words set apart by spaces or commas, of which `strictly lower` is one."""
+    return _TWO_WORD_POWER.sub(lambda match: folded(match[0]), " ".join(card_words(value))).split()
+
+
+def check_powers(powers: tuple[str, ...]) -> None:
+    for group in ("pile", "turn", "direction"):
+        alike = [power for power in powers if POWERS[power].group == group]
+        if len(alike) > 1:
+            raise InputError(f"{listed(alike)} are {group} powers, and a rank may have only one; keep one")
+    clearing = [power for power in powers if POWERS[power].clears]
+    moving = [power for power in powers if POWERS[power].group in ("turn", "direction")]
+    if clearing and moving:
+        raise InputError(f"{clearing[0]} goes with no turn or direction power; drop it or {listed(moving)}")
