@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from ..analysis.experiments.advise.description import OtherLike
+    from ..play.game import Game
     from ..sim.cards import CardsLike
 
 __all__ = ["advise", "guide", "swap", "tune"]
@@ -147,7 +148,7 @@ _OTHER = 'Another player, as "up=K A 2, known=5 9, hand=4, down=3" or any part o
 )
 def advise(
     call: Call,
-    source: Annotated[PathLike | None, Flag("RECORDS", repeatable=True)] = None,
+    source: Annotated["PathLike | Game | None", Flag("RECORDS", repeatable=True)] = None,
     *,
     hand: Annotated[Cards, Flag("CARDS", "Your hand.")] = None,
     up: Annotated[Cards, Flag("CARDS", "Your face-up cards.")] = None,
@@ -173,9 +174,9 @@ def advise(
 ) -> AdviseResult:
     """What should I play here?
 
-    Give a position as its player sees it, or a `move` of a `game` in a file of records. Each of `others`, in playing
-    order, is text such as "up=K A 2, known=5 9, hand=4, down=3", or a dict of those keys. It takes no `device` or
-    `cluster`.
+    Give a `Game`, a position as its player sees it, or a `move` of a `game` in a file of records. Each of `others`, in
+    playing order, is text such as "up=K A 2, known=5 9, hand=4, down=3", or a dict of those keys. It takes no `device`
+    or `cluster`.
     """
     from .advised_position import settle_position
 

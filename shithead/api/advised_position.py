@@ -1,8 +1,10 @@
-"""The position that `advise` is asked about: typed in, or taken from a record."""
+"""The position that `advise` is asked about: typed in, or taken from a game or a record."""
 
 from ..analysis.experiments.advise.advise import only_on_cores, read_others
+from ..analysis.experiments.advise.recorded_move import position_in, recorded_position
 from ..analysis.study import Row
 from ..errors import InputError, flag
+from ..play.game import Game
 from ..play.lineup import as_items
 from ..sim.cards import card_words
 from ..sim.files import user_path
@@ -31,7 +33,11 @@ def settle_position(call: Call) -> None:
         call.given = typed | {"others": [str(each) for each in described]} | given
         return
 
-    from ..analysis.experiments.advise.recorded_move import recorded_position
+    if isinstance(source, Game):
+        if extra := [*typed, *given.keys() & {"game", "move", "rules", "with_"}, *(["others"] if others else [])]:
+            raise InputError(f"a game has its own position and rules; leave out {flag(extra[0])}")
+        inputs |= position_in(source) | {"rules": source.rules}
+        return
 
     path = user_path(source)
     if path.is_dir():

@@ -115,3 +115,33 @@ def test_a_record_that_breaks_the_rules_later_is_warned_of(sim, rules, warned):
     done = sim("advise", "on.jsonl", "--move", 1, "--rules", rules, "-n", 5, "--seed", 1, "--out", "advice")
     assert (done.code, f"this record is illegal under {rules}" in done.err) == (0, warned)
     assert len(shithead.rerun("advice").warnings) == warned
+
+
+def test_a_game_is_advised_as_its_record_is(tmp_path):
+    game = shithead.Game.deal(seed=2, rules="online")
+    for _ in range(9):
+        game.play()
+    path = tmp_path / "game.jsonl"
+    path.write_text(json.dumps(game.record()))
+    effort = {"games": 200, "seed": 1}
+    of_game = shithead.advise(game, out=tmp_path / "out", **effort)
+    assert of_game.moves.equals(shithead.advise(path, move=10, rules="online", **effort).moves)
+    assert shithead.rerun(tmp_path / "out").reproduced
+    with pytest.raises(shithead.InputError, match="leave out rules="):
+        shithead.advise(game, rules="classic")
+
+
+@pytest.mark.parametrize("deal", ["swap", "choose"])
+def test_an_exchange_is_advised(deal, tmp_path):
+    game = shithead.Game.deal(seed=3, rules={"deal": deal}, exchanging=2)
+    result = shithead.advise(game, games=3000, seed=1, out=tmp_path)
+    moves, worst = result.moves["move"].to_list(), game.suggest("lowest,swap=reverse").move
+    assert sorted(moves) == sorted(game.legal_moves())
+    assert moves.index(game.suggest("lowest").move) < len(moves) / 2 < moves.index(worst)
+    assert shithead.rerun(tmp_path).reproduced
+
+
+def test_a_drawn_match_is_advised():
+    game = shithead.Game.from_position(["5", "4 4"], stock="5", rules={"hand": 1, "drawn_match": True})
+    game.apply("5")
+    assert dict(shithead.advise(game, games=50, seed=1).moves.select("move", "loss_rate").rows())["+ 5"] == 0

@@ -15,6 +15,7 @@ from ...rates import from_best, headline, rate_columns, widest_in
 from ...session import Session
 from ...study import Experiment, Measurements, Row
 from .description import Description, OtherLike, read_layer, read_other, read_size
+from .move_trials import MoveTrials
 from .situation import Situation
 
 USUAL_PLAYOUTS = 100_000
@@ -54,6 +55,7 @@ class Advise(Experiment, kind="advise"):
         self.others = [str(each) for each in seen]
         self.opening, self.recorded = bool(given["opening"]), bool(given["recorded"])
         self.played, self.illegal_later = given["played"], bool(given["illegal_later"])
+        self.asked = given["asked"]  # for any decision but a plain turn
         self.policy = given.strategy("policy")
         if self.policy.playouts:
             raise InputError(f"{flag('policy')}: {self.policy.name} uses playouts itself; name one that does not")
@@ -67,10 +69,7 @@ class Advise(Experiment, kind="advise"):
         self._situation = Situation(self.rules, [me, *seen], self.pile, self.gone, self.stock)
         if not self.recorded:  # a record may be dealt short
             self._situation.check_reachable()
-
-        from .move_trials import MoveTrials  # a position that is refused should not wait for numba
-
-        self._trials = MoveTrials(self._situation, self.policy, opening=self.opening)
+        self._trials = MoveTrials(self._situation, self.policy, opening=self.opening, asked=self.asked)
 
     def _move_rows(self, sums: Sums) -> list[Row]:
         moves = [write_move(move) for move in self._trials.moves.tolist()]

@@ -26,7 +26,7 @@ def _record(path: Path, game: int) -> Record:
 def position_in(game: Game) -> Row:
     """The arguments of `Advise` for the player whose decision it is. They hold no hidden card."""
     if game.over:
-        raise InputError(f"it was over after {counted(game.turns, 'move')}")
+        raise InputError(f"the game was over after {counted(game.turns, 'move')}")
     view, question = game.view(), game._position().question
     me, step = view.seats[view.seat], 1 if view.clockwise else -1
     in_order = [(view.seat + step * ahead) % len(view.seats) for ahead in range(len(view.seats))]
