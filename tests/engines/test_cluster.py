@@ -122,7 +122,7 @@ def test_a_worker_without_the_package_is_refused(shared):
 
 
 def test_a_worker_on_another_python_is_refused(shared):
-    pretend = "import types, shithead.sim.cluster as c; c.sys = types.SimpleNamespace(version_info=(3, 99))"
+    pretend = "import types, shithead.sim.engines.dask as c; c.sys = types.SimpleNamespace(version_info=(3, 99))"
     stranger = shared.start_worker("--preload", pretend)
     try:
         with closing(Cluster(shared.address)) as engine, pytest.raises(InputError, match=r"Python 3\.99, but this is"):
