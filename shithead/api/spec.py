@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from inspect import Parameter
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Concatenate, ForwardRef, ParamSpec, TypeVar, cast
 
 from .arguments import USUAL_OPTIONS, Options
 from .result import Result
@@ -64,6 +64,10 @@ def _without_flag(parameter: Parameter) -> Parameter:
     return parameter.replace(annotation=getattr(kind, "__forward_arg__", kind))
 
 
+def _hint(kind: object) -> object:
+    return ForwardRef(kind, module=f"{__package__}.namespace") if isinstance(kind, str) else kind
+
+
 def command(*examples: str, help: str = "", without: tuple[str, ...] = ()) -> Callable[[F], F]:
     """Make a function the command that its examples name. `help` follows the first line of its docstring."""
 
@@ -76,10 +80,13 @@ def command(*examples: str, help: str = "", without: tuple[str, ...] = ()) -> Ca
         parameters = own + _OPTIONS if is_experiment else own
         summary = (function.__doc__ or "").partition("\n")[0]
         flagged = [each for each in parameters if each.name not in without]
+        shown = list(map(_without_flag, parameters))
         vars(function).update(
             spec=Spec(examples[0].split()[0], f"{summary}\n\n{help}", examples, flagged, is_experiment),
-            __signature__=signature.replace(parameters=list(map(_without_flag, parameters))),  # for `help()`
+            __signature__=signature.replace(parameters=shown),  # for `help()`
         )
+        hints = {each.name: _hint(each.annotation) for each in shown}
+        function.__annotations__ = hints | {"return": signature.return_annotation}
         return function
 
     return decorate

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...
 
+else:
+    StoredResult = Result
+
 
 @contextmanager
 def _reading_manifest(folder: PathLike) -> Iterator[None]:
@@ -30,17 +33,17 @@ def _reading_manifest(folder: PathLike) -> Iterator[None]:
             raise InputError(f"manifest.json is damaged: it lacks or misstates {error}") from None
 
 
-def load(result: PathLike) -> "StoredResult":
+def load(result: PathLike) -> StoredResult:
     """A result that was stored with `out`."""
     from ..analysis.store.result_format import read_study
 
     study = read_study(user_path(result))
     with _reading_manifest(result):
-        return cast("StoredResult", result_of(study))
+        return cast(StoredResult, result_of(study))
 
 
 @command("rerun results/swap", without=("seed",))
-def rerun(result: Annotated[PathLike, Flag("RESULT", required=True)], **options: Unpack[Options]) -> "StoredResult":
+def rerun(result: Annotated[PathLike, Flag("RESULT", required=True)], **options: Unpack[Options]) -> StoredResult:
     """Does this stored result reproduce? Exits with 1 if not.
 
     It is played again from its manifest alone. In Python, the new result's `reproduced` says whether all agreed.
@@ -56,7 +59,7 @@ def rerun(result: Annotated[PathLike, Flag("RESULT", required=True)], **options:
         experiment = experiment_class(stored.kind)(**stored.arguments | stored.settled | changes)
         experiment.follow(stored)
     again = execute(experiment, lambda settled: stored.command, options | {"seed": stored.seed}, repeats=stored)
-    return cast("StoredResult", again)
+    return cast(StoredResult, again)
 
 
 @command("report results/run results/swap -o night.pdf --title Palace")

@@ -1,6 +1,8 @@
 """A function's signature gives its command and its inputs, and its result's class says what the result holds."""
 
 import inspect
+import subprocess
+import sys
 from pathlib import Path
 from typing import Unpack, get_type_hints
 
@@ -56,6 +58,20 @@ def test_help_shows_real_defaults_and_every_option():
     shown = inspect.signature(shithead.run).parameters
     assert [shown[name].default for name in ("players", "rules", "device")] == [4, "classic", "cpu"]
     assert "call" not in shown and "Flag" not in str(inspect.signature(shithead.run))
+
+
+@pytest.mark.parametrize("function", [*filter(inspect.isfunction, PUBLIC)], ids=lambda each: each.__name__)
+def test_type_hints_resolve_and_match_the_signature(function):
+    assert get_type_hints(function).keys() == {*inspect.signature(function).parameters, "return"}
+
+
+def test_type_hints_resolve_on_first_use_but_the_commands_load_no_numerical_library():
+    script = """
+import sys, typing, shithead.cli
+assert not {"numpy", "numba", "polars", "scipy"} & sys.modules.keys()
+assert typing.get_type_hints(shithead.run)["games"] == int | float | str | None
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_none_is_left_out(tmp_path):

@@ -1,0 +1,20 @@
+"""The public names that load on first use, and the types that their annotations quote.
+
+`sim --help` never imports this, so it waits for no numerical library. `typing.get_type_hints` looks names up here.
+"""
+
+# ruff: noqa: F401, F403
+from collections.abc import Iterable
+
+from ..analysis.experiments.advise.description import OtherLike
+from ..play.game import Game
+from ..play.lineup import Count, Strategies
+from ..sim.cards import CardsLike
+from ..sim.rules.loader import HouseRules, RulesLike, load_rules
+from ..sim.rules.schema import Rules
+from ..strategies.lookup import StrategyLike, load_strategy
+from ..strategies.strategy import Strategy
+from .advice import *
+from .explanations import explain_rules, explain_strategies
+from .measurements import *
+from .stored_results import load, replay, report, rerun
