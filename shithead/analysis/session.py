@@ -120,8 +120,7 @@ class Session:
             self._catch_ctrl_c()
         self._fresh_stages += fresh
         first = self._fresh_stages * FRESH_DEALS_APART if fresh else 0
-        tally = self._saver.resume(self._stage, design.contest) if self._saver else None
-        tally = tally or Tally.empty(design.contest)
+        tally = self._saver.resume(self._stage, design.contest) if self._saver else Tally.empty(design.contest)
         stopped_before, expected = self.interrupted, games or FEWEST_FOR_PRECISION
 
         for stop in [games] if games else precision_stops():

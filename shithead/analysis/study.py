@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..errors import InputError
+from ..sim.rules.loader import load_rules
 from ..sim.rules.schema import Rules
 from ..strategies.language.writer import strategy_as_dict
 from ..strategies.strategy import Strategy
@@ -90,6 +92,10 @@ class Study:
     written: list[Path] = field(default_factory=list)  # what was saved as it was made
     failures: list[str] = field(default_factory=list)  # why the rest was not
     saving_interrupted: bool = False
+
+    @cached_property
+    def rules(self) -> Rules:
+        return load_rules(self.arguments["rules"])
 
     @property
     def partial(self) -> bool:

@@ -56,10 +56,7 @@ def tune(
     It searches for two minutes, or for so many `minutes` or `games`. The result's `tuned` can be played as it is, and
     `output` writes it as a .toml or .py file.
     """
-    from ..reports.strategy_files import TUNED_FILES
-    from .exports import TextExport
-
-    return call.play(TuneResult, export=None if output is None else TextExport(output, TUNED_FILES))
+    return call.play(TuneResult, output=output)
 
 
 class SwapResult(ArmsResult, kinds=["swap", "swap-chart"]):
@@ -108,14 +105,12 @@ def swap(
     `output` writes that as a .toml strategy or a .csv table.
     """
     from ..play.lineup import as_items
-    from ..reports.strategy_files import CHART_FILES
     from ..sim.cards import card_words
-    from .exports import TextExport
 
     call.operands = call.inputs["cards"] = card_words(as_items(cards))
     del call.inputs["chart"]
     if chart:
-        return call.play(SwapResult, "swap-chart", None if output is None else TextExport(output, CHART_FILES))
+        return call.play(SwapResult, "swap-chart", output)
     if output is not None:
         raise InputError(
             f"{flag('output')} writes a chart; add {flag('chart', True)}, "

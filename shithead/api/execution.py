@@ -15,8 +15,8 @@ from ..reports.render.report_file import check_report_path, write_report
 from ..sim.engines.selection import open_engine
 from ..sim.files import user_path
 from ..sim.words import read_title
-from .arguments import USUAL_OPTIONS, Options
-from .exports import Export
+from .arguments import USUAL_OPTIONS, Options, PathLike
+from .exports import checked_export
 from .result import Interrupted, Result, UnsavedError, result_of
 
 _PICKED_SEEDS = 10**9  # short enough to retype
@@ -31,7 +31,7 @@ def execute(
     experiment: Experiment,
     command: CommandLine,
     options: Options,
-    export: Export | None = None,
+    output: PathLike | None = None,
     repeats: Study | None = None,
 ) -> Result:
     """Whatever can be refused is refused before any play. A study that it `repeats` is compared with the new one."""
@@ -44,7 +44,7 @@ def execute(
         check_report_path(report, folder_to_come=out)
     elif title:
         raise InputError(f"{flag('title')} names a report; add {flag('report', 'FILE')}")
-    may_replace = export.check(experiment, out, overwrite) if export else False
+    export = None if output is None else checked_export(user_path(output), experiment, out, overwrite)
     if overwrite and not (out or export):
         raise InputError(f"{flag('overwrite', True)} goes with {flag('out')}")
     with ExitStack() as stack:
@@ -66,7 +66,7 @@ def execute(
             if folder and checkpoints:
                 folder.publish(study, checkpoints)
             if export:
-                export.write(experiment, study, progress, may_replace)
+                export(study, progress)
             if folder and not study.partial:
                 folder.drop_checkpoint()  # last, so that the same command carries on if an export fails
     if report:

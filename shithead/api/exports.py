@@ -1,62 +1,58 @@
 """Files that an experiment leaves for the user to keep: a strategy, a chart, or its games."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import cast
 
 from ..analysis.experiments.run import Run
 from ..analysis.session import Progress
 from ..analysis.study import Experiment, Study
 from ..errors import InputError, located
-from ..reports.strategy_files import Writers
-from ..sim.files import check_ending, check_new, read_text, user_path, write_text
-from .arguments import PathLike
+from ..reports.strategy_files import WRITERS
+from ..sim.files import check_ending, check_new, read_text, write_text
+
+Export = Callable[[Study, Progress | None], None]
 
 
-class TextExport:
-    def __init__(self, path: PathLike, writers: Writers) -> None:
-        self.path, self.writers = user_path(path), writers
+def _text_export(path: Path, kind: str, out: Path | None, overwrite: bool) -> Export:
+    """A resumed run may replace what it wrote as it stopped, if that is unedited."""
+    check_ending(path, WRITERS[kind])
+    text_of = WRITERS[kind][path.suffix.lower()]
+    if out and path.is_file():
+        from ..analysis.store.result_format import read_study
 
-    def _text(self, study: Study) -> str:
-        return self.writers[self.path.suffix.lower()](study, self.path.stem)
+        with suppress(InputError), located(path):
+            stopped = read_study(out)
+            is_same = stopped.partial and stopped.kind == kind
+            overwrite = overwrite or (is_same and read_text(path) == text_of(stopped, path.stem))
+    check_new(path, overwrite=overwrite, folder_to_come=out)
 
-    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
-        """Say if it may replace a file. A resumed run may replace what it wrote as it stopped, if that is unedited."""
-        check_ending(self.path, self.writers)
-        if out and self.path.is_file():
-            from ..analysis.store.result_format import read_study
+    def write(study: Study, progress: Progress | None) -> None:
+        write_text(path, text_of(study, path.stem), overwrite=overwrite)
+        study.written.append(path)
 
-            with suppress(InputError), located(self.path):
-                stopped = read_study(out)
-                is_same = stopped.partial and stopped.kind == experiment.kind
-                overwrite = overwrite or (is_same and read_text(self.path) == self._text(stopped))
-        check_new(self.path, overwrite=overwrite, folder_to_come=out)
-        return overwrite
-
-    def write(self, experiment: Experiment, study: Study, progress: Progress | None, overwrite: bool) -> None:
-        write_text(self.path, self._text(study), overwrite=overwrite)
-        study.written.append(self.path)
+    return write
 
 
-class RecordsExport:
-    def __init__(self, path: PathLike) -> None:
-        self.path = user_path(path)
+def _records_export(path: Path, run: Run, out: Path | None, overwrite: bool) -> Export:
+    from ..analysis.store.record_stream import write_records
 
-    def check(self, experiment: Experiment, out: Path | None, overwrite: bool) -> bool:
-        if out and self.path.resolve().parent == out.resolve() and self.path.suffix.lower() in (".json", ".parquet"):
-            raise InputError(f"{self.path} could be mistaken for part of the stored result; end its name in .jsonl")
-        check_new(self.path, overwrite=overwrite, folder_to_come=out)
-        return overwrite
+    if out and path.resolve().parent == out.resolve() and path.suffix.lower() in (".json", ".parquet"):
+        raise InputError(f"{path} could be mistaken for part of the stored result; end its name in .jsonl")
+    check_new(path, overwrite=overwrite, folder_to_come=out)
 
-    def write(self, experiment: Experiment, study: Study, progress: Progress | None, overwrite: bool) -> None:
-        from ..analysis.store.record_stream import write_records
-
+    def write(study: Study, progress: Progress | None) -> None:
         if study.partial:
-            study.warnings.append(f"Because of the interruption, no records were written to {self.path}.")
+            study.warnings.append(f"Because of the interruption, no records were written to {path}.")
         else:
-            arm = cast(Run, experiment).arm
-            write_records(self.path, arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
-            study.written.append(self.path)
+            write_records(path, run.arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
+            study.written.append(path)
+
+    return write
 
 
-Export = TextExport | RecordsExport
+def checked_export(path: Path, experiment: Experiment, out: Path | None, overwrite: bool) -> Export:
+    """What will write the file once the games are played. A file that it could not write is refused now."""
+    if isinstance(experiment, Run):
+        return _records_export(path, experiment, out, overwrite)
+    return _text_export(path, experiment.kind, out, overwrite)

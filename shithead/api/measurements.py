@@ -59,10 +59,8 @@ def run(
 
     By default a million games between four different strategies. The last of `strategies` fills the remaining seats.
     """
-    from .exports import RecordsExport
-
     call.given.pop("per_game", None)  # it needs `out`, which the printed command leaves out
-    return call.play(RunResult, export=None if records is None else RecordsExport(records))
+    return call.play(RunResult, output=records)
 
 
 class CompareResult(ArmsResult, kinds=["compare", "grid"]):

@@ -1,6 +1,7 @@
-"""What the public functions return. Reports are imported on use, since `sim --help` loads this module."""
+"""What the public functions return. Slow imports wait until they are used, since `sim --help` loads this module."""
 
 import io
+import json
 import os
 from collections.abc import Iterable
 from copy import deepcopy
@@ -9,6 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..errors import InputError
+from ..reports.blocks import Chart, Report
+from ..reports.render.csv import as_csv
+from ..reports.render.report_file import write_report
 from ..sim.files import user_path
 from ..sim.words import read_name
 
@@ -18,7 +22,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from ..analysis.study import Study
-    from ..reports.blocks import Report
 
 Frame: TypeAlias = "pl.DataFrame"
 RESULTS: dict[str, type["Result"]] = {}  # by kind
@@ -27,7 +30,7 @@ RESULTS: dict[str, type["Result"]] = {}  # by kind
 class Page:
     """Something to read: it prints as text, and shows as HTML in a notebook."""
 
-    def __init__(self, screen: "Report") -> None:
+    def __init__(self, screen: Report) -> None:
         self._screen = screen
 
     @property
@@ -64,11 +67,9 @@ class Result(Page):
 
     def __init__(self, study: "Study") -> None:
         from ..reports.document import screen_of
-        from ..sim.rules.loader import load_rules
 
         super().__init__(screen_of(study))
-        self._study, self.kind, self.seed = study, study.kind, study.seed
-        self.rules = load_rules(study.arguments["rules"])
+        self._study, self.kind, self.seed, self.rules = study, study.kind, study.seed, study.rules
         self.partial = study.partial  # whether it was interrupted before all its games were played
 
     def __init_subclass__(cls, kinds: Iterable[str] = ()) -> None:
@@ -107,9 +108,9 @@ class Result(Page):
         raise AttributeError(f"this result has no {name!r}; see its tables and summary")
 
     def _table_name(self, table: str | None) -> str:
-        from ..reports.render.json_and_csv import main_table
-
-        return main_table(self._study) if table is None else read_name(table, self._study.tables, "table")
+        """By default the main table, which is the first that has rows."""
+        tables = self._study.tables
+        return max(tables, key=lambda name: bool(tables[name])) if table is None else read_name(table, tables, "table")
 
     def to_pandas(self, table: str | None = None) -> "pd.DataFrame":
         """One table, by default the main one, as a pandas frame."""
@@ -120,24 +121,18 @@ class Result(Page):
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""
-        from ..reports.render.json_and_csv import as_dict
-
-        return deepcopy(as_dict(self._study))
+        about = {"kind": self.kind, "seed": self.seed, "rules": self.rules.name, "partial": self.partial}
+        return deepcopy(about | self._study.summary | self._study.tables | {"warnings": self._study.warnings})
 
     def to_json(self) -> str:
-        from ..reports.render.json_and_csv import as_json
-
-        return as_json(self._study)
+        return json.dumps(self.to_dict(), indent=1, allow_nan=False) + "\n"
 
     def to_csv(self, table: str | None = None) -> str:
-        from ..reports.render.json_and_csv import as_csv
-
         name = self._table_name(table)
         return as_csv(rows) if (rows := self._study.tables[name]) else self.tables[name].write_csv()
 
     def plot(self) -> "list[Figure]":
         """The report's charts, as matplotlib figures."""
-        from ..reports.blocks import Chart
         from ..reports.charts import draw
         from ..reports.document import report_of
 
@@ -148,7 +143,6 @@ class Result(Page):
     def report(self, output: str | os.PathLike[str], *, title: str | None = None) -> Path:
         """Write an HTML or PDF report, by the file's ending."""
         from ..reports.document import report_of
-        from ..reports.render.report_file import write_report
 
         write_report(report_of([self._study], title), user_path(output))
         return user_path(output)

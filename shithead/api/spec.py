@@ -8,13 +8,10 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from inspect import Parameter
-from typing import TYPE_CHECKING, Any, Concatenate, ForwardRef, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ForwardRef, ParamSpec, TypeVar, cast
 
-from .arguments import USUAL_OPTIONS, Options
+from .arguments import USUAL_OPTIONS, Options, PathLike
 from .result import Result
-
-if TYPE_CHECKING:
-    from .exports import Export
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Result)
@@ -24,7 +21,7 @@ _OPTIONS = [
     Parameter(name, Parameter.KEYWORD_ONLY, default=USUAL_OPTIONS.get(name), annotation=annotation)
     for name, annotation in Options.__annotations__.items()
 ]
-_EXPORTS = ("output", "records")  # the function writes these files, so the experiment never sees them
+_EXPORTS = ("output", "records")  # files that are written after play, so the experiment never sees them
 
 
 @dataclass(frozen=True)
@@ -48,15 +45,15 @@ class Call:
     inputs: dict[str, Any]  # every argument, with its default if it was left out
     options: Options
 
-    def play(self, result: type[R], kind: str | None = None, export: "Export | None" = None) -> R:
-        """Run the experiment of the function's name, or another `kind`."""
+    def play(self, result: type[R], kind: str | None = None, output: PathLike | None = None) -> R:
+        """Run the experiment of the function's name, or another `kind`. `output` is the file that it exports."""
         from ..analysis.experiments import experiment_class
         from .command_line import printed_command
         from .execution import execute
 
         experiment = experiment_class(kind or self.name)(**self.inputs)
         printed = functools.partial(printed_command, self.name, self.operands, self.given)
-        return cast(R, execute(experiment, printed, self.options, export))
+        return cast(R, execute(experiment, printed, self.options, output))
 
 
 def _without_flag(parameter: Parameter) -> Parameter:

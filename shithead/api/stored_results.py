@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TextIO, Unpack, cast
 
 from ..errors import InputError, flag, located
+from ..reports.render.report_file import check_report_path, write_report
 from ..sim.files import user_path
 from . import arguments as shared
 from .arguments import Amount, Flag, Options, PathLike
@@ -71,7 +72,6 @@ def report(
     """Turn stored results into one HTML or PDF report."""
     from ..play.lineup import as_items
     from ..reports.document import report_of
-    from ..reports.render.report_file import check_report_path, write_report
     from .execution import read_report_title
 
     path, items = user_path(output), as_items(results)

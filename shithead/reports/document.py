@@ -1,5 +1,6 @@
 """One report from one or more studies, without playing a game."""
 
+import importlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,10 +10,9 @@ from ..sim.rules.rule_sheet import summarise_rules
 from ..strategies.lookup import load_strategy
 from ..strategies.strategy import Strategy
 from .blocks import Block, Bullets, Code, DataTable, Paragraph, Report, Section
-from .sections.chapter import Chapter, Wording
+from .sections.chapter import Chapter
 from .sections.impact_section import describe_change
 from .sections.reference_pages import rules_section, strategy_steps
-from .sections.registry import chapter_of
 from .shell import command_line, path_word
 
 USUAL_TITLE = "Shithead"
@@ -23,6 +23,14 @@ _METHOD = (
     "A game that reaches the limit on turns is unfinished, and is left out of the mean length. Where a game has a "
     "loser, everyone still holding cards has lost it.",
 )
+_SHARED_FILES = {"grid": ("compare", "grid_chapter"), "swap-chart": ("swap", "chart_chapter")}
+
+
+def chapter_of(study: Study) -> Chapter:
+    """From `chapter` in `sections/KIND_section.py`, unless two kinds share a file."""
+    module, function = _SHARED_FILES.get(study.kind, (study.kind, "chapter"))
+    chapter: Chapter = getattr(importlib.import_module(f".sections.{module}_section", __package__), function)(study)
+    return chapter
 
 
 def _strategies_in(value: object) -> Iterator[Strategy]:
@@ -36,7 +44,7 @@ def _strategies_in(value: object) -> Iterator[Strategy]:
 
 def _tried_rules(study: Study) -> Iterator[str]:
     for rules in map(load_rules, study.arguments.get("changes", ())):
-        yield f"{rules.name}: {describe_change(rules, Wording(study).rules)}."
+        yield f"{rules.name}: {describe_change(rules, study.rules)}."
 
 
 def _reproduction(study: Study) -> list[Block]:
@@ -47,11 +55,8 @@ def _reproduction(study: Study) -> list[Block]:
 
 
 def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Section, ...]:
-    rule_sets = [Wording(study).rules for study in studies]
     steps = dict.fromkeys(
-        strategy_steps(strategy, rules)
-        for study, rules in zip(studies, rule_sets, strict=True)
-        for strategy in _strategies_in(study.arguments)
+        strategy_steps(strategy, study.rules) for study in studies for strategy in _strategies_in(study.arguments)
     )
     tried = tuple(dict.fromkeys(line for study in studies for line in _tried_rules(study)))
     method = dict.fromkeys([*_METHOD, *(paragraph for chapter in chapters for paragraph in chapter.method)])
@@ -59,7 +64,7 @@ def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Se
     stored = " A rerun needs nothing but the stored result." if any(study.folder for study in studies) else ""
     commands = (block for study in studies for block in _reproduction(study))
     return (
-        *map(rules_section, dict.fromkeys(rule_sets)),
+        *map(rules_section, dict.fromkeys(study.rules for study in studies)),
         *([Section("The rules that were tried", (Bullets("", tried),))] if tried else []),
         Section("The strategies", tuple(steps)),
         Section("Method", tuple(map(Paragraph, method))),
@@ -72,7 +77,7 @@ def _scope(study: Study, chapter: Chapter) -> str:
 
 
 def _heading(study: Study, chapter: Chapter) -> str:
-    return f"{chapter.title} Rules: {Wording(study).rules.name} · {_scope(study, chapter)}"
+    return f"{chapter.title} Rules: {study.rules.name} · {_scope(study, chapter)}"
 
 
 def _in_full(section: Section) -> Section:
@@ -82,7 +87,7 @@ def _in_full(section: Section) -> Section:
 
 def screen_of(study: Study) -> Report:
     """What the terminal and a notebook show of one study."""
-    chapter, rules, speed = chapter_of(study), Wording(study).rules, study.summary.get("games_per_second")
+    chapter, rules, speed = chapter_of(study), study.rules, study.summary.get("games_per_second")
     subtitle = f"{rules.name} ({summarise_rules(rules)}) · {_scope(study, chapter)}"
     subtitle += f" · {float(f'{speed:.3g}'):,.{int(speed < 100)}f} games a second" if speed else ""
     title = f"{chapter.title} (partial result)" if study.partial else chapter.title
@@ -95,7 +100,7 @@ def report_of(studies: Sequence[Study], title: str | None = None) -> Report:
         subtitle, warnings = _heading(studies[0], chapters[0]), studies[0].warnings
         findings, sections = chapters[0].findings, list(chapters[0].sections)
     else:
-        names = ", ".join(dict.fromkeys(Wording(study).rules.name for study in studies))
+        names = ", ".join(dict.fromkeys(study.rules.name for study in studies))
         subtitle, warnings, findings = f"{len(studies)} studies · Rules: {names}", [], ()
         # Each study has its own scope, so its findings go under a heading that states it.
         headings = list(map(_heading, studies, chapters))

@@ -1,16 +1,14 @@
 """What a search found, as a file: a strategy to play, or a table to read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from ..analysis.study import Study
 from ..strategies.language.swaps import SwapChart
 from ..strategies.language.writer import strategy_as_python, strategy_as_toml
 from ..strategies.lookup import load_strategy
-from .render.json_and_csv import as_csv
+from .render.csv import as_csv
 from .scales import POINTS
 from .text import printable
-
-Writers = Mapping[str, Callable[[Study, str], str]]  # by ending: the text for a study, under a name
 
 
 def _made_by(study: Study) -> str:
@@ -21,7 +19,7 @@ def _chart_as_toml(study: Study, name: str) -> str:
     summary = study.summary
     description = (
         f"Plays as {summary['strategy']}, with a swap chart learned for {summary['players']} players under "
-        f"{study.arguments['rules']['name']}, against {summary['against']}."
+        f"{study.rules.name}, against {summary['against']}."
     )
     chart = SwapChart([f"{row['face_up']} / {row['hand']}" for row in study.tables["chart"]])
     strategy = load_strategy(study.arguments["strategy"], name=name, description=description, swap=chart)
@@ -40,5 +38,8 @@ def _tuned_as_python(study: Study, name: str) -> str:
     return _made_by(study) + strategy_as_python(load_strategy(study.summary["tuned"], name=name))
 
 
-CHART_FILES: Writers = {".toml": _chart_as_toml, ".csv": lambda study, name: as_csv(study.tables["chart"])}
-TUNED_FILES: Writers = {".toml": _tuned_as_toml, ".py": _tuned_as_python}
+# By kind of experiment and ending: the text for a study, under a name.
+WRITERS: dict[str, dict[str, Callable[[Study, str], str]]] = {
+    "swap-chart": {".toml": _chart_as_toml, ".csv": lambda study, name: as_csv(study.tables["chart"])},
+    "tune": {".toml": _tuned_as_toml, ".py": _tuned_as_python},
+}

@@ -25,19 +25,16 @@ def format_number(value: float, decimals: int, unit: str = "", signed: bool = Fa
 
 def printable(part: Part) -> Part:
     """A report, or any part of one, with a replacement mark for each character that is not text."""
-    return cast(Part, _printable(part))
-
-
-def _printable(part: Any) -> Any:
+    safe: Any = part
     if isinstance(part, Code):
-        return Code(UNPRINTABLE.sub("\ufffd", part.text.replace("\r\n", "\n")))
-    if isinstance(part, str):
-        return UNPRINTABLE.sub("\ufffd", re.sub(r"[\t\r\n]+", " ", part))
-    if isinstance(part, tuple | list):
-        return tuple(map(_printable, part))
-    if dataclasses.is_dataclass(part) and not isinstance(part, type):
-        return dataclasses.replace(part, **{name: _printable(value) for name, value in vars(part).items()})
-    return part
+        safe = Code(UNPRINTABLE.sub("\ufffd", part.text.replace("\r\n", "\n")))
+    elif isinstance(part, str):
+        safe = UNPRINTABLE.sub("\ufffd", re.sub(r"[\t\r\n]+", " ", part))
+    elif isinstance(part, tuple | list):
+        safe = tuple(map(printable, part))
+    elif dataclasses.is_dataclass(part) and not isinstance(part, type):
+        safe = dataclasses.replace(part, **{name: printable(value) for name, value in vars(part).items()})
+    return cast(Part, safe)
 
 
 def wrap(text: str, room: float, width_of: Width) -> list[str]:

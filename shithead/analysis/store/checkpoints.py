@@ -40,24 +40,24 @@ def read_header(path: Path) -> dict[str, Any]:
 
 
 class Checkpoints:
-    def __init__(self, path: Path, header: dict[str, Any], *, resuming: bool) -> None:
+    def __init__(self, path: Path, header: dict[str, Any]) -> None:
         self.rows: GameRows | None = None
         self.kept: dict[str, Any] = header.get("kept", {})
         self.folder, self._path, self._header = path.parent, path, header
         self._stages: list[tuple[str, int, Array]] = []  # a fingerprint, the deals played, and all the sums in a row
         self._next_save = time.perf_counter() + SAVE_EVERY_SECONDS
-        if resuming:
+        if "stages" in header:  # it was saved, so this run carries on
             with np.load(path) as saved:
                 sums = np.split(saved["numbers"], np.cumsum([size for _, _, size in header["stages"]]))
             self._stages = [(mark, deals, row) for (mark, deals, _), row in zip(header["stages"], sums, strict=False)]
 
-    def resume(self, stage: int, contest: Contest) -> Tally | None:
+    def resume(self, stage: int, contest: Contest) -> Tally:
         mark, empty = _fingerprint(contest), Tally.empty(contest)
         if stage >= len(self._stages) or self._stages[stage][0] != mark:
             self._stages[stage:] = [(mark, 0, np.zeros(0, np.int64))]
         _, deals, numbers = self._stages[stage]
         if not deals:
-            return None
+            return empty
         products, counts, bins = np.split(numbers, np.cumsum([empty.products.size, empty.counts.size]))
         return Tally(deals, products, counts.reshape(empty.counts.shape), bins.reshape(empty.bins.shape))
 

@@ -2,15 +2,14 @@
 
 import polars as pl
 
+from ..estimates import Estimate
 from ..study import Row
 
 _TEXT_COLUMNS = {"strategy", "note"}
 
 
 def _estimates(*names: str) -> Row:
-    return {
-        key: float for name in names for key in (name, *(name.removesuffix("_rate") + end for end in ("_low", "_high")))
-    }
+    return {key: float for name in names for key in Estimate().columns(name)}
 
 
 # The columns of each table that can be left with no row to name them.

@@ -85,7 +85,7 @@ class OutFolder:
                 if not self._saved:
                     (self.path / _CHECKPOINT).unlink(missing_ok=True)
                 header = self._saved or {"identity": self._identity, "seed": seed, "command": command}
-                yield Checkpoints(self.path / _CHECKPOINT, header, resuming=bool(self._saved))
+                yield Checkpoints(self.path / _CHECKPOINT, header)
         except InputError as error:
             shutil.rmtree(self.path / _STAGING, ignore_errors=True)  # it may be what filled the disk
             if (self.path / _CHECKPOINT).exists():

@@ -26,7 +26,7 @@ NEUTRAL = "#4a6178"  # whatever is not a strategy
 
 # Okabe and Ito's colours, with Tol's indigo in place of their yellow, which is too faint on white.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288")
-SHAPES = ("o", "s", "D", "^")  # more colours could not be in_words apart, so they come round again in a new shape
+SHAPES = ("o", "s", "D", "^")  # more colours could not be told apart, so they come round again in a new shape
 BETTER_TO_WORSE = LinearSegmentedColormap.from_list(
     "better to worse", ["#0b5a94", "#7db7dc", "#f5f4f1", "#f0a86e", "#a84000"], N=255
 )

@@ -9,17 +9,17 @@ from ..blocks import Report
 ENDINGS = (".html", ".htm", ".pdf")
 
 
-def check_report_path(path: str | Path, folder_to_come: Path | None = None) -> None:
+def check_report_path(path: Path, folder_to_come: Path | None = None) -> None:
     """Refuse a path that `write_report` would refuse, so that no games are played in vain."""
-    if Path(path).suffix.lower() not in ENDINGS:
+    if path.suffix.lower() not in ENDINGS:
         raise InputError(f"{path}: a report's name must end in .html or .pdf")
-    check_writable(Path(path), folder_to_come)
+    check_writable(path, folder_to_come)
 
 
-def write_report(report: Report, path: str | Path) -> None:
+def write_report(report: Report, path: Path) -> None:
     """Write the whole report, or leave the path as it was."""
     check_report_path(path)
-    if Path(path).suffix.lower() == ".pdf":
+    if path.suffix.lower() == ".pdf":
         from .pdf import to_pdf
 
         content = to_pdf(report)
@@ -27,5 +27,5 @@ def write_report(report: Report, path: str | Path) -> None:
         from .html import to_html
 
         content = to_html(report).encode()
-    with replacing(Path(path)) as temporary:
+    with replacing(path) as temporary:
         temporary.write_bytes(content)

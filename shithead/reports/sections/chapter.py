@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from ...analysis.rates import as_cost, headline, names_losers
 from ...analysis.study import Row, Study
-from ...sim.rules.loader import load_rules
-from ...sim.rules.schema import Rules
 from ...sim.words import counted, listed
 from ..blocks import Block, DataTable, Panel, Point, Section
 from ..scales import estimate_in, size_of
@@ -25,39 +22,16 @@ class Chapter:
     screen: tuple[Section, ...] | None = None  # what the terminal shows, if not all the sections
 
 
-@dataclass(frozen=True)
 class Wording:
     """The words for a study's rules, which differ where the first player out wins."""
 
-    study: Study
-
-    @cached_property
-    def rules(self) -> Rules:
-        return load_rules(self.study.arguments["rules"])
-
-    @property
-    def loses(self) -> bool:
-        return names_losers(self.rules)
-
-    @property
-    def measure(self) -> str:
-        return headline(self.rules)
-
-    @property
-    def rate(self) -> str:
-        return self.measure.replace("_", " ")
-
-    @property
-    def verb(self) -> str:
-        return "loses" if self.loses else "wins"
-
-    @property
-    def does_best(self) -> str:
-        return "loses least" if self.loses else "wins most"
-
-    @property
-    def games(self) -> str:
-        return counted(self.study.summary["games"], "game")
+    def __init__(self, study: Study) -> None:
+        self.study, self.rules = study, study.rules
+        self.loses, self.measure = names_losers(study.rules), headline(study.rules)
+        self.rate = self.measure.replace("_", " ")
+        self.verb = "loses" if self.loses else "wins"
+        self.does_best = "loses least" if self.loses else "wins most"
+        self.games = counted(study.summary["games"], "game")
 
     @property
     def line_up(self) -> str:

@@ -9,7 +9,7 @@ from ...sim.rules.rule_sheet import summarise_rules
 from ...sim.rules.schema import Rules
 from ...sim.words import listed
 from ..blocks import Block, Bullets, DataTable, Intervals, Panel, Paragraph, Section
-from ..scales import AMOUNT, NOTHING, RATE, UNSURE, estimate_in
+from ..scales import AMOUNT, NOTHING, RATE, UNSURE, Scale, estimate_in
 from .chapter import Chapter, Wording, section
 from .impact_words import MOST_LISTED_SINGLY, TURNS, Effects, Key, findings_of, label, scale_of, table_keys
 
@@ -44,19 +44,20 @@ def describe_change(changed: Rules, base: Rules) -> str:
 
 
 def _level(row: Row, name: str) -> str:
-    return (AMOUNT if row["measure"].startswith("mean_") else RATE).of(row, name)
+    return _level_scale(row).of(row, name)
 
 
-def _change(row: Row | None) -> str:
-    if not row or row["diff"] is None:
-        return NOTHING
-    return scale_of((row["measure"], None)).marked(row, "diff")
+def _level_scale(row: Row) -> Scale:
+    return AMOUNT if row["measure"].startswith("mean_") else RATE
 
 
-def _brief_change(row: Row | None) -> str:
+def _change(row: Row | None, *, brief: bool = False) -> str:
+    """In brief, only a change that is clear is given, so that it stands out."""
     if not row or row["diff"] is None:
         return NOTHING
     scale = scale_of((row["measure"], None))
+    if not brief:
+        return scale.marked(row, "diff")
     decimals = 1 if abs(row["diff"]) * scale.factor >= 0.05 else 2
     return scale.rounded(row["diff"], decimals) if estimate_in(row, "diff").sign else "·"
 
@@ -65,19 +66,13 @@ def _base_rows(effects: Effects) -> dict[Key, Row]:
     return {key: row for rows in effects.values() for key, row in rows.items()}
 
 
-def _matrix(title: str, effects: Effects, keys: list[Key]) -> DataTable:
-    base = _base_rows(effects)
-    cells = [(_BASE, *(_level(base[key], "base") for key in keys))]
-    cells += [(rule, *(_change(rows.get(key)) for key in keys)) for rule, rows in effects.items()]
-    return DataTable(title, ("Rule", *map(label, keys)), tuple(cells), _MARK, detail=True)
-
-
-def _brief_matrix(title: str, effects: Effects, keys: list[Key], note: str = "") -> DataTable:
-    """Only the changes that are clear, so that they stand out."""
-    base = _base_rows(effects)
-    levels = ((AMOUNT if key[0].startswith("mean_") else RATE).rounded(base[key]["base"]) for key in keys)
-    cells = ((rule, *(_brief_change(rows.get(key)) for key in keys)) for rule, rows in effects.items())
-    return DataTable(title, ("Rule", *map(label, keys)), ((_BASE, *levels), *cells), note, screen_only=True)
+def _matrix(title: str, effects: Effects, keys: list[Key], note: str = _MARK, *, brief: bool = False) -> DataTable:
+    """In brief for the screen, or in full for a report."""
+    base = [_base_rows(effects)[key] for key in keys]
+    levels = (_level_scale(row).rounded(row["base"]) if brief else _level(row, "base") for row in base)
+    changes = ((rule, *(_change(rows.get(key), brief=brief) for key in keys)) for rule, rows in effects.items())
+    cells = (_BASE, *levels), *changes
+    return DataTable(title, ("Rule", *map(label, keys)), cells, note, detail=not brief, screen_only=brief)
 
 
 def _side_by_side(effects: Effects) -> DataTable:
@@ -144,15 +139,16 @@ def _effect_sections(study: Study, effects: Effects, wording: Wording) -> list[S
     else:
         effects, keys = _ranked(effects, headline[0]), list(_base_rows(effects))
         by_strategy = {name: [key for key in keys if key[0] == name] for name in ("loss_rate", "win_rate")}
-        others: list[Key] = [*seats, ("mean_pickups", None), ("unfinished_rate", None)]
+        pickups, unfinished = ("mean_pickups", None), ("unfinished_rate", None)
+        overview = [*headline, TURNS, pickups, *seats, unfinished]
         brief = [
-            _brief_matrix("Skill, luck, length and seats", effects, [*headline, TURNS, others[2], *seats, others[3]]),
-            _brief_matrix(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure], _DOT),
+            _matrix("Skill, luck, length and seats", effects, overview, "", brief=True),
+            _matrix(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure], _DOT, brief=True),
         ]
         tables = [
             _matrix("Skill, luck and length", effects, [*headline, TURNS]),
             _matrix(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure]),
-            _matrix("Seats, pickups and unfinished games", effects, others),
+            _matrix("Seats, pickups and unfinished games", effects, [*seats, pickups, unfinished]),
         ]
         if wording.loses:
             tables.append(_matrix("How often each strategy wins, by going out first", effects, by_strategy["win_rate"]))

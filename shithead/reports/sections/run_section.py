@@ -46,25 +46,13 @@ def _strategy_claim(rows: list[Row], wording: Wording) -> str:
     return f"{claim}."
 
 
-def _side(row: Row, wording: Wording) -> int:
-    """Whether a place's rate is shown to be over the fair share (1) or under it (-1)."""
+def _place_verdict(row: Row, wording: Wording, *, is_biased: bool = False) -> str:
+    """By whether a place's rate is shown to be over the fair share or under it."""
     estimate, fair = estimate_in(row, wording.measure), _fair_share(wording.study, wording.measure)
-    return ((estimate.low or 0) > fair) - ((estimate.high or 0) < fair)
-
-
-def _leader_verdict(row: Row, wording: Wording) -> str:
-    side, is_mixed = _side(row, wording), len(wording.study.tables["strategies"]) > 1
-    if side and is_mixed and wording.rules.lead.startswith("lowest"):  # one swap may win the lead more than another
+    side = ((estimate.low or 0) > fair) - ((estimate.high or 0) < fair)
+    if side and is_biased:
         return f"{'over' if side > 0 else 'under'} its share, which also reflects who tends to lead"
     return _VERDICTS[int(as_cost(wording.rules, side))]
-
-
-def _dealer_verdict(row: Row, wording: Wording) -> str:
-    """Where no seat has a better claim to the lead, a test could only mistake chance for an effect."""
-    lead = wording.rules.lead
-    if lead == "random" or (lead.startswith("lowest") and wording.rules.lead_ties == "random"):
-        return "these rules treat all seats alike"
-    return _VERDICTS[int(as_cost(wording.rules, _side(row, wording)))]
 
 
 def place_section(study: Study, wording: Wording) -> Section:
@@ -107,9 +95,15 @@ def length_section(study: Study) -> Section:
 
 def places_claim(study: Study, wording: Wording) -> str:
     leader, dealer = study.tables["from_lead"][0], study.tables["seats"][-1]
+    by_lowest, is_mixed = study.rules.lead.startswith("lowest"), len(study.tables["strategies"]) > 1
+    # One swap may win the lead more often than another.
+    on_leader = _place_verdict(leader, wording, is_biased=by_lowest and is_mixed)
+    # Where no seat has a better claim to the lead, a test could only mistake chance for an effect.
+    is_even = study.rules.lead == "random" or (by_lowest and study.rules.lead_ties == "random")
+    on_dealer = "these rules treat all seats alike" if is_even else _place_verdict(dealer, wording)
     return (
-        f"The leader {wording.verb} {RATE.of(leader, wording.measure)} ({_leader_verdict(leader, wording)}) and "
-        f"the dealer {wording.verb} {RATE.of(dealer, wording.measure)} ({_dealer_verdict(dealer, wording)})."
+        f"The leader {wording.verb} {RATE.of(leader, wording.measure)} ({on_leader}) and "
+        f"the dealer {wording.verb} {RATE.of(dealer, wording.measure)} ({on_dealer})."
     )
 
 
@@ -117,15 +111,13 @@ def chapter(study: Study) -> Chapter:
     wording, players = Wording(study), study.summary["players"]
     rows = sorted(study.tables["strategies"], key=lambda row: as_cost(wording.rules, row[wording.measure]))
     names = [f"{row['name']} (×{row['seats']})" if row["seats"] > 1 else row["name"] for row in rows]
-    wins = _rates_panel("Going out first", names, rows, "win_rate", study)
-    panels = (
-        (_rates_panel("Being left with cards", names, rows, "loss_rate", study), wins) if wording.loses else (wins,)
-    )
+    panels = [_rates_panel("Being left with cards", names, rows, "loss_rate", study)] if wording.loses else []
+    panels.append(_rates_panel("Going out first", names, rows, "win_rate", study))
     title = "Who loses at this table?" if wording.loses else "Who wins at this table?"
     caption = "For one seat playing that strategy. Lines are 95% intervals."
     by_strategy = section(
         "How each strategy fares",
-        Intervals("Each strategy against the fair share", caption, panels),
+        Intervals("Each strategy against the fair share", caption, tuple(panels)),
         _rates_table("", "Strategy", names, rows, wording),
     )
     findings = _strategy_claim(rows, wording), places_claim(study, wording)
@@ -134,6 +126,5 @@ def chapter(study: Study) -> Chapter:
         sections.append(section("What the strategies did", clauses))
     # These tables name themselves in their first column, and the screen is short of lines.
     screen = tuple(replace(each, title="") for each in sections)
-    return Chapter(
-        title, f"{players} players, {wording.line_up} · {wording.games}", findings, tuple(sections), screen=screen
-    )
+    scope = f"{players} players, {wording.line_up} · {wording.games}"
+    return Chapter(title, scope, findings, tuple(sections), screen=screen)

@@ -30,7 +30,7 @@ def findings(study: Study) -> list[str]:
 
 
 def steps_of(study: Study) -> Bullets:
-    steps = strategy_steps(load_strategy(study.summary["tuned"]), Wording(study).rules)
+    steps = strategy_steps(load_strategy(study.summary["tuned"]), study.rules)
     return replace(steps, title="The tuned strategy, step by step")
 
 
