@@ -75,20 +75,6 @@ def _worker_task(packed: bytes, seed: int, first: int, deals: int) -> Callable[[
     return functools.partial(eval, "exec(source, globals()) or _play_if_same_build(*arguments)", scope)
 
 
-@contextmanager
-def _without_dask_tracebacks() -> Iterator[None]:
-    """Dask's client logs one for each connection that it loses, which would bury our message."""
-
-    def has_no_traceback(record: logging.LogRecord) -> bool:
-        return not record.exc_info
-
-    with ExitStack() as stack:
-        for logger in map(logging.getLogger, ("distributed.client", "tornado.application")):
-            logger.addFilter(has_no_traceback)
-            stack.callback(logger.removeFilter, has_no_traceback)
-        yield
-
-
 class Cluster(Workers):
     """Dask gives a dead worker's chunks to another, and a chunk's tally is the same wherever it is played."""
 
@@ -107,7 +93,13 @@ class Cluster(Workers):
         except OSError:
             raise InputError(f"{self._flag}: no Dask scheduler answers there") from None
         self._while_open = ExitStack()
-        self._while_open.enter_context(_without_dask_tracebacks())
+        for logger in map(logging.getLogger, ("distributed.client", "tornado.application")):
+            logger.addFilter(self._has_no_traceback)
+            self._while_open.callback(logger.removeFilter, self._has_no_traceback)
+
+    def _has_no_traceback(self, record: logging.LogRecord) -> bool:
+        """Dask's client logs one for each connection that it loses, which would bury our message."""
+        return not record.exc_info
 
     def count_workers(self) -> int:
         with self._explaining_failure():
