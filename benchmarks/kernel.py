@@ -17,6 +17,7 @@ import shithead
 
 ROUNDS = 15
 GAMES = 600_000
+PUB = "jump-in-fours", "joker-duel", "stacking"
 
 
 def run(strategy="lowest", jobs=1, games=GAMES, **table):
@@ -50,7 +51,7 @@ def crazy_eights(seconds=0.7):
 
 
 def main():
-    run(games=1)
+    run(games=1), run(games=1, with_=PUB)
     turns = run().mean_turns
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "ceiling")
@@ -59,6 +60,7 @@ def main():
             "c": lambda: hard_wired(program) * turns,
             "lowest": lambda: moves_a_second(run()),
             "online": lambda: moves_a_second(run(rules="online")),
+            "pub": lambda: moves_a_second(run(with_=PUB, games=GAMES // 2)),
             "sharp": lambda: moves_a_second(run("sharp", games=GAMES // 2)),
             "brief": lambda: moves_a_second(run("sharp", games=GAMES // 2, rules={"max_turns": 400})),
             "two": lambda: moves_a_second(run(jobs=2, games=3 * GAMES)),
@@ -81,6 +83,7 @@ def main():
             "",
         ),
         ("`online` against `classic`, in moves", f"{ratio(speeds, 'online', 'lowest'):.2f}", "0.8"),
+        (f"with {', '.join(PUB)} against `classic`, in moves", f"{ratio(speeds, 'pub', 'lowest'):.2f}", "0.5"),
         ("two workers against one", f"{ratio(speeds, 'two', 'lowest'):.2f}", "1.85"),
     ]
     if "peer" in speeds:

@@ -156,6 +156,10 @@ def advise(
         Amount, Flag("N", "Players still in. If left out, you and each --other, or else 4.", "-p")
     ] = None,
     opening: Annotated[bool, Flag("", "This is the first move, where the rules bind it to your lowest card.")] = False,
+    phase: Annotated[
+        str | None, Flag("WORD", "What you are asked, if not to take a turn: stack, call, target, answer or jump.")
+    ] = None,
+    called_lower: Annotated[bool, Flag("", "The top was called lower.")] = False,
     game: shared.GameNumber = None,
     move: Annotated[Amount, Flag("N", "Which move of the record, counting from 1.")] = None,
     policy: Annotated[

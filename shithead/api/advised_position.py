@@ -8,7 +8,8 @@ from ..play.game import Game
 from ..play.lineup import as_items
 from ..sim.cards import card_words
 from ..sim.files import user_path
-from ..sim.rules.loader import load_rules
+from ..sim.rules.loader import load_rules, rules_given
+from ..sim.rules.ranks import pack_of
 from .spec import Call
 
 
@@ -22,21 +23,21 @@ def settle_position(call: Call) -> None:
         name: " ".join(card_words(given.pop(name))) for name in ("hand", "up", "pile", "gone") if name in given
     }
     typed |= {name: given.pop(name) for name in ("down", "stock", "players") if name in given}
-    if inputs["opening"]:
-        typed["opening"] = given.pop("opening")
+    typed |= {name: given.pop(name) for name in ("opening", "phase", "called_lower") if inputs[name]}
     others = as_items(given.pop("others", None))
     if source is None:
         if game is not None or move is not None:
             raise InputError(f"{flag('game')} and {flag('move')} point into a file of records; name one")
         inputs |= typed | {"others": others}
-        described = read_others(others, inputs["players"])[: len(others)]
+        inputs["rules"], inputs["with_"] = load_rules(inputs["rules"], inputs["with_"]), ()
+        described = read_others(others, inputs["players"], pack_of(inputs["rules"]))[: len(others)]
         call.given = typed | {"others": [str(each) for each in described]} | given
         return
 
     if isinstance(source, Game):
         if extra := [*typed, *given.keys() & {"game", "move", "rules", "with_"}, *(["others"] if others else [])]:
             raise InputError(f"a game has its own position and rules; leave out {flag(extra[0])}")
-        inputs |= position_in(source) | {"rules": source.rules}
+        inputs |= position_in(source)
         return
 
     path = user_path(source)
@@ -48,4 +49,6 @@ def settle_position(call: Call) -> None:
         raise InputError(f"a record has its own position; leave out {flag(next(iter(typed), 'others'))}")
     if move is None:
         raise InputError(f"say which move of the record with {flag('move', 'N')}; `replay` numbers them")
-    inputs |= recorded_position(path, 1 if game is None else game, move, load_rules(inputs["rules"], inputs["with_"]))
+    inputs |= recorded_position(
+        path, 1 if game is None else game, move, rules_given(given.get("rules"), inputs["with_"])
+    )

@@ -26,7 +26,7 @@ def explain_rules(
     """List rule sets, explain one, or write one out to edit."""
     from ..reports.sections import reference_pages
     from ..sim.rules.loader import house_rules, load_rules
-    from ..sim.rules.rule_sheet import rules_as_toml
+    from ..sim.rules.template import rules_as_toml
 
     _check_overwrite(output, overwrite)
     if rules is None and not with_ and output is None:

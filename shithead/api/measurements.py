@@ -79,7 +79,7 @@ class CompareResult(ArmsResult, kinds=["compare", "grid"]):
     "compare swap --players 2,3,4,5",
     "compare lowest miser mine.toml",
     "compare --grid tens=2..12",
-    help="Name an axis (swap, tens, pickup or play) to try each of its choices, or strategies with the baseline first.",
+    help="Name an axis (such as swap, tens or jump) to try each of its choices, or strategies with the baseline first.",
 )
 def compare(
     call: Call,

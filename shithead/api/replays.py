@@ -13,9 +13,10 @@ from ..reports.text import printable
 from ..sim.kernel.codes import ENGINE_VERSION
 from ..sim.records.record import read_records
 from ..sim.records.referee import follow
-from ..sim.rules.loader import load_rules
+from ..sim.rules.loader import rules_given
 from ..sim.rules.rule_sheet import idle_settings
-from ..sim.words import counted, read_count
+from ..sim.rules.schema import Rules
+from ..sim.words import counted, listed, read_count
 
 
 def _speaker(file: TextIO) -> Say:
@@ -53,25 +54,28 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
 
 
 def replay_records(path: Path, table: dict[str, Any], game: Count | None, check: bool, file: TextIO) -> None:
-    rules, say = load_rules(table.pop("rules", "classic"), table.pop("with_", ())), _speaker(file)
+    given, say = rules_given(table.pop("rules", None), table.pop("with_", None)), _speaker(file)
     _refuse(table, "a record has its own cards and moves")
-    for warning in idle_settings(rules):
-        logging.getLogger("shithead").warning(warning)
     with located(flag("game")):
         wanted = None if game is None else read_count(game, 1, MAX_GAMES)
     number = followed = 0
-    for number, (line, record) in enumerate(read_records(path), 1):
+    judged_under: dict[Rules, str] = {}
+    for number, (line, record) in enumerate(read_records(path, given), 1):
         if wanted not in (None, number):
             continue
+        rules = record.rules
+        for warning in [] if rules in judged_under else idle_settings(rules):
+            logging.getLogger("shithead").warning(warning)
+        judged_under[rules] = rules.name
         with located(
             f"{path}, judged under {rules.name}: game {number}" + (f" (line {line})" if line != number else "")
         ):
             if check:
-                referee = Game._before(record, rules)
-                follow(referee, record, referee.apply)
+                referee = Game._before(record)
+                follow(referee._state, record, referee.apply)
             else:
                 say(f"Game {number} of {path.name}, under {rules.name}")
-                narrate_record(record, rules, say)
+                narrate_record(record, say)
         followed += 1
         if wanted:
             break
@@ -80,4 +84,4 @@ def replay_records(path: Path, table: dict[str, Any], game: Count | None, check:
             f"{path}: it holds {counted(number, 'record')}" + (f", so there is no game {wanted}" if wanted else "")
         )
     if check:
-        say(f"{counted(followed, 'record')} checked: all legal under {rules.name}.")
+        say(f"{counted(followed, 'record')} checked: all legal under {listed(judged_under.values())}.")

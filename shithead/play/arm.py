@@ -37,7 +37,7 @@ class Arm:
 
 def encode_arm(arm: Arm, library: PlanLibrary) -> Array:
     check_seats(arm.rules, len(arm.chairs))
-    pack = pack_of(arm.rules)
+    pack = list(pack_of(arm.rules).cards)
     for card in arm.given:
         pack.remove(card)
     lowered = [lower(strategy, arm.rules) for strategy in arm.chairs]

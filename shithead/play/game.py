@@ -8,19 +8,21 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..errors import IllegalMoveError, InputError, flag, located
-from ..sim.cards import CardsLike, read_cards, read_rank, with_article, written
+from ..sim.cards import CardsLike
 from ..sim.kernel.builds import build, features_for
-from ..sim.kernel.codes import EXCHANGE, MAX_EXCHANGES, MAX_PLAYERS, OVER, PHASES
-from ..sim.kernel.entries.single_game import deal_game, list_moves, try_move
+from ..sim.kernel.codes import EXCHANGE, MAX_EXCHANGES, MAX_PLAYERS, NOBODY, OVER, PHASES
+from ..sim.kernel.entries.single_game import deal_game, list_moves, open_game, try_move
 from ..sim.kernel.game.refusals import GAME_OVER, REFUSALS
 from ..sim.kernel.layout import REAL, WORKSPACE, Array, Board, Move
 from ..sim.kernel.moves import rank_of, without_reason
 from ..sim.records.notation import cards_in, read_move, turns_of, write_move
-from ..sim.records.positions import Layers, Position, finish_in, load_position, read_position
+from ..sim.records.positions import Layers, Position, Question, finish_in, load_position, read_position
 from ..sim.records.record import Record, dealt_record, parse_record, record_as_dict
 from ..sim.records.referee import follow, opening_workspace
 from ..sim.rules.encoding import encode_rules
-from ..sim.rules.loader import HouseRules, RulesLike, load_rules
+from ..sim.rules.loader import HouseRules, RulesLike, load_rules, rules_given
+from ..sim.rules.pack import Pack
+from ..sim.rules.ranks import pack_of
 from ..sim.rules.schema import Rules
 from ..sim.words import read_count, read_list
 from ..strategies.language.plans import PlanLibrary
@@ -39,11 +41,11 @@ class _Step(NamedTuple):
     drawn: tuple[str, ...]
 
 
-def _rows(name: str, rows: Sequence[CardsLike] | None, seats: int) -> list[list[int]]:
+def _rows(name: str, rows: Sequence[CardsLike] | None, seats: int, pack: Pack) -> list[list[int]]:
     with located(name):
         if rows is not None and (isinstance(rows, str) or len(rows) != seats):
             raise InputError(f'give a list with one entry for each of the {seats} seats; "" is no cards')
-        return [read_cards(row) for row in rows or [""] * seats]
+        return [pack.read(row) for row in rows or [""] * seats]
 
 
 class Game:
@@ -54,7 +56,7 @@ class Game:
         self.seated = tuple(seated)  # by seat, for a game that was dealt
         self._start, self._workspace = start, workspace
         self._steps: list[_Step] = []
-        self._encoded_rules = encode_rules(rules)
+        self._encoded_rules, self._pack = encode_rules(rules), pack_of(rules)
         self._features = features_for(self._encoded_rules, watched=True)
         self._board = workspace.view(np.uint8)[: Board.dtype.itemsize].data
         self._state = workspace[0]["boards"][REAL]["game"]
@@ -103,20 +105,28 @@ class Game:
         gone: CardsLike = "",
         to_move: int = 0,
         clockwise: bool = True,
+        opening: bool = False,
+        called_lower: bool = False,
+        last_layer: int | None = None,
         rules: RulesLike = "classic",
         with_: HouseRules = (),
         seed: Count = 0,
     ) -> Self:
         """Any position. The pile reads bottom to top; the stock and face-down cards are taken from the left.
 
-        `seed` serves strategies that use chance.
+        `opening` makes it the first move, which some rules bind. `seed` serves strategies that use chance.
         """
         rules = load_rules(rules, with_)
+        pack = pack_of(rules)
         given = {"hands": hands, "face_up": face_up, "face_down": face_down, "known": known}
-        layers = zip(*(_rows(name, rows, len(hands)) for name, rows in given.items()), strict=True)
+        layers = zip(*(_rows(name, rows, len(hands), pack) for name, rows in given.items()), strict=True)
         seats = [Layers(*seat) for seat in layers]
-        position = Position(seats, read_cards(stock), read_cards(pile), read_cards(gone), to_move, clockwise)
-        return cls(rules, load_position(position, rules))._seeded(seed)
+        question = Question(called_lower=called_lower, last_layer=NOBODY if last_layer is None else last_layer)
+        position = Position(seats, pack.read(stock), pack.read(pile), pack.read(gone), to_move, clockwise, question)
+        game = cls(rules, load_position(position, rules))._seeded(seed)
+        if opening:
+            game._call(open_game, False)
+        return game
 
     @classmethod
     def from_record(
@@ -124,21 +134,24 @@ class Game:
         record: Mapping[str, Any],
         *,
         moves: int | None = None,
-        rules: RulesLike = "classic",
+        rules: RulesLike | None = None,
         with_: HouseRules = (),
         seed: Count = 0,
     ) -> Self:
-        """The game after a record's first `moves` moves, or all of them. Raises IllegalMoveError at a wrong one."""
-        rules, parsed = load_rules(rules, with_), parse_record(record)
-        game = cls._before(parsed, rules)._seeded(seed)
+        """The game after a record's first `moves` moves, or all of them. Raises IllegalMoveError at a wrong one.
+
+        With no rules given, they are the record's own, or else classic.
+        """
+        parsed = parse_record(record, rules_given(rules, with_))
+        game = cls._before(parsed)._seeded(seed)
         with located("moves"):
             count = None if moves is None else read_count(moves, 0, len(parsed.turns))
-        follow(game, parsed, game.apply, count)
+        follow(game._state, parsed, game.apply, count)
         return game
 
     @classmethod
-    def _before(cls, record: Record, rules: Rules) -> Self:
-        return cls(rules, opening_workspace(record, rules), start=record)
+    def _before(cls, record: Record) -> Self:
+        return cls(record.rules, opening_workspace(record), start=record)
 
     def _seeded(self, seed: Count) -> Self:
         streams = np.random.SeedSequence(read_seed(seed)).generate_state(MAX_PLAYERS, np.uint64)
@@ -164,7 +177,7 @@ class Game:
 
     @property
     def phase(self) -> str:
-        """What that seat is asked: `exchange`, `turn` or `match`. At the end it is `over`."""
+        """What that seat is asked: `exchange`, `stack`, `turn`, `match`, `call`, `target`, `answer` or `jump`."""
         return PHASES[self._state["phase"]]
 
     @property
@@ -193,7 +206,7 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What a player knows; by default, the one to move."""
-        return view_of(self._state, self._read_seat(seat))
+        return view_of(self._state, self._read_seat(seat), self.rules)
 
     def events(self, seat: int | None = None) -> list[Event]:
         """The decisions so far as a player saw them, with the cards that they drew; by default, the one to move."""
@@ -203,17 +216,17 @@ class Game:
         """Every decision open to the player in `seat`, as it is written."""
         moves = np.empty(MAX_EXCHANGES, np.int64)
         count = self._call(list_moves, moves)
-        return [write_move(move) for move in moves[:count].tolist()]
+        return [write_move(move, self._pack) for move in moves[:count].tolist()]
 
     def apply(self, move: str) -> Event:
         """Make a decision, or raise IllegalMoveError with the reason and change nothing."""
-        return self._step(read_move(str(move)), bytes(self._board))
+        return self._step(read_move(str(move), self._pack), bytes(self._board))
 
     def suggest(self, strategy: StrategyLike | None = None) -> Suggestion:
         """What a strategy would do now, and why: by default the one in this seat, or else `lowest`."""
         chooser, before = self._chooser(strategy), bytes(self._board)
         move, self._board[:] = ask(chooser, self.rules, self._workspace), before
-        return Suggestion(write_move(without_reason(move)), reason_for(chooser, move))
+        return Suggestion(write_move(without_reason(move), self._pack), reason_for(chooser, move, self.phase))
 
     def play(self, strategy: StrategyLike | None = None) -> Event:
         """Make the decision that `suggest` names."""
@@ -233,9 +246,13 @@ class Game:
             raise InputError("a record starts from a deal, and this game was made from a position")
         if self.phase == "exchange":
             raise InputError("a record starts after the exchange, which is still going on")
-        turns = turns_of([step.event.seat for step in self._steps], [step.move for step in self._steps])
+        turns = turns_of([step.event.seat for step in self._steps], [step.move for step in self._steps], self._pack)
         start = self._start or dealt_record(self._state, self.rules)
-        return record_as_dict(replace(start, turns=turns, finish=self.finish))
+        opened = self.copy()
+        while opened.phase == "stack":  # the lead, as it would be if nobody stacked any more
+            opened.apply("pass")
+        position = replace(start.position, to_move=int(opened._state["lead"]))
+        return record_as_dict(replace(start, position=position, turns=turns, finish=self.finish))
 
     def _read_seat(self, seat: int | None) -> int:
         with located("seat"):
@@ -247,16 +264,16 @@ class Game:
         return self.seated[self.seat] if self.seated and not strategy else load_strategy(strategy or "lowest")
 
     def _position(self) -> Position:
-        return read_position(self._state)
+        return read_position(self._state, self._pack)
 
-    def _call(self, entry: Callable[..., int], *arguments: object) -> int:
+    def _call(self, entry: Callable[..., Any], *arguments: object) -> Any:
         return build(entry, self._features)(self._workspace, self._encoded_rules, *arguments)
 
     def _step(self, move: Move, board_before: bytes) -> Event:
         seat = self.seat
         if reason := self._call(try_move, move):
             raise IllegalMoveError(self._refusal(reason, move))
-        self._steps.append(_Step(board_before, move, *event_of(self._state, seat, move)))
+        self._steps.append(_Step(board_before, move, *event_of(self._state, seat, move, self._pack)))
         return self._steps[-1].event
 
     def _refusal(self, reason: int, move: Move) -> str:
@@ -264,9 +281,9 @@ class Game:
         words = REFUSALS[reason].format(
             rules=self.rules,
             view=view,
-            cards=written(cards_in(move)),
-            card=with_article(rank_of(move)),
-            top=view.top and with_article(read_rank(view.top)),
+            cards=self._pack.written(cards_in(move, self._pack)),
+            card=self._pack.with_article(rank_of(move)),
+            top=view.top and self._pack.with_article(self._pack.names.index(view.top)),
             layer="hand" if view.hand else "face-up row",
             held=" ".join(view.hand or view.seats[view.seat].face_up),
         )

@@ -10,8 +10,11 @@ from ..sim.kernel.layout import Array, Move
 from ..sim.kernel.moves import kind_of, reason_of
 from ..sim.rules.encoding import encode_rules
 from ..sim.rules.schema import Rules
+from ..strategies.language.decisions import DECISIONS
 from ..strategies.language.plans import PlanLibrary, lower
 from ..strategies.strategy import Strategy, clauses_of
+
+_DECISION_IN = {"match": "drawn_match"} | {key: key for key in codes.PHASES if key in DECISIONS}  # by phase
 
 
 @dataclass(frozen=True)
@@ -34,16 +37,18 @@ def ask(strategy: Strategy, rules: Rules, workspace: Array) -> Move:
     return build(choose_move, features)(workspace, *arguments)
 
 
-def reason_for(strategy: Strategy, move: Move) -> str:
+def reason_for(strategy: Strategy, move: Move, phase: str) -> str:
     clauses, kind, reason = clauses_of(strategy), kind_of(move), reason_of(move)
     if reason < codes.MAX_CLAUSES:
         axis, clause = clauses[reason]
         return f"{axis} clause {reason - [axis for axis, _ in clauses].index(axis) + 1}: {clause}"
     if kind == codes.UP:
         return str(strategy.swap)
+    if reason == codes.BY_OPTION:
+        key = _DECISION_IN.get(phase) or ("chance" if kind == codes.CHANCE else "flip")
+        return f"its `{key}`: {DECISIONS[key].in_english(getattr(strategy, key))}"
     return {
         codes.BY_FALLBACK: "no clause applies: the lowest card" if clauses else "the lowest card",
         codes.BY_FORCE: "the only move" if kind == codes.FLIP else "nothing can be laid",
-        codes.BY_OPTION: f"its `{'chance' if kind == codes.CHANCE else 'drawn_match'}` condition",
         codes.BY_PLAYOUTS: "the best in its playouts",
     }[reason]

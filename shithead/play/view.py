@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from ..sim.cards import RANK_NAMES, unpacked
-from ..sim.kernel.codes import CHANCE, FLIP, MATCH, NO_RANK, NOBODY, PHASES, TURN
+from ..sim.cards import unpacked
+from ..sim.kernel.codes import CHANCE, FLIP, NO_RANK, NOBODY, PHASES
 from ..sim.kernel.layout import Array, Cards, Move
 from ..sim.kernel.moves import kind_of
 from ..sim.records.notation import write_move
 from ..sim.records.positions import pile_in
+from ..sim.rules.pack import Pack
+from ..sim.rules.ranks import pack_of
+from ..sim.rules.schema import Rules
 
-_PRIVATE_PHASES = (MATCH,)  # being asked would give a hidden card away
-_PRIVATE_MOVES = ("stop", "up")
+_PRIVATE_PHASES = ("match", "answer", "jump")  # being asked would give a hidden card away
+_PRIVATE_MOVES = ("stop", "up", "pass")
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,12 @@ class View:
     gone: tuple[str, ...]
     stock_size: int
     clockwise: bool
-    to_move: int
+    to_move: int | None  # whose turn it is, whoever is asked meanwhile; nobody's while cards are being stacked
     matchable: int  # cards just drawn that this player may add to their lay
     phase: str = "turn"
+    called_lower: bool = False
+    last_layer: int | None = None  # who laid the uppermost card, where that decides who starts the new pile
+    attacker: int | None = None  # who began the attack in progress
 
 
 @dataclass(frozen=True)
@@ -54,39 +60,48 @@ class Event:
     reversed: bool
     went_out: bool
     drawn: tuple[str, ...] = ()  # only in the mover's own `Game.events`
+    took_row: bool = False  # the face-up row joined the hand
 
 
-def _names(cards: Cards) -> tuple[str, ...]:
-    return tuple([RANK_NAMES[rank] for rank in unpacked(cards)])
+def _names(cards: Cards, pack: Pack) -> tuple[str, ...]:
+    return tuple([pack.names[rank] for rank in pack.upward(unpacked(cards))]) if cards else ()
 
 
-def view_of(state: Array, seat: int) -> View:
+def _seat(seat: int) -> int | None:
+    return None if seat == NOBODY else int(seat)
+
+
+def view_of(state: Array, seat: int, rules: Rules) -> View:
     players = state["players"][: state["seats"]][["hand_size", "known", "face_up", "face_down_size", "place"]].tolist()
-    is_asked, phase = seat == state["seat"], int(state["phase"])
+    is_asked, phase, pack = seat == state["seat"], PHASES[state["phase"]], pack_of(rules)
     return View(
         seat=seat,
-        hand=_names(state["players"][seat]["hand"]),
+        hand=_names(state["players"][seat]["hand"], pack),
         seats=tuple(
-            SeatView(held, _names(known), _names(up), down, bool(out)) for held, known, up, down, out in players
+            SeatView(held, _names(known, pack), _names(up, pack), down, bool(out))
+            for held, known, up, down, out in players
         ),
-        pile=tuple(RANK_NAMES[rank] for rank in pile_in(state)),
-        top=None if state["top"] == NO_RANK else RANK_NAMES[state["top"]],
-        gone=_names(state["gone"]),
+        pile=tuple(pack.names[rank] for rank in pile_in(state)),
+        top=None if state["top"] == NO_RANK else pack.names[state["top"]],
+        gone=_names(state["gone"], pack),
         stock_size=int(state["stock_end"] - state["stock_at"]),
         clockwise=bool(state["clockwise"]),
-        to_move=int(state["seat"]),
+        to_move=None if phase == "stack" else int(state["due" if phase == "jump" else "seat"]),
         matchable=int(state["matchable"]) if is_asked else 0,
-        phase=PHASES[TURN if phase in _PRIVATE_PHASES and not is_asked else phase],
+        phase="turn" if phase in _PRIVATE_PHASES and not is_asked else phase,
+        called_lower=bool(state["called_lower"]),
+        last_layer=_seat(state["last_layer"]) if rules.after_pickup == "last-layer" else None,
+        attacker=_seat(state["attacker"]),
     )
 
 
-def event_of(state: Array, seat: int, move: Move) -> tuple[Event, tuple[str, ...]]:
+def event_of(state: Array, seat: int, move: Move, pack: Pack) -> tuple[Event, tuple[str, ...]]:
     """What the kernel noted of the decision just made: as everyone saw it, and the cards that it drew."""
-    turned, drawn, taken, burned, given_to, reversed_, went_out = state["event"].item()
-    card = _names(turned)[0] if turned and kind_of(move) in (FLIP, CHANCE) else None
-    given_to = None if given_to == NOBODY else given_to
-    event = Event(seat, write_move(move), card, taken, bool(burned), given_to, bool(reversed_), bool(went_out))
-    return event, _names(drawn)
+    turned, drawn, taken, burned, given_to, reversed_, went_out, took_row = state["event"].item()
+    card = _names(turned, pack)[0] if turned and kind_of(move) in (FLIP, CHANCE) else None
+    effects = taken, bool(burned), _seat(given_to), bool(reversed_), bool(went_out)
+    event = Event(seat, write_move(move, pack), card, *effects, took_row=bool(took_row))
+    return event, _names(drawn, pack)
 
 
 def as_seen_by(seat: int, events: list[tuple[Event, tuple[str, ...]]]) -> list[Event]:
@@ -97,6 +112,8 @@ def as_seen_by(seat: int, events: list[tuple[Event, tuple[str, ...]]]) -> list[E
             seen.append(replace(event, drawn=drawn))
         elif not event.move.startswith(_PRIVATE_MOVES):
             seen.append(event)
-        elif event.reversed or event.given_to is not None:
-            seen[-1] = replace(seen[-1], reversed=event.reversed, given_to=event.given_to)
+        elif event.given_to is not None:
+            seen[-1] = replace(seen[-1], given_to=event.given_to)
+        elif event.move == "stop":
+            seen[-1] = replace(seen[-1], reversed=event.reversed, took_row=event.took_row)
     return seen

@@ -4,31 +4,33 @@ from collections.abc import Callable
 
 from ..play.game import Game
 from ..play.view import Event
-from ..sim.cards import written
 from ..sim.records.record import Record
 from ..sim.records.referee import follow
-from ..sim.rules.schema import Rules
+from ..sim.rules.ranks import pack_of
 from ..sim.words import counted, listed
 
 Say = Callable[[str], None]
 
 _PILE_SHOWN = 4
+_SAID = {"+": "adds", "stop": "adds nothing", "chance": "takes a chance card into the hand", "wait": "cannot move"}
+_SAID |= {"stack": "stacks", "call": "calls", "at": "attacks seat", "answer": "answers with", "jump": "jumps in with"}
+_SAID |= {"pass": "passes"}
 
 
 def _what_happened(event: Event) -> str:
-    word = event.move.split()[0]
+    word, _, rest = event.move.partition(" ")
     if event.turned:
         action = f"{'flips' if word == 'flip' else 'takes a chance, turns'} {event.turned}"
         action += f" and picks up {counted(event.taken, 'card')}" if event.taken else ""
     elif word == "pickup":
-        face_up = event.move.removeprefix("pickup").strip()
-        action = f"picks up {counted(event.taken, 'card')}" + (f", with the face-up {face_up}" if face_up else "")
+        action = f"picks up {counted(event.taken, 'card')}" + (f", with the face-up {rest}" if rest else "")
     else:
-        action = {"+": f"adds {event.move[2:]}", "stop": "adds nothing"}.get(word, f"lays {event.move}")
+        action = f"{_SAID[word]} {rest}".strip() if word in _SAID else f"lays {event.move}"
     outcomes = {
         "the pile burns": event.burned,
         f"seat {event.given_to} is given the pile": event.given_to is not None,
         "play reverses": event.reversed,
+        "takes up the face-up row": event.took_row,
         "goes out": event.went_out,
     }
     return "; ".join([action, *(outcome for outcome, happened in outcomes.items() if happened)])
@@ -37,7 +39,9 @@ def _what_happened(event: Event) -> str:
 def _situation(game: Game) -> str:
     view = game.view()
     mine = view.seats[view.seat]
-    cards = " ".join(view.hand) or (f"face up {' '.join(mine.face_up)}" if mine.face_up else "face down")
+    cards = " ".join(view.hand) or (
+        f"face up {' '.join(mine.face_up)}" if mine.face_up else "out" if mine.out else "face down"
+    )
     pile = ("… " if len(view.pile) > _PILE_SHOWN else "") + " ".join(view.pile[-_PILE_SHOWN:]) or "an empty pile"
     return f"[{cards}] on {pile}"
 
@@ -47,16 +51,20 @@ def _who(game: Game, seat: int) -> str:
 
 
 def _tell_deal(game: Game, say: Say) -> None:
-    position = game._position()
+    position, written = game._position(), pack_of(game.rules).written
     for number, seat in enumerate(position.seats):
-        cards = f"hand {written(seat.hand)}, up {written(seat.face_up)}, down {written(seat.face_down)}"
+        cards = (
+            f"hand {written(seat.hand)}, up {written(seat.face_up) or 'none'}, down {written(seat.face_down) or 'none'}"
+        )
         say(f"  {_who(game, number)}: {cards}")
     starter = f" The pile opens with {written(position.pile)}." if position.pile else ""
-    say(f"  The stock has {counted(len(position.stock), 'card')}.{starter} Seat {game.seat} leads.")
+    first = "Stacking comes first." if game.phase == "stack" else f"Seat {game.seat} leads."
+    say(f"  The stock has {counted(len(position.stock), 'card')}.{starter} {first}")
 
 
 def _tell_move(game: Game, move: Callable[[], Event], say: Say, reason: str = "") -> None:
-    opening = f"{game.turns + 1:>4}  {_who(game, game.seat)} {_situation(game)}"
+    number = game.turns + 1 if game.phase in ("turn", "match", "answer", "jump") else ""
+    opening = f"{number:>4}  {_who(game, game.seat)} {_situation(game)}"
     say(f"{opening}: {_what_happened(move())}" + (f"  ({reason.rstrip('.')})" if reason else ""))
 
 
@@ -75,8 +83,8 @@ def narrate_play(game: Game, say: Say) -> None:
     _tell_end(game, say)
 
 
-def narrate_record(record: Record, rules: Rules, say: Say) -> None:
-    game = Game._before(record, rules)
+def narrate_record(record: Record, say: Say) -> None:
+    game = Game._before(record)
     _tell_deal(game, say)
-    follow(game, record, lambda decision: _tell_move(game, lambda: game.apply(decision), say))
+    follow(game._state, record, lambda decision: _tell_move(game, lambda: game.apply(decision), say))
     _tell_end(game, say)

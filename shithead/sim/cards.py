@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..errors import InputError
-from .kernel.codes import RANKS
+from .kernel.codes import JOKER
 from .words import folded, quoted, read_list
 
 RANK_NAMES = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "joker")
@@ -15,40 +15,61 @@ _SPELLINGS = (
     | {word + plural: rank for rank, word in enumerate(_WORDS) for plural in ("", "s")}
     | {"t": 8, "sixes": 4, "deuce": 0, "jokers": 13, "jk": 13, "🃏": 13}
 )
-_SUIT = re.compile(r"-?(?:of-)?(?:spades?|hearts?|diamonds?|clubs?|[♠♥♦♣♤♡♢♧]\ufe0f?)-?|^(?:red|black)-")
+_SUIT = re.compile(r"-?(?:of-)?(?:spades?|hearts?|diamonds?|clubs?|[♠♥♦♣♤♡♢♧]\ufe0f?)-?")
+_COLOUR = re.compile(r"^(?:red|black)-|-(?:red|black)$")
+COLOURS = {"r": "red", "b": "black"}
 
 CardsLike = str | int | Iterable[str | int]
 
 
-def _without_suit(word: str) -> str:
-    bare = _SUIT.sub("", word, count=1)
-    return word[:-1] if bare == word and word.endswith(("s", "h", "d", "c")) else bare
-
-
 @lru_cache(maxsize=1024)
-def read_card(value: str) -> int:
-    """The rank of a card, which may have a suit: `10`, `T`, `ten`, `10h`, `K♠`."""
-    word = folded(value)
-    word = word if word in _SPELLINGS else _without_suit(word)
+def _parts(value: str) -> tuple[int, str]:
+    """A card's rank, and whatever is written of its suit or colour."""
+    word, mark = folded(value), ""
+    if word not in _SPELLINGS and (found := _SUIT.search(word) or _COLOUR.search(word) or re.search("[shdcrb]$", word)):
+        word, mark = word[: found.start()] + word[found.end() :], found[0].strip("-").removeprefix("of-")
     if word in _SPELLINGS:
-        return _SPELLINGS[word]
+        return _SPELLINGS[word], mark
     if word == "1":
         raise InputError("rank 1 could be an ace or a ten; write A or 10")
     raise InputError(f"unknown rank {quoted(value)}. The ranks are {' '.join(RANK_NAMES)}")
 
 
-def read_rank(value: object) -> int:
-    """A rank in a rule or a strategy, where a suit would be ignored and so is refused."""
-    rank = read_card(str(value))
-    if folded(value) not in _SPELLINGS:
+def read_card(value: str) -> int:
+    """The rank of a card, which may have a suit or a colour: `10`, `T`, `ten`, `10h`, `K♠`, `6r`."""
+    return _parts(value)[0]
+
+
+def colour_of(value: str) -> str:
+    """`r` or `b`, if the card is written with a suit or a colour."""
+    mark = _parts(value)[1]
+    return mark and ("r" if mark[0] in "rhd♥♦♡♢" else "b")
+
+
+def read_coloured(value: str) -> tuple[int, str]:
+    """A rank in a rule or a strategy, with any colour. A suit would be ignored, and so is refused."""
+    rank, mark = _parts(value)
+    if mark and rank == JOKER:
+        raise InputError("jokers cannot be split by colour; write joker")
+    if mark and mark not in (*COLOURS, *COLOURS.values()):
         raise InputError(
-            f"{quoted(value)} names a suit, and powers by suit cannot be simulated; write {RANK_NAMES[rank]} for all"
+            f"{quoted(value)} names a suit, and powers by suit are not supported; write {RANK_NAMES[rank]} for all, "
+            f"or {COLOURS[colour_of(value)]} {RANK_NAMES[rank]} for two suits"
         )
+    return rank, colour_of(value)
+
+
+def read_rank(value: object) -> int:
+    rank, colour = read_coloured(str(value))
+    if colour:
+        raise InputError(f"no colour can be named here; write {RANK_NAMES[rank]}, not {quoted(value)}")
     return rank
 
 
 def card_words(value: object) -> list[str]:
-    return [word for item in read_list(value) for word in re.split(r"[\s,]+", str(item)) if word]
+    """`red 6` is one word."""
+    text = re.sub(r"(?i)\b(red|black) (?=\w)", r"\1-", " ".join(" ".join(map(str, read_list(value))).split()))
+    return [word for word in re.split(r"[ ,]+", text) if word]
 
 
 def read_cards(value: object) -> list[int]:
@@ -84,6 +105,6 @@ def spelt_out(rank: int, *, plural: bool) -> str:
     return word + ("es" if word == "six" else "s") if plural else word
 
 
-def with_article(rank: int) -> str:
-    name = _WORDS[rank] if 9 <= rank < RANKS - 1 else RANK_NAMES[rank]
-    return f"{'an' if name in ('8', 'ace') else 'a'} {name}"
+def with_article(rank: int, colour: str = "") -> str:
+    name = _WORDS[rank] if 9 <= rank < JOKER else RANK_NAMES[rank]
+    return f"a {COLOURS[colour]} {name}" if colour else f"{'an' if name in ('8', 'ace') else 'a'} {name}"

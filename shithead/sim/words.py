@@ -52,7 +52,7 @@ def read_name(value: object, names: Collection[str], what: str) -> str:
         if "mirror" in spelling:
             raise InputError(
                 "a mirror is transparent at some tables, and at others copies the card beneath. "
-                f"For the first, write {by_spelling[meant]!r}; the second cannot be simulated"
+                f"For the first, write {by_spelling[meant]!r}; to copy its skip or reverse too, add the power 'mimic'"
             )
         return by_spelling[meant]
     near = difflib.get_close_matches(spelling[:MAX_NAME], by_spelling, n=1)

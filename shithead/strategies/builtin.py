@@ -30,7 +30,7 @@ class Haphazard(Strategy):
 
     name = "random"
     swap = "random"
-    play = "random"
+    play = stack = call = target = answer = jump = flip = take_copies = "random"
 
 
 class Hasty(Strategy):

@@ -1,22 +1,46 @@
-"""The named choices on each of the four axes. The first on each axis is `lowest`'s."""
+"""The named choices on each axis. The first on each axis is `lowest`'s."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from ..errors import InputError
+from ..sim.rules.ranks import has_exchange
+from ..sim.rules.schema import Rules
+from ..sim.words import folded
 from .language.clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Random, Singly, Spend
+from .language.decisions import DECISIONS, Way
 from .language.swaps import FaceUp, NoSwap, RandomSwap, Swap
-from .language.vocabulary import legal, only_wild_is_legal, pile, rank, stock, stuck, wild
+from .language.vocabulary import (
+    always,
+    completes_four,
+    face_up,
+    legal,
+    never,
+    only_wild_is_legal,
+    pile,
+    rank,
+    stock,
+    stuck,
+    top,
+    wild,
+)
 
 
 @dataclass(frozen=True)
 class Choice:
     summary: str
-    value: Swap | tuple[Clause, ...]
+    value: Swap | tuple[Clause, ...] | Way
 
 
 def _clauses(summary: str, *clauses: Clause) -> Choice:
     return Choice(summary, clauses)
 
 
+def _ways(key: str) -> dict[str, Choice]:
+    return {name: Choice(words[0].lower() + words[1:-1], name) for name, words in DECISIONS[key].ways.items()}
+
+
+_matching = face_up.copies >= 1
 _burns = rank.among("burn")
 _stock_lasts = stock.size > 0
 
@@ -72,5 +96,57 @@ CATALOGUE = {
         ),
         "random": _clauses("a random rank, and a random number of it", Random()),
     },
+    "stack": {
+        "matching": Choice("every card of a rank that is already face up", _matching),
+        "never": Choice("no card", never),
+        "low": Choice("matching cards up to a 9 that are not wild", _matching & ~wild & (rank <= "9")),
+        "high": Choice("matching cards that are wild, or a jack or higher", _matching & (wild | (rank >= "J"))),
+        "any": Choice("every card that the rules allow, even of a new rank", always),
+        **_ways("stack"),
+    },
+    "call": {
+        **_ways("call"),
+        "lower-late": Choice("higher while the stock lasts, and then lower", stock.size == 0),
+    },
+    "target": _ways("target"),
+    "answer": {
+        "always": Choice("whenever a card can", always),
+        "never": Choice("never", never),
+        "large-pile": Choice("only to escape a pile of 4 or more", pile.size >= 4),
+        **_ways("answer"),
+    },
+    "jump": {
+        "unless-wild": Choice("with any card but a wild one that would not burn", ~wild | completes_four | _burns),
+        "never": Choice("never", never),
+        "always": Choice("whenever a card can", always),
+        "to-burn": Choice("only to burn the pile", completes_four | _burns),
+        "endgame": Choice("once the stock is gone", stock.size == 0),
+        **_ways("jump"),
+    },
+    "flip": {
+        "always": Choice("always flip", always),
+        "not-on-high": Choice(
+            "take a pile of 1 or 2 rather than flip on a king or an ace", (pile.size > 2) | ~top.among("K A")
+        ),
+        **_ways("flip"),
+    },
+    "take_copies": _ways("take_copies"),
 }
 AXES = tuple(CATALOGUE)
+
+
+def usual_choice(axis: str) -> Any:
+    return next(iter(CATALOGUE[axis].values())).value
+
+
+def check_axis(axis: str, rules: Rules) -> None:
+    """Refuse an axis on which these rules leave nothing to choose."""
+    if axis == "swap" and not has_exchange(rules):
+        why = 'deal = "fixed"' if rules.face_up else "no face-up row"
+        raise InputError(f"{rules.name} has {why}, so nobody chooses their face-up cards")
+    if axis in DECISIONS and not DECISIONS[axis].arises(rules):
+        raise InputError(f"nobody is asked `{axis}` under {rules.name}; that needs rules with {DECISIONS[axis].needs}")
+
+
+def is_axis(value: object) -> bool:
+    return isinstance(value, str) and folded(value) in map(folded, AXES)

@@ -37,7 +37,7 @@ def _named(name: object) -> Strategy:
 
 def _from_table(table: Mapping[str, Any], name: str) -> Strategy:
     """A table names built-in strategies only, so that reading one never opens another file or runs code."""
-    if settings := [key for key in table if folded(key) in map(folded, {*SETTINGS, "powers"} - {*READERS})]:
+    if settings := [key for key in table if folded(key) in map(folded, {*SETTINGS, "powers", "attack"} - {*READERS})]:
         raise InputError(f"{settings[0]} belongs in a rule file, which is given with {flag('rules')}")
     keys = read_keys(table, ("base", *READERS))
     with located("base"):

@@ -6,15 +6,15 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from ..errors import InputError, located
 from ..sim.kernel.codes import MAX_CLAUSES
-from ..sim.words import quoted, read_count, read_keys, read_list, read_name, read_title
-from .catalogue import CATALOGUE
+from ..sim.words import folded, quoted, read_count, read_keys, read_list, read_name, read_title
+from .catalogue import CATALOGUE, usual_choice
 from .language.clauses import Clause, Lowest, PickUp, Spend, read_clause, read_table_condition
 from .language.conditions import Condition
-from .language.parser import read_condition
+from .language.decisions import DECISIONS, Way
 from .language.rank_words import read_preference, read_whole_order
 from .language.swaps import FaceUp, NoSwap, RandomSwap, Swap, swap_from_dict
 from .language.vocabulary import always, long_sequence, stuck, wild
@@ -26,7 +26,7 @@ CLAUSE_AXES = ("pickup", "tens", "play")  # in the order in which they are asked
 class Strategy:
     """Subclass this and set any of the attributes; what you leave out plays as `lowest` does.
 
-    An axis (`swap`, `tens`, `pickup`, `play`) takes its clauses or the name of a choice in the catalogue.
+    An axis (`swap`, `tens`, `play`, `jump`...) takes its clauses or its condition, or the name of a choice.
     Calling a strategy class with keywords makes a variant: `Miser(swap="none")`.
     """
 
@@ -40,6 +40,13 @@ class Strategy:
     chance: Any = stuck
     drawn_match: Any = ~wild
     sequence: Any = long_sequence
+    stack: Any = usual_choice("stack")
+    call: Any = usual_choice("call")
+    target: Any = usual_choice("target")
+    answer: Any = usual_choice("answer")
+    jump: Any = usual_choice("jump")
+    flip: Any = usual_choice("flip")
+    take_copies: Any = usual_choice("take_copies")
     take: Any = ()
     playouts: Any = None
 
@@ -130,6 +137,13 @@ def _read_clauses(axis: str, usual: type[Clause], value: object) -> tuple[Clause
     return tuple(clauses)
 
 
+def _read_decision(key: str, value: object) -> Way:
+    choices = CATALOGUE.get(key, {})
+    if isinstance(value, str) and (folded(value) in choices or not DECISIONS[key].phrase):
+        return cast(Way, _chosen(key, value))
+    return DECISIONS[key].read(value)
+
+
 def _read_playouts(value: object) -> Playouts | None:
     if value is None or value is False:
         return None
@@ -152,9 +166,7 @@ READERS: dict[str, Callable[[Any], Any]] = {
     "pickup": partial(_read_clauses, "pickup", PickUp),
     "tens": partial(_read_clauses, "tens", Spend),
     "play": partial(_read_clauses, "play", Lowest),
-    "chance": partial(read_table_condition, asker="a chance"),
-    "drawn_match": read_condition,
-    "sequence": read_condition,
+    **{key: partial(_read_decision, key) for key in DECISIONS},
     "take": read_preference,
     "playouts": _read_playouts,
 }

@@ -185,7 +185,7 @@ def test_presets_and_house_rules_are_the_references():
     assert (set(presets()), set(house_rules())) == (set(PRESETS), set(HOUSE_RULES))
     for preset, rules in PRESETS.items():
         assert load_rules(preset) == load_rules(rules)
-        for name in HOUSE_RULES:
+        for name in (name for name in HOUSE_RULES if is_valid(patched(rules, name))):
             assert load_rules(preset, name) == load_rules(patched(rules, name))
 
 

@@ -1,6 +1,5 @@
 """Whatever is declared has its step in the kernel and its place in the manual."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,24 +16,33 @@ from shithead.strategies.language.vocabulary import WORDS
 
 DOCS = Path(__file__).parents[2] / "docs"
 READ = names_read_by(play_chunk)
+THROUGH_TABLES = {  # settings that the kernel meets only in what follows from them
+    "decks": {"decks": 2},
+    "jokers": {"jokers": 2},
+    "rank_order": {"rank_order": "A K Q J 10 9 8 7 6 5 4 3 2"},
+    "lead_counts_wild": {"lead_counts_wild": True},
+    "transparent_alone": {"transparent_alone": "own-rank", "powers": {"3": "transparent"}},
+}
 
 
 def changes_what_the_kernel_reads(rules):
-    ours, classic = encode_rules(rules), encode_rules(Rules())
+    ours, classic = encode_rules(rules), encode_rules(Rules(powers=rules.powers))
     return any((ours[name] != classic[name]).any() for name in ours.dtype.names if name in READ)
 
 
 @pytest.mark.parametrize("key", SETTINGS)
 def test_a_setting_reaches_the_kernel_and_the_manual(key):
-    assert field_name(key) in READ or changes_what_the_kernel_reads(replace(Rules(), **{key: SETTINGS[key].limits[1]}))
+    assert field_name(key) in READ or changes_what_the_kernel_reads(Rules(**THROUGH_TABLES[key]))
     setting = SETTINGS[key]
     assert f"| `{key}` | {setting.allowed()} | {setting.meaning} |" in (DOCS / "rules.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("power", POWERS)
 def test_a_power_has_a_step_or_changes_what_goes_on_what(power):
-    legal_on = [encode_rules(Rules(powers=powers))["legal_on"] for powers in ({"7": power}, {})]
-    assert field_name(power) in READ or (legal_on[0] != legal_on[1]).any()
+    if field_name(power) not in READ:
+        assert (
+            encode_rules(Rules(powers={"7": power}))["legal_on"] != encode_rules(Rules(powers={}))["legal_on"]
+        ).any()
     assert f"`{power}`" in (DOCS / "rules.md").read_text(encoding="utf-8")
 
 

@@ -12,11 +12,14 @@ from shithead.analysis.store.record_stream import played_records
 from shithead.play.arm import Arm
 from shithead.sim.rules.loader import house_rules, presets
 from shithead.strategies.catalogue import CATALOGUE
+from shithead.strategies.language.decisions import DECISIONS
 from shithead.strategies.lookup import built_in
 
 SIGNATURE = Path(__file__).with_name("signature.json")
 MIXED = ["lowest", "random", "hasty"]
 EVERY_OPTION = ["chance-card", "drawn-match", "sequences", "hand-with-face-up", "jokers-reverse"]
+PUB = {"pickup_for_flip": True, "face_up_pickup": "optional", "powers": {"red 3": ["wild", "transparent"]}}
+PUB_RULES = ["jump-in", "joker-duel", "stacking", "seven-calls"]
 
 
 def digest(rules, names, games=10):
@@ -29,12 +32,15 @@ def signature():
     digests = {f"rules {name}": digest(load_rules(name), MIXED) for name in presets()}
     digests |= {f"with {name}": digest(load_rules(with_=name), MIXED, 30) for name in house_rules()}
     choices = [f"lowest,{axis}={choice}" for axis in CATALOGUE for choice in CATALOGUE[axis]]
-    for name in [*built_in(), *choices]:
+    asked = [f"lowest,{axis}={choice}" for axis in CATALOGUE if axis in DECISIONS for choice in CATALOGUE[axis]]
+    for name in [*built_in(), *(choice for choice in choices if choice not in asked)]:
         games = 1 if load_strategy(name).playouts else 80
         digests[f"strategy {name}"] = " ".join(
             digest(rules, [name, "lowest", "lowest"], games)
             for rules in (load_rules(), load_rules("online", EVERY_OPTION))
         )
+    for name in ["lowest", "random", *asked]:
+        digests[f"pub {name}"] = digest(load_rules(PUB, PUB_RULES), [name, "lowest", "lowest"], 40)
     return digests
 
 

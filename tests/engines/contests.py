@@ -9,7 +9,7 @@ from shithead import load_rules, load_strategy
 from shithead.analysis.design import Link, design
 from shithead.play.arm import Arm
 from shithead.sim.engines.contest import Tally, play_deals
-from shithead.sim.kernel.codes import BIN_LENGTH, BIN_STRONG_CARDS, MAX_LAYER, MEASURES, Measure
+from shithead.sim.kernel.codes import BIN_LENGTH, BIN_STRONG_CARDS, MAX_ROW, MEASURES, Measure
 from shithead.strategies import Playouts, Strategy
 
 SEED, FIRST = 2**63 - 1, 2**40 + 5
@@ -32,16 +32,17 @@ def many_arms():
         _table("backpacker", "miser", "random", "lowest", "hasty", "blocker"),
     ]
     links = [Link(range(3), [measure]) for measure in range(MEASURES)]
-    return design(arms, links, BIN_STRONG_CARDS, 2 * (2 * MAX_LAYER + 1) * (MAX_LAYER + 1)).contest
+    return design(arms, links, BIN_STRONG_CARDS, 2 * (2 * MAX_ROW + 1) * (MAX_ROW + 1)).contest
 
 
-def with_playouts():
-    thinker = Strategy(name="thinker", playouts=Playouts(deals=2))
-    arm = Arm.one_among(load_rules(), thinker, load_strategy("lowest"), 3)
+def at_the_pub():
+    rules = load_rules({"powers": {"red 3": "skip"}}, ["jump-in", "joker-duel", "stacking", "seven-calls"])
+    thinker = Strategy(name="thinker", playouts=Playouts(deals=2, when="stock.size == 0"))
+    arm = Arm.mixed(rules, [thinker, *map(load_strategy, ("random", "sharp", "lowest"))])
     return design([arm], [Link([0], [Measure.TURNS, Measure.LOST])]).contest
 
 
-CONTESTS = with_outcomes, many_arms, with_playouts
+CONTESTS = with_outcomes, many_arms, at_the_pub
 
 
 def assert_same_tally(contest, chunks, deals):

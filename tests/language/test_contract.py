@@ -16,6 +16,9 @@ from shithead.strategies.strategy import play_alike
 from ..reference.random_strategies import as_file, random_strategy
 
 EVERY_OPTION = load_rules("idiot", ["sequences", "hand-with-face-up", "jokers-reverse"])
+EVERY_QUESTION = load_rules(
+    {"pickup_for_flip": True, "face_up_pickup": "optional"}, ["jump-in", "joker-duel", "stacking", "seven-calls"]
+)
 SHIPPED = [*built_in(), *(f"lowest,{axis}={choice}" for axis in CATALOGUE for choice in CATALOGUE[axis])]
 INVENTED = [as_file(random_strategy(random.Random(seed))) | {"name": f"invented-{seed}"} for seed in range(20)]
 CHART = {"name": "chart", "swap": {"chart": "3 3 4 / A A K"}}
@@ -36,7 +39,7 @@ def test_it_survives_being_written_out(strategy, tmp_path):
 
 
 def test_it_is_explained_in_sentences(strategy):
-    for step in explain_strategy(strategy, EVERY_OPTION):
+    for step in explain_strategy(strategy, EVERY_OPTION) + explain_strategy(strategy, EVERY_QUESTION):
         assert re.fullmatch(r"[A-Z][^{}_<>=]*[^ ,]\.", step)
         assert not re.search(r"  |\bN\b|\.(size|count|copies)|\ba [aeA8]\w*\b", step)
 

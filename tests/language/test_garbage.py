@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from shithead import Game, InputError, load_rules, load_strategy
 from shithead.sim.cards import read_cards, written
 from shithead.sim.records.notation import read_move, write_move
+from shithead.sim.rules.pack import Pack
 from shithead.sim.rules.powers import POWERS
 from shithead.sim.rules.schema import SETTINGS
 from shithead.sim.words import read_count
@@ -76,10 +77,11 @@ def test_cards(text):
 
 
 @seeded
-@given(soup(*CARDS, "+", "pickup", "pick up", "flip", "stop") | st.text())
+@given(soup(*CARDS, "+", "pickup", "pick up", "flip", "stop", "jump", "at", "call", "lower", "up", "6r") | st.text())
 def test_moves(text):
-    if (move := parsed(read_move, text)) is not None:
-        assert read_move(write_move(move)) == move
+    pack = Pack(split=4)
+    if (move := parsed(read_move, text, pack)) is not None:
+        assert read_move(write_move(move, pack), pack) == move
 
 
 @seeded

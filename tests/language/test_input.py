@@ -9,7 +9,7 @@ import pytest
 
 from shithead import InputError, load_rules, load_strategy
 from shithead.sim.cards import read_cards, written
-from shithead.sim.rules.rule_sheet import rules_as_toml
+from shithead.sim.rules.template import rules_as_toml
 from shithead.sim.words import read_count
 from shithead.strategies.language.parser import read_condition
 from shithead.strategies.strategy import play_alike
@@ -88,12 +88,12 @@ def test_conditions_cards_and_counts():
         ("jokrs = 2", ["'jokrs'", "Did you mean 'jokers'"]),
         ('base = "onlin"', ["base", "Did you mean 'online'"]),
         ("\n", ["the file is empty"]),
-        ("hand = 7", ["hand", "from 1 to 6"]),
+        ("hand = 11", ["hand", "from 1 to 10"]),
         ("hand = 4\nHand = 5", ["the same key"]),
         ("deal = choose", ["line 1", 'key = "value"']),
         ("sequence = 2", ["sequence", "3 and up"]),
         ("players = 4", ["--players"]),
-        ("jump_in = true", ["out of turn cannot be simulated"]),
+        ("jump_in = true", ['out_of_turn = "fours"']),
         ('[powers]\n7 = "lowr"', ["powers.7", "Did you mean 'lower'"]),
         ('[powers]\n1 = "skip"', ["ace or a ten"]),
         ('[powers]\n7h = "skip"', ["by suit"]),

@@ -1,313 +1,322 @@
-"""One game, played move by move on lists of rank names."""
+"""One game, played decision by decision on lists of card names."""
 
-from .rules import ORDERED_RANKS
-
-
-def without(cards, removed):
-    """The cards, less one copy for each removed card that is among them."""
-    rest = list(cards)
-    for card in removed:
-        if card in rest:
-            rest.remove(card)
-    return rest
+from .cards import powers_by_count, without
+from .lead import possible_leaders
+from .position import Position
+from .rules import rules_of_record
 
 
-def lead_height(rules, rank):
-    """Ranks that are not wild count upward, and all wild ranks tie above them."""
-    return len(ORDERED_RANKS) if "wild" in rules["powers"][rank] else ORDERED_RANKS.index(rank)
-
-
-def possible_leaders(rules, deal):
-    everyone = set(range(len(deal)))
-    if rules["lead"] == "left-of-dealer":
-        return {0}
-    if rules["lead"] == "random":
-        return everyone
-
-    claims = []
-    for dealt in deal:
-        hand, up = dealt["hand"].split(), dealt["up"].split()
-        if rules["lead"] == "lowest-in-hand":
-            claims.append(min(lead_height(rules, card) for card in hand))
-            continue
-        if rules["deal"] == "swap":
-            if "dealt_up" not in dealt:
-                return everyone
-            dealt_up = dealt["dealt_up"].split()
-            hand, up = without(hand + up, dealt_up), dealt_up
-        # The second number puts a face-up card before a hand card of the same rank.
-        face_up_claims = [(lead_height(rules, card), 0) for card in up]
-        hand_claims = [(lead_height(rules, card), 1) for card in hand]
-        claims.append(min(face_up_claims + hand_claims))
-
-    tied = {seat for seat in everyone if claims[seat] == min(claims)}
-    return {min(tied)} if rules["lead_ties"] == "first-seat" else tied
-
-
-class Game:
-    """The pile reads bottom to top; the stock and the face-down rows are taken from the left."""
-
+class Game(Position):
     def __init__(self, rules, record):
-        deal = record["deal"]
-        self.rules = rules
-        self.players = len(deal)
-        self.hands = [dealt["hand"].split() for dealt in deal]
-        self.ups = [dealt["up"].split() for dealt in deal]
-        self.downs = [dealt["down"].split() for dealt in deal]
-        self.known = [[] for _ in deal]
-        if rules["deal"] == "swap":
-            self.known = [without(dealt.get("dealt_up", "").split(), dealt["up"].split()) for dealt in deal]
-        self.stock = record["stock"].split()
-        self.pile = []
-        self.gone = []
-        self.seat = record["lead"]
-        self.clockwise = True
+        """Start from the record's deal, stock and lead. With no rules, take the record's own."""
+        super().__init__(rules or rules_of_record(record), record["deal"], record["stock"])
+        self.deal = record["deal"]
+        self.lead = record["lead"]
+        self.leaders = None  # the seats that may lead, once play has opened
+        self.attacker = None  # who began the attack in progress
+        self.to_move = None  # whose turn it is if nobody jumps in
+        self.yet_to_ask = []  # who may stack or jump after the player asked
         self.finish = []
         self.turns = 0
         self.pickups = 0
         self.burns = 0
-        self.over = False
         self.unfinished = False
         self.losers = []
-        self.laid = []  # the lay in progress, which a drawn match may still lengthen
-        self.matchable = 0
+        self._offer_stacking(list(range(self.players)) if self.rules["stacking"] else [])
 
-        if rules["starter_card"] and self.stock:
-            starter = self.stock.pop(0)
-            if self.has(starter, "burn") or self.has(starter, "give-pile"):
-                self.gone.append(starter)
-            else:
-                self.pile.append(starter)
-
-    def has(self, rank, power):
-        return power in self.rules["powers"][rank]
-
-    def holds_cards(self, seat):
-        return bool(self.hands[seat] or self.ups[seat] or self.downs[seat])
-
-    def seats_in(self):
-        return [seat for seat in range(self.players) if self.holds_cards(seat)]
-
-    def next_seat(self, seat):
-        step = 1 if self.clockwise else -1
-        seat = (seat + step) % self.players
-        while not self.holds_cards(seat):
-            seat = (seat + step) % self.players
-        return seat
-
-    def opaque_cards(self):
-        return [card for card in self.pile if not self.has(card, "transparent")]
-
-    def top(self):
-        opaque = self.opaque_cards()
-        return opaque[-1] if opaque else None
-
-    def can_lay(self, rank):
-        top = self.top()
-        if top is None:
-            return True
-        if top in self.rules["not_on"][rank]:
-            return False
-        if self.has(rank, "wild") or self.has(top, "reset"):
-            return True
-        height, top_height = ORDERED_RANKS.index(rank), ORDERED_RANKS.index(top)
-        if self.has(top, "lower"):
-            return height <= top_height
-        if self.has(top, "strictly-lower"):
-            return height < top_height
-        return height >= top_height
-
-    def lays_of_one_rank(self):
-        hand, up = self.hands[self.seat], self.ups[self.seat]
-        layer = hand or up
-        lays = []
-        for rank in dict.fromkeys(layer):
-            if not self.can_lay(rank):
-                continue
-            copies = layer.count(rank)
-            if self.rules["hand_with_face_up"] and not self.stock and hand.count(rank) == len(hand) > 0:
-                copies += up.count(rank)
-            lays += [[rank] * count for count in range(1, copies + 1)]
-        return lays
-
-    def sequences(self):
-        if self.rules["sequence"] == 0:
-            return []
-        runs = []
-        for start in range(len(ORDERED_RANKS)):
-            run = []
-            for rank in ORDERED_RANKS[start:]:
-                if rank not in self.hands[self.seat] or self.rules["powers"][rank]:
-                    break
-                run = [*run, rank]
-                if len(run) >= self.rules["sequence"] and self.can_lay(run[0]):
-                    runs.append(run)
-        return runs
-
-    def legal_moves(self):
-        if self.over:
-            return set()
-        if self.matchable:
-            return {"stop"} | {" ".join(["+"] + [self.laid[0]] * count) for count in range(1, self.matchable + 1)}
-        hand, up = self.hands[self.seat], self.ups[self.seat]
-        if not hand and not up:
-            return {"flip"}
-
-        lays = self.lays_of_one_rank() + self.sequences()
-        if self.rules["lead_plays_lowest"] and self.turns == 0 and hand:
-            lowest = min(lead_height(self.rules, card) for card in hand)
-            openings = [lay for lay in lays if lead_height(self.rules, lay[0]) == lowest]
-            if openings:
-                return {" ".join(lay) for lay in openings}
-
-        moves = {" ".join(lay) for lay in lays}
-        stuck = not lays
-        if self.pile and (stuck or self.rules["voluntary_pickup"]):
-            if not hand and self.rules["face_up_pickup"] == "with-card":
-                moves |= {f"pickup {card}" for card in up}
-            else:
-                moves.add("pickup")
-        may_chance = self.rules["chance"] == "any-time" or (self.rules["chance"] == "when-stuck" and stuck)
-        if may_chance and self.pile and self.stock:
-            moves.add("chance")
-        return moves
+    @classmethod
+    def at(cls, rules, hands, ups=None, downs=None, pile="", stock="", seat=0, opening=False):
+        """A game in mid-play with `seat` to move. Cards are written as in a record, one string for each player."""
+        nothing = [""] * len(hands)
+        layers = zip(hands, ups or nothing, downs or nothing, strict=True)
+        deal = [{"hand": hand, "up": up, "down": down} for hand, up, down in layers]
+        no_setting_up = rules | {"stacking": False, "starter_card": False}
+        game = cls(no_setting_up, {"deal": deal, "stock": stock, "lead": seat})
+        game.rules, game.pile, game.opening = rules, pile.split(), opening
+        return game
 
     def apply(self, move):
-        """Make one decision: a move, or a drawn match's "+ 5" or "stop"."""
+        """Make one decision, written as `legal_moves` writes it."""
         if move not in self.legal_moves():
             raise ValueError(f"seat {self.seat} may not play {move!r}, only {sorted(self.legal_moves())}")
-        words = move.split()
-        if words[0] == "pickup":
-            self.ups[self.seat] = without(self.ups[self.seat], words[1:])
-            self._pick_up(words[1:])
-        elif move == "chance":
-            self._turn_over(self.stock.pop(0))
-        elif move == "flip":
-            self._turn_over(self.downs[self.seat].pop(0))
-        elif move == "stop":
-            self._end_lay()
-        elif words[0] == "+":
-            self.hands[self.seat] = without(self.hands[self.seat], words[1:])
-            self._lay(words[1:])
-        else:
-            from_face_up = without(words, self.hands[self.seat])
-            from_hand = without(words, from_face_up)
-            self.hands[self.seat] = without(self.hands[self.seat], from_hand)
-            self.known[self.seat] = without(self.known[self.seat], from_hand)
-            self.ups[self.seat] = without(self.ups[self.seat], from_face_up)
-            self._lay(words)
+        match move.split():
+            case ["stack", card]:
+                self._stack(card)
+            case ["pass"] if self.phase == "stack":
+                self._offer_stacking(self.yet_to_ask)
+            case ["pass"] if self.phase == "answer":
+                self._give_pile()
+            case ["pass"]:
+                self._offer_jumps(self.yet_to_ask)
+            case ["wait"]:
+                self._count_turn()
+                self._give_turn(self.next_seat(self.seat))
+            case ["pickup", *cards]:
+                self.ups[self.seat] = without(self.ups[self.seat], cards)
+                self._pick_up(cards)
+            case ["chance"] if self.rules["chance_to_hand"]:
+                self.hands[self.seat].append(self.stock.pop(0))
+                self.chanced, self.opening = True, False
+            case ["chance"]:
+                card = self.stock.pop(0)
+                self._turn_over(card, goes=self.can_lay(card))
+            case ["flip"]:
+                card = self.downs[self.seat][0]
+                goes = self.can_lay(card) and not self.is_barred_finish([card])
+                self._turn_over(self.downs[self.seat].pop(0), goes)
+            case ["+", *cards]:
+                self.hands[self.seat] = without(self.hands[self.seat], cards)
+                self._lay(cards)
+            case ["stop"]:
+                self._end_lay()
+            case ["call", call]:
+                self.call = call
+                self._fire_powers()
+            case ["at", seat]:
+                self._attack(int(seat))
+            case ["answer", card]:
+                self._answer(card)
+            case ["jump", *cards] | [*cards]:
+                self._part_with(cards)
+                self._lay(cards)
+        # Whatever needed no decision has now happened, and a question that is left goes unasked.
+        if not self.over and self.turns >= self.rules["max_turns"]:
+            self.unfinished = True
+            self._end_game()
 
-    def apply_turn(self, written):
-        """Play a whole turn as a record writes it, such as "5 + 5", where the closing "stop" is implied."""
+    def apply_turn(self, written, seat=None):
+        """Play one of a record's moves, such as "5 + 5". The passes before it and a closing "stop" are implied."""
         first, *additions = written.split(" + ")
+        while "pass" in self.legal_moves() and not (first in self.legal_moves() and seat in (None, self.seat)):
+            self.apply("pass")
+        if seat not in (None, self.seat):
+            raise ValueError(f"seat {seat} may not play {written!r}: seat {self.seat} is asked")
         self.apply(first)
         for addition in additions:
             self.apply(f"+ {addition}")
         if self.matchable:
             self.apply("stop")
 
-    def _turn_over(self, card):
-        if self.can_lay(card):
-            self._lay([card])
-        else:
-            self._pick_up([card])
+    def follow(self, record):
+        """Play all of a record's moves. A question that is open after the last stays open."""
+        for seat, written in record["moves"]:
+            self.apply_turn(written, seat)
+        return self
 
-    def _take_pile(self, seat):
-        self.hands[seat] += self.pile
-        self.known[seat] += self.pile
-        self.pile = []
+    # Setting up
 
-    def _pick_up(self, extra_cards):
-        self.pile += extra_cards
-        self._take_pile(self.seat)
-        self.pickups += 1
-        self.seat = self.next_seat(self.seat)
-        self._count_turn()
+    def _offer_stacking(self, seats):
+        self.phase = "stack"
+        for index, seat in enumerate(seats):
+            self.seat, self.yet_to_ask = seat, seats[index + 1 :]
+            if self.stacks():
+                return
+        self._open_play()
+
+    def _stack(self, card):
+        self._part_with([card])
+        self.ups[self.seat].append(card)
+        self._draw()
+        self._offer_stacking([self.seat, *self.yet_to_ask])
+
+    def _open_play(self):
+        if self.rules["starter_card"] and self.stock:
+            starter = self.stock.pop(0)
+            if self.has(starter, "burn") or self.has(starter, "give-pile"):
+                self.gone.append(starter)
+            else:
+                self.pile.append(starter)
+        stacked = [{"hand": " ".join(hand), "up": " ".join(up)} for hand, up in zip(self.hands, self.ups, strict=True)]
+        self.leaders = possible_leaders(self.rules, self.deal if self.rules["lead"] == "lowest-face-up" else stacked)
+        self._give_turn(self.lead)
+
+    # Moving cards
+
+    def _part_with(self, cards):
+        """Take the cards from the hand, and any that it lacks from the face-up row."""
+        from_face_up = without(cards, self.hands[self.seat])
+        from_hand = without(cards, from_face_up)
+        self.hands[self.seat] = without(self.hands[self.seat], from_hand)
+        self.known[self.seat] = without(self.known[self.seat], from_hand)
+        self.ups[self.seat] = without(self.ups[self.seat], from_face_up)
+
+    def _take_openly(self, cards):
+        self.hands[self.seat] += cards
+        self.known[self.seat] += cards
 
     def _draw(self):
         drawn = []
-        while self.stock and len(self.hands[self.seat]) < self.rules["hand"]:
+        while self.stock and len(self.hands[self.seat]) < (self.rules.get("draw_to") or self.rules["hand"]):
             drawn.append(self.stock.pop(0))
             self.hands[self.seat].append(drawn[-1])
         return drawn
 
-    def _lay(self, cards):
+    def _lift_pile(self):
+        pile, self.pile, self.call, self.last_layer = self.pile, [], None, None
+        return pile
+
+    # A turn
+
+    def _turn_over(self, card, goes):
+        if goes:
+            self._lay([card])
+        else:
+            self._pick_up([card])
+
+    def _pick_up(self, extra_cards):
+        setting = self.rules["after_pickup"] if self.pile else "next"
+        if setting == "taker":
+            starts = self.seat
+        elif setting == "last-layer" and self.last_layer in self.others_after(self.seat):
+            starts = self.last_layer
+        else:
+            starts = self.next_seat(self.seat)
+        self._take_openly(self._lift_pile() + extra_cards)
+        self.pickups += 1
+        self._count_turn()
+        self._give_turn(starts)
+
+    def _lay(self, cards, takes_matches=True):
+        card = cards[-1]
         self.pile += cards
         self.laid += cards
+        self.last_layer = self.seat
+        if not self.has(card, "transparent") and not self.has(card, "give-pile"):
+            self.call = None
         drawn = self._draw()
-        rank = self.laid[-1]
         may_match = (
-            self.rules["drawn_match"]
+            takes_matches
+            and self.rules["drawn_match"]
             and len(set(self.laid)) == 1
-            and not self.has(rank, "give-pile")
-            and not self._lay_burns()
+            and not self.has(card, "give-pile")
+            and not self.burns_pile(self.laid, self.pile)
         )
-        self.matchable = drawn.count(rank) if may_match else 0
-        if not self.matchable:
+        self.matchable = len(self.sets_of(card, drawn.count(card))) if may_match else 0
+        if self.matchable:
+            self.phase = "match"
+        else:
             self._end_lay()
 
-    def _lay_burns(self):
-        if len(set(self.laid)) > 1:
-            return False
-        rank = self.laid[-1]
-        if self.has(rank, "burn"):
-            return True
-        four = [rank] * 4
-        setting = self.rules["four_of_a_kind"]
-        if setting == "on-pile":
-            return self.pile[-4:] == four
-        if setting == "at-once":
-            return len(self.laid) >= 4
-        if setting == "through-transparent":
-            return self.pile[-4:] == four or self.opaque_cards()[-4:] == four
-        return False
-
     def _end_lay(self):
-        burned = self._lay_burns()
-        laid, self.laid, self.matchable = self.laid, [], 0
+        self.matchable = 0
+        burned = self.burns_pile(self.laid, self.pile)
         if burned:
-            self.gone += self.pile
-            self.pile = []
+            self.gone += self._lift_pile()
             self.burns += 1
+        self._settle_player()
+        if self.over:
+            return
+        if burned:
+            plays_again = self.rules["burn_plays_again"] and self.holds_cards(self.seat)
+            self._give_turn(self.seat if plays_again else self.next_seat(self.seat))
+        elif self.has(self.laid[-1], "give-pile"):
+            self._begin_attack()
+        elif self.has(self.laid[-1], "call"):
+            self.phase = "call"
+        else:
+            self._fire_powers()
 
-        went_out = not self.holds_cards(self.seat)
-        if went_out:
-            self.finish.append(self.seat)
-        if went_out and (self.rules["end"] == "first-wins" or len(self.seats_in()) == 1):
-            self._end_game()
-        elif not burned:
-            self._fire_powers(laid, went_out)
-        elif went_out or not self.rules["burn_plays_again"]:
-            self.seat = self.next_seat(self.seat)
+    def _settle_player(self):
+        """The turn's cards are down and the hand is drawn up: the row may join it, or the player may be out."""
         self._count_turn()
+        if not self.stock and len(self.hands[self.seat]) < self.rules["face_up_to_hand"]:
+            self._take_openly(self.ups[self.seat])
+            self.ups[self.seat] = []
+        if not self.holds_cards(self.seat):
+            self.finish.append(self.seat)
+            if self.rules["end"] == "first-wins" or len(self.seats_in()) == 1:
+                self._end_game()
 
-    def _fire_powers(self, laid, went_out):
-        rank = laid[-1]
-        if self.has(rank, "reverse") or (self.has(rank, "reverse-each") and len(laid) % 2 == 1):
+    def _powers_of_lay(self):
+        if len(set(self.laid)) > 1:
+            return []
+        card, count = self.laid[0], len(self.laid)
+        if self.has(card, "mimic"):
+            card = self.top_of(self.pile[:-count])
+        return powers_by_count(self.rules, card, count) if card else []
+
+    def _fire_powers(self):
+        powers, count = self._powers_of_lay(), len(self.laid)
+        self.laid = []
+        if "reverse" in powers or ("reverse-each" in powers and count % 2 == 1):
             self.clockwise = not self.clockwise
 
-        if self.has(rank, "again") and not went_out:
+        steps = 1
+        if "again" in powers and self.holds_cards(self.seat):
+            steps = 0
+        elif "skip" in powers:
+            steps = 2
+        elif "skip-each" in powers:
+            steps = 1 + count
+        self.to_move = self.seat
+        for _ in range(steps):
+            self.to_move = self.next_seat(self.to_move)
+        self._offer_jumps([] if self.rules["out_of_turn"] == "off" else self.others_after(self.to_move))
+
+    def _offer_jumps(self, seats):
+        self.phase = "jump"
+        for index, seat in enumerate(seats):
+            self.seat, self.yet_to_ask = seat, seats[index + 1 :]
+            if self.jumps():
+                return
+        self._give_turn(self.to_move)
+
+    # Attacks
+
+    def _begin_attack(self):
+        self.gone += self.laid
+        self.pile = self.pile[: -len(self.laid)]
+        self.laid = []
+        self.attacker = self.seat
+        self._find_target()
+
+    def _find_target(self):
+        others = self.others_after(self.seat)
+        if self.rules["attack"]["target"] == "chosen" and len(others) >= 2:
+            self.phase = "target"
+        else:
+            self._attack(others[0])
+
+    def _attack(self, target):
+        self.seat, self.phase = target, "answer"
+        if not self.answers():
+            self._give_pile()
+
+    def _answer(self, card):
+        self._part_with([card])
+        if self.rules["attack"]["on_answer"] == "cancel":
+            self._lay([card], takes_matches=False)
             return
-        passed_over = 0
-        if self.has(rank, "skip"):
-            passed_over = 1
-        elif self.has(rank, "skip-each"):
-            passed_over = len(laid)
-        elif self.has(rank, "give-pile"):
-            self.gone += laid
-            self.pile = self.pile[: -len(laid)]
-            self._take_pile(self.next_seat(self.seat))
-            passed_over = 1
-        for _ in range(passed_over + 1):
-            self.seat = self.next_seat(self.seat)
+        self.gone.append(card)
+        self._draw()
+        self._settle_player()
+        if not self.over:
+            self._find_target()
+
+    def _give_pile(self):
+        self._take_openly(self._lift_pile())
+        then = self.rules["attack"]["then"]
+        if then == "after-target":
+            self._give_turn(self.next_seat(self.seat))
+        elif then == "target":
+            self._give_turn(self.seat)
+        elif then == "attacker" and self.holds_cards(self.attacker):
+            self._give_turn(self.attacker)
+        else:
+            self._give_turn(self.next_seat(self.attacker))
+
+    # Between turns
 
     def _count_turn(self):
         self.turns += 1
-        if not self.over and self.turns >= self.rules["max_turns"]:
-            self.unfinished = True
-            self._end_game()
+        self.opening = self.chanced = False
+
+    def _give_turn(self, seat):
+        self.seat, self.phase = seat, "turn"
+        self.laid, self.attacker, self.to_move, self.yet_to_ask = [], None, None, []
 
     def _end_game(self):
+        self._give_turn(self.seat)
         self.over = True
         if self.rules["end"] == "last-loses":
             self.losers = self.seats_in()

@@ -1,13 +1,13 @@
 """The baseline strategy, `lowest`."""
 
-from .rules import ORDERED_RANKS, RANKS
+from .cards import ORDERED_RANKS, RANKS, cards_of, height, powers_of
 
 
 def order(rules):
-    """The ranks in play, from the first to be laid to the last."""
+    """The cards in play, from the first to be laid to the last."""
 
-    def group(rank):
-        powers = rules["powers"][rank]
+    def group(card):
+        powers = powers_of(rules, card)
         if "wild" not in powers:
             return 0
         if "reset" in powers:
@@ -16,32 +16,59 @@ def order(rules):
             return 3
         return 1
 
-    # The sort is stable, so each group stays upward with the joker at its end.
-    return sorted(RANKS if rules["jokers"] else ORDERED_RANKS, key=group)
+    cards = [card for rank in (RANKS if rules["jokers"] else ORDERED_RANKS) for card in cards_of(rules, rank)]
+    # The sort is stable, so red stays before black.
+    return sorted(cards, key=lambda card: (group(card), height(rules, card)))
 
 
 def choose_face_up(cards, rules, order):
     """The face-up row to keep from the hand and face-up cards together. A `fixed` deal offers no such choice."""
-    return sorted(cards, key=order.index)[-rules["face_up"] :]
+    return sorted(cards, key=order.index)[len(cards) - rules["face_up"] :]
 
 
 def choose_move(game, order):
     moves = game.legal_moves()
-    if game.matchable:
-        rank = game.laid[0]
-        return "stop" if game.has(rank, "wild") else " ".join(["+"] + [rank] * game.matchable)
+    match game.phase:
+        case "stack":
+            in_row = [f"stack {card}" for card in reversed(order) if card in game.ups[game.seat]]
+            return next(move for move in [*in_row, "pass"] if move in moves)
+        case "match":
+            card = game.laid[0]
+            return "stop" if game.has(card, "wild") else " ".join(["+"] + [card] * game.matchable)
+        case "call":
+            return "call lower"
+        case "target":
+            return f"at {min(game.others_after(game.seat), key=lambda seat: len(game.cards_held(seat)))}"
+        case "answer":
+            return " ".join(["answer", *most_of_the_earliest("answer", moves, order)])
+        case "jump":
+            lay = most_of_the_earliest("jump", moves, order)
+            worth_it = game.burns_pile(lay, game.pile + lay) or not game.has(lay[0], "wild")
+            return " ".join(["jump", *lay]) if worth_it else "pass"
+    return choose_lay(game, moves, order) or choose_without_a_lay(moves, order)
 
-    for rank in order:
-        lays = [move.split() for move in moves if move.split()[0] == rank]
+
+def most_of_the_earliest(word, moves, order):
+    """Of the moves that begin with this word, the cards of the one that has most of the earliest rank."""
+    choices = [cards for first, *cards in map(str.split, moves) if first == word and cards]
+    return min(choices, key=lambda cards: (order.index(cards[0]), -len(cards)), default=[])
+
+
+def choose_lay(game, moves, order):
+    for card in order:
+        lays = [move.split() for move in moves if move.split()[0] == card]
         if not lays:
             continue
-        if game.has(rank, "wild"):
-            return rank
+        if game.has(card, "wild"):
+            return " ".join(min(lays, key=len))
         every_copy = max((lay for lay in lays if len(set(lay)) == 1), key=len)
         longest_sequence = max((lay for lay in lays if len(set(lay)) > 1), key=len, default=[])
-        if len(longest_sequence) > game.hands[game.seat].count(rank):
+        if len(longest_sequence) > game.hands[game.seat].count(card):
             return " ".join(longest_sequence)
         return " ".join(every_copy)
+    return None
 
-    preferences = ["flip", "chance", "pickup"] + [f"pickup {rank}" for rank in order]
-    return next(move for move in preferences if move in moves)
+
+def choose_without_a_lay(moves, order):
+    pickup = " ".join(["pickup", *most_of_the_earliest("pickup", moves, order)])
+    return next(move for move in ["flip", "chance", pickup, "wait"] if move in moves)

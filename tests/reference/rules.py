@@ -3,16 +3,25 @@
 import copy
 import random
 
-ORDERED_RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
-RANKS = [*ORDERED_RANKS, "joker"]
+from .cards import COLOUR_NAMES, ORDERED_RANKS, RANKS, as_list, cards_of, is_listed, powers_of, split_ranks
 
+# Seeded tables and strategies are drawn from these lists and from CHOICES, so adding to one changes them all.
 PILE_POWERS = ["reset", "burn", "transparent", "lower", "strictly-lower", "give-pile"]
 TURN_POWERS = ["skip", "skip-each", "again"]
 DIRECTION_POWERS = ["reverse", "reverse-each"]
 POWER_GROUPS = [["wild"], PILE_POWERS, TURN_POWERS, DIRECTION_POWERS]
 JOKER_PILE_POWERS = ["reset", "burn", "transparent", "give-pile"]
 
-LIMITS = {"decks": (1, 3), "jokers": (0, 6), "hand": (1, 6), "face_up": (1, 6), "face_down": (1, 6)}
+ALL_POWER_GROUPS = [["wild"], [*PILE_POWERS, "call"], [*TURN_POWERS, "mimic"], [*DIRECTION_POWERS, "mimic"]]
+
+LIMITS = {
+    "decks": (1, 3),
+    "jokers": (0, 6),
+    "hand": (1, 10),
+    "face_up": (0, 6),
+    "face_down": (0, 6),
+    "face_up_to_hand": (0, 10),
+}
 CHOICES = {
     "deal": ["swap", "choose", "fixed"],
     "lead": ["lowest-in-hand", "lowest-face-up", "left-of-dealer", "random"],
@@ -28,7 +37,28 @@ CHOICES = {
     "burn_plays_again": [True, False],
     "end": ["last-loses", "first-wins"],
 }
+ALL_CHOICES = CHOICES | {
+    "lead": [*CHOICES["lead"], "face-up-only", "lowest-of-all"],
+    "lead_ties": [*CHOICES["lead_ties"], "next-lowest"],
+    "face_up_pickup": [*CHOICES["face_up_pickup"], "with-lowest", "with-copies", "optional"],
+    "chance": [*CHOICES["chance"], "forced"],
+    "stacking": [False, True],
+    "lead_counts_wild": [False, True],
+    "lead_plays_all": [False, True],
+    "singly": ["off", "face-up", "always"],
+    "transparent_alone": ["open", "own-rank"],
+    "pickup_for_flip": [False, True],
+    "after_pickup": ["next", "taker", "last-layer"],
+    "chance_to_hand": [False, True],
+    "out_of_turn": ["off", "fours", "matches"],
+}
+ATTACK_CHOICES = {
+    "target": ["next", "chosen"],
+    "on_answer": ["pass-on", "cancel"],
+    "then": ["after-target", "target", "attacker", "after-attacker"],
+}
 
+# `draw_to` is left out, or None, for "as `hand`".
 CLASSIC = {
     "decks": 1,
     "jokers": 0,
@@ -50,6 +80,19 @@ CLASSIC = {
     "burn_plays_again": True,
     "end": "last-loses",
     "max_turns": 5000,
+    "rank_order": " ".join(ORDERED_RANKS),
+    "stacking": False,
+    "lead_counts_wild": False,
+    "lead_plays_all": False,
+    "singly": "off",
+    "transparent_alone": "open",
+    "no_finish_on": [],
+    "face_up_to_hand": 0,
+    "pickup_for_flip": False,
+    "after_pickup": "next",
+    "chance_to_hand": False,
+    "out_of_turn": "off",
+    "attack": {"target": "next", "answers": [], "on_answer": "pass-on", "then": "after-target"},
     "powers": {rank: [] for rank in RANKS}
     | {"2": ["wild", "reset"], "10": ["wild", "burn"], "joker": ["wild", "transparent", "reverse-each"]},
     "not_on": {rank: [] for rank in RANKS},
@@ -60,11 +103,16 @@ def overridden(base, changes):
     """What a rule file does to its base: a rank it names replaces the base's entry."""
     rules = copy.deepcopy(base)
     for key, value in copy.deepcopy(changes).items():
-        if key in ("powers", "not_on"):
+        if key in ("powers", "not_on", "attack"):
             rules[key].update(value)
         else:
             rules[key] = value
     return rules
+
+
+def rules_of_record(record):
+    """The rules that a record carries, in which ranks that are not listed are plain."""
+    return overridden(CLASSIC | {"powers": {rank: [] for rank in RANKS}}, record["rules"])
 
 
 PRESETS = {
@@ -92,6 +140,7 @@ PRESETS = {
     ),
 }
 
+JOKER_ATTACK = {"jokers": 2, "powers_replaced": {"joker": ["wild", "give-pile"]}, "attack": {"target": "chosen"}}
 HOUSE_RULES = {
     "seven-lower": {"powers": {"7": ["lower"]}},
     "seven-strictly-lower": {"powers": {"7": ["strictly-lower"]}},
@@ -115,6 +164,16 @@ HOUSE_RULES = {
     "starter-card": {"starter_card": True},
     "pile-only-pickup": {"face_up_pickup": "pile-only"},
     "hand-with-face-up": {"hand_with_face_up": True},
+    "jump-in-fours": {"out_of_turn": "fours"},
+    "jump-in": {"out_of_turn": "matches"},
+    "joker-attack": JOKER_ATTACK,
+    "joker-duel": JOKER_ATTACK | {"attack": {"target": "chosen", "answers": ["joker"]}},
+    "seven-calls": {"powers": {"7": ["call"]}},
+    "stacking": {"stacking": True},
+    "no-wild-finish": {"no_finish_on": ["2", "10"]},
+    "singly": {"singly": "always"},
+    "layer-leads": {"after_pickup": "last-layer"},
+    "three-mimics": {"powers": {"3": ["wild", "transparent", "mimic"]}},
 }
 
 
@@ -122,17 +181,16 @@ def patched(rules, house_rule_name):
     """A copy of the rules with one house rule added. It may be invalid: a later patch can still mend it."""
     result = copy.deepcopy(rules)
     for key, value in HOUSE_RULES[house_rule_name].items():
-        if key == "powers":
-            for rank, powers in value.items():
-                for power in powers:
-                    group = next(group for group in POWER_GROUPS if power in group)
-                    kept = [old for old in result["powers"][rank] if old not in group]
-                    result["powers"][rank] = [*kept, power]
-        elif key == "not_on":
-            for rank, tops in value.items():
-                result["not_on"][rank] += [top for top in tops if top not in result["not_on"][rank]]
+        if key in ("powers", "not_on"):
+            for rank, added in value.items():
+                for name in {rank, f"red {rank}", f"black {rank}"} & set(result[key]):
+                    old = as_list(result[key][name])
+                    if key == "powers":
+                        result[key][name] = [power for power in old if not shares_a_group(power, added)] + added
+                    else:
+                        result[key][name] = old + [top for top in added if top not in old]
         else:
-            result[key] = value
+            result = overridden(result, {"powers" if key == "powers_replaced" else key: value})
     return result
 
 
@@ -140,34 +198,88 @@ def has_any(powers, wanted):
     return any(power in wanted for power in powers)
 
 
-def powers_go_together(powers):
-    if not all(any(power in group for group in POWER_GROUPS) for power in powers):
-        return False
-    if any(len(set(powers) & set(group)) > 1 for group in POWER_GROUPS):
-        return False
-    return not (has_any(powers, ["burn", "give-pile"]) and has_any(powers, TURN_POWERS + DIRECTION_POWERS))
+def shares_a_group(power, others):
+    return any(power in group and has_any(others, group) for group in ALL_POWER_GROUPS)
 
 
 def is_valid(rules):
-    if set(rules) != set(CLASSIC):
-        return False
-    if not all(low <= rules[key] <= high for key, (low, high) in LIMITS.items()):
-        return False
-    if not all(rules[key] in values for key, values in CHOICES.items()):
-        return False
-    if (rules["sequence"] != 0 and rules["sequence"] < 3) or rules["max_turns"] < 1:
-        return False
-    named_ranks = [*rules["powers"], *rules["not_on"], *(top for tops in rules["not_on"].values() for top in tops)]
-    if not all(rank in RANKS for rank in named_ranks):
-        return False
-    if not all(powers_go_together(powers) for powers in rules["powers"].values()):
-        return False
-    joker = rules["powers"]["joker"]
-    return rules["jokers"] == 0 or ("wild" in joker and has_any(joker, JOKER_PILE_POWERS))
+    return values_are_known(rules) and ranks_are_known(rules) and powers_agree(rules) and settings_agree(rules)
+
+
+def values_are_known(rules):
+    return (
+        set(rules) - {"draw_to"} == set(CLASSIC)
+        and set(rules["attack"]) == set(CLASSIC["attack"])
+        and all(low <= rules[key] <= high for key, (low, high) in LIMITS.items())
+        and all(rules[key] in values for key, values in ALL_CHOICES.items())
+        and all(rules["attack"][key] in values for key, values in ATTACK_CHOICES.items())
+        and rules.get("draw_to") in [None, *range(1, 11)]
+        and (rules["sequence"] == 0 or rules["sequence"] >= 3)
+        and rules["max_turns"] >= 1
+        and sorted(rules["rank_order"].split()) in (sorted(ORDERED_RANKS), sorted(RANKS))
+    )
+
+
+BY_COUNT_NAMES = {" ".join([rank] * count): rank for rank in RANKS for count in (2, 3, 4)}
+
+
+def ranks_are_known(rules):
+    names = {*RANKS, *COLOUR_NAMES.values()}
+    return (
+        set(rules["powers"]) <= {*names, *BY_COUNT_NAMES}
+        and {*rules["not_on"], *rules["no_finish_on"], *rules["attack"]["answers"]} <= names
+        and all(set(as_list(tops)) <= {*names, "empty"} for tops in rules["not_on"].values())
+        and len(split_ranks(rules)) <= 1
+    )
+
+
+def powers_go_together(powers):
+    return (
+        all(any(power in group for group in ALL_POWER_GROUPS) for power in powers)
+        and not any(shares_a_group(power, set(powers) - {power}) for power in powers)
+        and not (has_any(powers, ["burn", "give-pile"]) and has_any(powers, TURN_POWERS + DIRECTION_POWERS))
+        and ("mimic" not in powers or "transparent" in powers)
+    )
+
+
+def may_have_powers_by_count(rules, rank):
+    return not any(has_any(powers_of(rules, card), ["burn", "give-pile", "mimic"]) for card in cards_of(rules, rank))
+
+
+def powers_agree(rules):
+    for name, entry in rules["powers"].items():
+        if not powers_go_together(as_list(entry)):
+            return False
+        if name in BY_COUNT_NAMES:
+            only_turn_and_direction = set(as_list(entry)) <= {*TURN_POWERS, *DIRECTION_POWERS}
+            if not (only_turn_and_direction and may_have_powers_by_count(rules, BY_COUNT_NAMES[name])):
+                return False
+    joker = powers_of(rules, "joker")
+    needs_powers = rules["jokers"] > 0 and "joker" not in rules["rank_order"].split()
+    return not needs_powers or ("wild" in joker and has_any(joker, JOKER_PILE_POWERS))
+
+
+def settings_agree(rules):
+    answers = [card for rank in RANKS for card in cards_of(rules, rank) if is_listed(card, rules["attack"]["answers"])]
+    contradictions = [
+        rules["sequence"] and rules["rank_order"].split() != ORDERED_RANKS,
+        rules["stacking"] and (rules["deal"] == "fixed" or rules["face_up"] == 0),
+        rules["lead"] == "face-up-only" and rules["face_up"] == 0,
+        rules["lead"] == "lowest-face-up" and rules["lead_ties"] == "next-lowest",
+        rules["lead_plays_all"] and not rules["lead_plays_lowest"],
+        rules["singly"] == "always" and (rules["drawn_match"] or rules["sequence"] or rules["lead_plays_all"]),
+        rules["singly"] != "off" and rules["hand_with_face_up"],
+        rules["chance_to_hand"] and rules["chance"] == "off",
+        rules["attack"]["on_answer"] == "cancel" and any("give-pile" in powers_of(rules, card) for card in answers),
+        rules["out_of_turn"] == "fours" and rules["four_of_a_kind"] not in ("on-pile", "through-transparent"),
+    ]
+    return not any(contradictions)
 
 
 def all_cards(rules):
-    return ORDERED_RANKS * 4 * rules["decks"] + ["joker"] * rules["jokers"]
+    split = split_ranks(rules)
+    one_deck = [rank + colour if rank in split else rank for colour in "rrbb" for rank in ORDERED_RANKS]
+    return one_deck * rules["decks"] + ["joker"] * rules["jokers"]
 
 
 def most_players(rules):
@@ -190,8 +302,8 @@ def random_powers(rng, is_joker):
 
 
 def random_rules(rng: random.Random):
-    """A valid rule set with an entry for every rank, and a number of players that fits it."""
-    rules = {key: rng.choice(values) for key, values in CHOICES.items()}
+    """A valid rule set that varies only the basic settings, and a number of players that fits it."""
+    rules = overridden(CLASSIC, {key: rng.choice(values) for key, values in CHOICES.items()})
     rules["end"] = rng.choice(["last-loses", "last-loses", "last-loses", "first-wins"])
     rules["decks"] = rng.choice([1, 1, 2, 2, 3])
     rules["jokers"] = rng.choice([0, rng.randint(1, 6)])

@@ -4,7 +4,7 @@ from ...errors import InputError, flag
 from ...play.arm import Arm
 from ...play.lineup import as_items, read_strategies
 from ...sim.words import MAX_NAME, folded, read_name
-from ...strategies.catalogue import AXES, CATALOGUE
+from ...strategies.catalogue import AXES, CATALOGUE, check_axis, is_axis
 from ...strategies.lookup import built_in, load_strategy
 from ...strategies.strategy import Strategy, varied
 from .. import rates
@@ -31,12 +31,11 @@ class Compare(Experiment, kind="compare"):
         self.players, self.against = given.sizes(), given.strategy("against")
         items, strategy, axis = as_items(given["candidates"]), given["strategy"], given["axis"]
         word = folded(items[0]) if len(items) == 1 and isinstance(items[0], str) else ""
-        if word.isalpha() and word not in built_in():
+        if is_axis(word) or (word.isalpha() and word not in built_in()):
             axis = read_name(items[0], AXES, "axis")
-            if axis == "swap" and self.rules.deal == "fixed":
-                raise InputError(f'{self.rules.name} has deal = "fixed", so there is no swap to compare')
+            check_axis(axis, self.rules)
             items = list(choices_on(axis, load_strategy(strategy or "lowest")))
-        elif any(isinstance(item, str) and folded(item) in AXES for item in items):
+        elif any(map(is_axis, items)):
             raise InputError(f"name one axis on its own; give the strategy to vary with {flag('strategy')}")
         elif strategy is not None:
             raise InputError(f"{flag('strategy')} names the one whose axis is varied; list whole strategies without it")

@@ -7,7 +7,7 @@ from ...errors import InputError, flag
 from ...play.arm import Arm
 from ...play.lineup import as_items
 from ...sim.words import MAX_NAME, folded
-from ...strategies.catalogue import AXES
+from ...strategies.catalogue import is_axis
 from ...strategies.lookup import load_strategy
 from ...strategies.strategy import Strategy, varied
 from ...strategies.tuner.sweeps import read_sweep
@@ -29,7 +29,7 @@ class Grid(Experiment, kind="grid"):
             raise InputError(f"{grid} sweeps at one table size; give {flag('players')} one number")
         self.players = given.players()
         items = as_items([given["candidates"], given["strategy"]])
-        axes = [item for item in items if isinstance(item, str) and folded(item) in AXES]
+        axes = list(filter(is_axis, items))
         named = [item for item in items if item not in axes]
         if len(named) > 1:
             raise InputError(f"{grid} sweeps the numbers of one strategy; name only that one")

@@ -61,7 +61,7 @@ class Run(Experiment, kind="run"):
         if not (saving := session.checkpoints):
             raise InputError(f"{flag('per_game', True)} writes a table into the result; add {flag('out', 'DIR')}")
         names = [strategy.name for strategy in self.strategies]
-        saving.rows = GameRows(saving.folder / "rows", names, rates.names_losers(self.rules))
+        saving.rows = GameRows(saving.folder / "rows", names, self.rules)
 
     def _summary(self, sums: Sums) -> Row:
         summary: Row = {"games": sums.deals, "players": self.players, "unfinished": rates.unfinished(sums, 0)}

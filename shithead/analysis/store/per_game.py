@@ -8,30 +8,34 @@ import numpy as np
 import polars as pl
 
 from ...errors import InputError, located
-from ...sim.cards import unpacked, written
 from ...sim.kernel.layout import Array
+from ...sim.rules.pack import Pack
+from ...sim.rules.ranks import pack_of
+from ...sim.rules.schema import Rules
+from ..rates import names_losers
 from .result_format import write_table
 
 ROWS_A_PART = 100_000
 MOST_ROWS_WAITING = 20 * ROWS_A_PART  # in memory, while the disk refuses them
 
 
-def _cards_as_text(cards: Array) -> pl.Series:
+def _cards_as_text(cards: Array, pack: Pack) -> pl.Series:
     distinct, places = np.unique(cards, return_inverse=True)
-    return pl.Series([written(unpacked(each)) for each in distinct.tolist()]).gather(places)
+    return pl.Series([pack.shown(each) for each in distinct.tolist()]).gather(places)
 
 
-def games_frame(first: int, outcomes: Array, chairs: Sequence[str], names_losers: bool) -> pl.DataFrame:
+def games_frame(first: int, outcomes: Array, chairs: Sequence[str], rules: Rules) -> pl.DataFrame:
     seats, finished = len(chairs), outcomes["finished"].astype(bool)
     places = outcomes["place"][:, :seats].astype(np.int64)
-    places[(places == 0) & finished[:, None] & names_losers] = seats
+    places[(places == 0) & finished[:, None] & names_losers(rules)] = seats
     columns: dict[str, Array] = {"game": np.arange(first + 1, first + 1 + len(outcomes)), "finished": finished}
     columns |= {name: outcomes[name] for name in ("lead", "turns", "pickups", "burns")}
     for seat in range(seats):
         columns[f"strategy_{seat}"] = pl.Series(chairs).gather(outcomes["chair"][:, seat].astype(np.int64))
         columns[f"place_{seat}"] = pl.Series(places[:, seat]).replace(0, None)
         columns |= {
-            f"{name}_{seat}": _cards_as_text(outcomes[name][:, seat]) for name in ("hand", "face_up", "face_down")
+            f"{name}_{seat}": _cards_as_text(outcomes[name][:, seat], pack_of(rules))
+            for name in ("hand", "face_up", "face_down")
         }
     return pl.DataFrame(columns)
 
@@ -39,8 +43,8 @@ def games_frame(first: int, outcomes: Array, chairs: Sequence[str], names_losers
 class GameRows:
     """Parts are named by their first deal, so those of games that are being played again are easy to drop."""
 
-    def __init__(self, folder: Path, chairs: Sequence[str], names_losers: bool) -> None:
-        self._folder, self._chairs, self._names_losers = folder, chairs, names_losers
+    def __init__(self, folder: Path, chairs: Sequence[str], rules: Rules) -> None:
+        self._folder, self._chairs, self._rules = folder, chairs, rules
         self._waiting: list[tuple[int, Array]] = []
         self._begun = False
         with located(f"cannot write {folder}"):
@@ -67,7 +71,7 @@ class GameRows:
     def flush(self) -> None:
         if self._waiting:
             first, outcomes = self._waiting[0][0], np.concatenate([outcomes for _, outcomes in self._waiting])
-            rows = games_frame(first, outcomes, self._chairs, self._names_losers)
+            rows = games_frame(first, outcomes, self._chairs, self._rules)
             write_table(self._folder / f"{first:015}.parquet", partial(rows.write_parquet, compression="lz4"))
             self._waiting = []
 

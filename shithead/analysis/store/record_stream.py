@@ -13,12 +13,13 @@ import numpy as np
 from ...play.arm import Arm
 from ...sim.files import replacing
 from ...sim.kernel.builds import build
-from ...sim.kernel.codes import MAX_CARDS
+from ...sim.kernel.codes import MAX_CARDS, MAX_PLAYERS
 from ...sim.kernel.entries.single_game import deal_game, play_moves
 from ...sim.kernel.layout import REAL, WORKSPACE
 from ...sim.records.notation import turns_of
 from ...sim.records.record import dealt_record, record_as_dict
 from ...sim.rules.encoding import encode_rules
+from ...sim.rules.ranks import pack_of
 from ..design import design
 from ..session import Progress
 from ..study import Row
@@ -28,12 +29,12 @@ def played_records(arm: Arm, seed: int, games: int) -> Iterator[Row]:
     """The run's games played again, one at a time, with every move kept."""
     contest, rules, workspace = design([arm], []).contest, arm.rules, np.zeros(1, WORKSPACE)
     board, features = workspace[0]["boards"][REAL], contest.features
-    moves, seats = np.zeros((2, rules.max_turns + 2 * MAX_CARDS), np.int64)  # room for every drawn match
+    moves, seats = np.zeros((2, (MAX_PLAYERS + 2) * rules.max_turns + 2 * MAX_CARDS), np.int64)  # room for every pass
     for number in range(games):
         build(deal_game, features)(workspace, contest.arms, seed, number)
         made = build(play_moves, features)(workspace, encode_rules(rules), contest.plans, contest.charts, moves, seats)
         record, chairs = dealt_record(board["game"], rules), board["bots"]["chair"][: len(arm.chairs)].tolist()
-        record.turns = turns_of(seats[:made].tolist(), moves[:made].tolist())
+        record.turns = turns_of(seats[:made].tolist(), moves[:made].tolist(), pack_of(rules))
         yield {"game": number + 1, "strategies": [arm.chairs[chair].name for chair in chairs]} | record_as_dict(record)
 
 

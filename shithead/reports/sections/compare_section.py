@@ -12,6 +12,8 @@ PAIRING = (
 )
 _BEYOND_HABITS = "These are simple habits. `sim swap --chart` learns the best choice for every deal."
 _WAYS = {"swap": "to swap", "tens": "to spend a ten", "pickup": "to pick up", "play": "to lay your cards"}
+_WAYS |= {"stack": "to stack", "call": "to call", "target": "to aim an attack", "answer": "to answer an attack"}
+_WAYS |= {"jump": "to jump in", "flip": "to play face-down cards", "take_copies": "to take cards with the pile"}
 _VERDICTS = {True: "better", False: "worse", None: "too close to call"}
 
 

@@ -1,10 +1,10 @@
 """Rule sets and strategies as report sections: listed, and in plain English."""
 
-from ...sim.cards import RANK_NAMES
 from ...sim.rules.loader import house_rules, presets
-from ...sim.rules.ranks import goes_on, possible_tops, ranks_in_play
+from ...sim.rules.ranks import goes_on, goes_on_empty, pack_of, possible_tops, ranks_with
 from ...sim.rules.rule_sheet import explain_rules, idle_settings, summarise_rules
 from ...sim.rules.schema import Rules
+from ...sim.words import listed
 from ...strategies.catalogue import CATALOGUE
 from ...strategies.language.plans import lower
 from ...strategies.language.writer import explain_strategy
@@ -22,13 +22,16 @@ def _page(title: str, subtitle: str, *blocks: Block, warnings: tuple[str, ...] =
 
 
 def legality_grid(rules: Rules) -> DataTable:
-    ranks = ranks_in_play(rules)
+    ranks, names = pack_of(rules).ranks, pack_of(rules).names
     rows = (
-        (RANK_NAMES[top], *("✓" if goes_on(rules, rank, top) else "·" for rank in ranks))
-        for top in possible_tops(rules)
+        (names[top], *("✓" if goes_on(rules, rank, top) else "·" for rank in ranks)) for top in possible_tops(rules)
     )
-    note = "A tick: the card in that column may be laid on that top. Anything goes on an empty pile."
-    return DataTable("What goes on what", ("Top", *(RANK_NAMES[rank] for rank in ranks)), tuple(rows), note)
+    note = "A tick: the card in that column may be laid on that top. "
+    barred = [names[rank] for rank in ranks if not goes_on_empty(rules, rank)]
+    note += f"Anything {f'but {listed(barred)} ' if barred else ''}goes on an empty pile."
+    if calling := [names[rank] for rank in ranks_with(rules, "call")]:
+        note += f" The row for {listed(calling)} is for a call of higher."
+    return DataTable("What goes on what", ("Top", *(names[rank] for rank in ranks)), tuple(rows), note)
 
 
 def rules_section(rules: Rules) -> Section:

@@ -5,9 +5,9 @@ import numpy as np
 from .codes import NO_RANK
 from .layout import Array, Cards, Ranks
 
-_ONES = 0x11111111111111
-_LOW_THREE = 0x77777777777777
-_EVEN_RANKS = 0x0F0F0F0F0F0F0F
+_ONES = 0x111111111111111
+_LOW_THREE = 0x777777777777777
+_EVEN_RANKS = 0x0F0F0F0F0F0F0F0F
 
 
 def trailing_zeros(word: int) -> int:
@@ -86,12 +86,12 @@ def ranks_with(cards: Cards, at_least: int) -> Ranks:
 
 
 def rank_bits(cards: Cards) -> tuple[int, int]:
-    """One bit for each rank held: eight bits for the lowest ranks, and six for the rest."""
+    """One bit for each rank held: eight bits for the lowest ranks, and seven for the rest."""
     bits = one_of_each(cards)
     bits = (bits | bits >> 3) & 0x0303030303030303
     bits = (bits | bits >> 6) & 0x000F000F000F000F
     bits |= bits >> 12
-    return bits & 255, bits >> 32 & 63
+    return bits & 255, bits >> 32 & 127
 
 
 def without(cards: Cards, others: Cards) -> Cards:

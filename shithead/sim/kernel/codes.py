@@ -5,39 +5,47 @@ from enum import IntEnum
 # Changes only when the games of some seed do. It is stored with every result.
 ENGINE_VERSION = 1
 
-# A rank is 0 for a 2, up to 12 for an ace. A set of cards is one integer with four bits of count a rank, and a set of
-# ranks has all four bits set, so `cards & ranks` filters. That takes 56 bits: it fits a signed integer, which spares
-# the kernel numba's mixed-sign arithmetic.
-RANKS = 14
+# A rank is 0 for a 2, up to 12 for an ace. Where a rank is split by colour, its red cards keep its number and its
+# black ones are the rank BLACK. A set of cards is one integer with four bits of count a rank, and a set of ranks has
+# all four bits set, so `cards & ranks` filters. That takes 60 bits: it fits a signed integer, which spares the kernel
+# numba's mixed-sign arithmetic.
+RANKS = 15
 JOKER = 13
-NO_RANK = 14
+BLACK = 14
+NO_RANK = 15
 ALL_RANKS = (1 << 4 * RANKS) - 1
 
 MAX_PLAYERS = 10
 MAX_CARDS = 3 * 52 + 6
-MAX_LAYER = 6
+MAX_HAND = 10
+MAX_ROW = 6
+MOST_BY_COUNT = 4
 MAX_MOVES = 256  # in any phase but the exchange
-MAX_EXCHANGES = 1024
+MAX_EXCHANGES = 8192
 NOBODY = -1
 MAX_CLAUSES = 32
 MAX_TERMS = 63  # one bit each of a signed integer
 MAX_TESTS = 256  # of a card, and again of the table
 
 # What a game is waiting for.
-PHASES = ("turn", "match", "exchange", "over")
-TURN, MATCH, EXCHANGE, OVER = range(len(PHASES))
+PHASES = ("turn", "match", "exchange", "stack", "call", "target", "answer", "jump", "over")
+TURN, MATCH, EXCHANGE, STACK, CALL, TARGET, ANSWER, JUMP, OVER = range(len(PHASES))
 
-# The kinds of move. THINK is none: with it, a policy asks for playouts.
-LAY, SEQUENCE, PICKUP, CHANCE, FLIP, ADD, STOP, UP, THINK = range(9)
+# The kinds of move. THINK is none: with it, a policy asks for playouts. In the place of a rank, CALLS has 1 for
+# lower, and AIMS has a seat.
+LAY, SEQUENCE, PICKUP, CHANCE, FLIP, WAIT, ADD, STOP, UP, STACKS, CALLS, AIMS, ANSWERS, JUMPS, PASS, THINK = range(16)
+
+# What a strategy decides apart from its clauses: by a condition, or in one of these ways.
+DECISIONS = ("chance", "drawn_match", "sequence", "stack", "call", "target", "answer", "jump", "flip", "take_copies")
+WAYS = ("", "random", "lower", "higher", "fewest-cards", "most-cards", "next", "previous", "all", "one", "fewest")
+_, AT_RANDOM, LOWER, _, FEWEST_CARDS, MOST_CARDS, _, PREVIOUS, _, ONE_COPY, FEWEST_COPIES = range(len(WAYS))
 
 # Why a move was made: the number of a clause, or one of these.
 BY_FALLBACK, BY_FORCE, BY_OPTION, BY_PLAYOUTS = range(MAX_CLAUSES, MAX_CLAUSES + 4)
 
-# Counters of one player: one for each clause, then one for each optional move.
-USED_VOLUNTARY_PICKUP, USED_CHANCE, USED_DRAWN_MATCH, USED_SEQUENCE, USED_HAND_WITH_FACE_UP = range(
-    MAX_CLAUSES, MAX_CLAUSES + 5
-)
-COUNTERS = MAX_CLAUSES + 5
+# Counters of one player: one for each clause, one for each kind of move but the lay, and three special cases.
+USED = MAX_CLAUSES
+USED_VOLUNTARY_PICKUP, USED_HAND_WITH_FACE_UP, USED_PICKUP_FOR_FLIP, COUNTERS = range(USED + THINK, USED + THINK + 4)
 
 DO_LOWEST, DO_HIGHEST, DO_RANDOM, DO_HOLD, DO_PICK_UP, DO_SET_COPIES = range(6)
 SWAP_NONE, SWAP_RANDOM, SWAP_BY_ORDER, SWAP_BY_WORTH = range(4)

@@ -22,7 +22,7 @@ RowOfCards: TypeAlias = Annotated[Array, np.uint8, MAX_CARDS]
 
 
 def field_name(key: str) -> str:
-    return key.replace("-", "_")
+    return key.replace("-", "_").replace(".", "_")
 
 
 class Struct:
@@ -41,19 +41,35 @@ def _dtype_of(hint: Any) -> Any:
     return element[0] if element else get_args(items)[0].dtype, shape
 
 
-class RuleCodes(Struct, integers=(*SETTINGS, *POWERS)):
+class OpenStruct(Struct):
+    """One with `integers`, which a type checker cannot list."""
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> int: ...
+
+
+class PowerCodes(OpenStruct, integers=tuple(POWERS)):
+    """The ranks that have each power."""
+
+
+class RuleCodes(OpenStruct, integers=(*SETTINGS, *POWERS)):
     """Every setting, as a number; for every power, the ranks that have it; and what follows from those."""
 
     clearing: Ranks  # the pile leaves the table
-    redirecting: Ranks  # the next player may not be the one to move
     powerless: Ranks
     pack: Cards
     eventful_run: ByRank  # a shorter run of the rank on the pile neither burns nor fires a power
     legal_on: ByTop
-
-    if TYPE_CHECKING:
-
-        def __getattr__(self, setting_or_power: str) -> int: ...
+    legal_called_lower: ByTop
+    legal_on_empty: Ranks
+    stands_alone: Ranks  # transparent, but the top where there is no other
+    equal: ByTop  # the rank itself, and its other colour
+    lead_tiers: ByTop  # the ranks as they count for the lead, cut as in a `Plan`, and then NO_RANK
+    lead_height: ByTop
+    ties_for_lead: ByTop
+    by_count: Annotated[list[PowerCodes], codes.MOST_BY_COUNT + 2]  # the powers of a lay of so many; the last for more
+    extended: int
 
 
 class Player(Struct):
@@ -82,6 +98,7 @@ class EventCodes(Struct):
     given_to: int
     reversed: int
     went_out: int
+    took_row: int
 
 
 class GameState(Struct):
@@ -96,8 +113,14 @@ class GameState(Struct):
     top_run: int  # equal cards from the top down, looking through transparent ones
     uppermost: int
     run: int  # equal cards from the uppermost down
-    laid: int  # cards so far in a lay that waits on a drawn match
+    laid: int  # cards so far in a lay that waits on a drawn match or a call
     matchable: int
+    called_lower: int
+    last_layer: int  # who laid the uppermost card
+    beneath: Annotated[Array, np.int64, 5]  # the pile's state before an attack was laid on it
+    attacker: int  # who began the attack in progress
+    due: int  # who moves if nobody jumps in
+    chanced: int  # the actor has taken a chance card into their hand
     gone: Cards
     stock_at: int
     stock_end: int
@@ -171,7 +194,7 @@ class ClauseCodes(Struct):
     copies: int
 
 
-class Plan(Struct):
+class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in codes.DECISIONS for part in ("terms", "way"))):
     """A strategy under a rule set. Sets of terms have a bit for each."""
 
     plain: int  # it has nothing to weigh in a turn, so it takes the short path
@@ -188,9 +211,6 @@ class Plan(Struct):
     chart_end: int
     clause_terms: int
     copies_terms: int  # of the clauses that are asked once the rank is chosen
-    chance_terms: int
-    drawn_match_terms: int
-    sequence_terms: int
     playout_terms: int
     playout_deals: int
     policy: int  # the plan that everyone follows in playouts
@@ -206,7 +226,7 @@ class Plan(Struct):
     open_by_lowest_block: ByTop
     # The ranks that are no block against a set of cards, by the set's bits for the lowest eight ranks, and the rest.
     answered_by_low: Annotated[Array, np.int64, 256]
-    answered_by_high: Annotated[Array, np.int64, 64]
+    answered_by_high: Annotated[Array, np.int64, 128]
     clauses: Annotated[list[ClauseCodes], codes.MAX_CLAUSES]
     terms: Annotated[list[TermCodes], codes.MAX_TERMS]
     rank_tests: Annotated[list[RankTest], codes.MAX_TESTS]

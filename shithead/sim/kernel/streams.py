@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from .bits import at
-from .layout import Array, Bot, GameState
+from .bits import at, nth_card, one, one_of_each, size
+from .codes import NO_RANK
+from .layout import Array, Bot, Cards, GameState
 
 FOR_DEAL, FOR_SEATING, FOR_LEAD, FOR_SEAT = range(4)  # each seat has its own, from FOR_SEAT up
 
@@ -33,6 +34,12 @@ def next_fraction(owner: Bot | GameState) -> int:
 def below(owner: Bot | GameState, bound: int) -> int:
     """A number under `bound`, which is at most 256, from the stream of a bot or a game."""
     return next_fraction(owner) * bound >> 55
+
+
+def random_rank(bot: Bot, cards: Cards) -> int:
+    """Any of the ranks among `cards`, which may include NO_RANK."""
+    ranks = one_of_each(cards) | cards & one(NO_RANK)
+    return nth_card(ranks, below(bot, size(ranks)))
 
 
 def _pick(items: Array, here: int, end: int, fraction: int) -> int:

@@ -1,43 +1,80 @@
-"""Decisions as they are written: `5 5`, `5 6 7 8`, `pickup 4`, `chance`, `flip`, `+ 5`, `stop` and `up K A 10`."""
+"""Decisions as they are written: `5 5`, `5 6 7 8`, `pickup 4`, `flip`, `+ 5`, `up K A 10`, `jump 5`, `at 2`..."""
 
 import re
 from functools import lru_cache
 
 from ...errors import IllegalMoveError, InputError, located
-from ..cards import packed, read_cards, unpacked, written
-from ..kernel.codes import ADD, CHANCE, FLIP, LAY, MAX_CARDS, MAX_LAYER, PICKUP, SEQUENCE, STOP, UP
+from ..cards import packed, unpacked
+from ..kernel.codes import (
+    ADD,
+    AIMS,
+    ANSWERS,
+    CALLS,
+    CHANCE,
+    FLIP,
+    JUMPS,
+    LAY,
+    MAX_CARDS,
+    MAX_PLAYERS,
+    MAX_ROW,
+    PASS,
+    PICKUP,
+    SEQUENCE,
+    STACKS,
+    STOP,
+    UP,
+    WAIT,
+)
 from ..kernel.layout import Move
 from ..kernel.moves import count_in, exchange_for, kind_of, move_of, rank_of, row_of, without_reason
-from ..words import folded, quoted
+from ..rules.pack import Pack
+from ..words import folded, quoted, read_count, read_name
 
-_WORDS = {"pickup": PICKUP, "chance": CHANCE, "flip": FLIP, "+": ADD, "stop": STOP, "up": UP}
+_WORDS = {
+    "pickup": PICKUP,
+    "chance": CHANCE,
+    "flip": FLIP,
+    "+": ADD,
+    "stop": STOP,
+    "up": UP,
+    "wait": WAIT,
+    "pass": PASS,
+}
+_WORDS |= {"stack": STACKS, "call": CALLS, "at": AIMS, "answer": ANSWERS, "jump": JUMPS}
 _WORD_FOR = {kind: word for word, kind in _WORDS.items()}
-_WITH_CARDS = (LAY, ADD, UP)
+_WITH_CARDS = (LAY, ADD, UP, STACKS, ANSWERS, JUMPS)
+_CALLS = ("higher", "lower")
 _MOVE = re.compile(rf"(\+|(?:pick[-_ ]?up|{'|'.join(filter(str.isalpha, _WORDS))})\b)?(.*)", re.IGNORECASE | re.DOTALL)
 
 
-def cards_in(move: Move) -> list[int]:
+def cards_in(move: Move, pack: Pack) -> list[int]:
     kind, rank, count = kind_of(move), rank_of(move), count_in(move)
     if kind == UP:
-        return unpacked(row_of(move))
+        return pack.upward(unpacked(row_of(move)))
     return list(range(rank, rank + count)) if kind == SEQUENCE else [rank] * count
 
 
 @lru_cache(maxsize=4096)
-def write_move(move: Move) -> str:
-    return f"{_WORD_FOR.get(kind_of(move), '')} {written(cards_in(move))}".strip()
+def write_move(move: Move, pack: Pack) -> str:
+    kind, rank = kind_of(move), rank_of(move)
+    rest = _CALLS[rank] if kind == CALLS else rank if kind == AIMS else pack.written(cards_in(move, pack))
+    return f"{_WORD_FOR.get(kind, '')} {rest}".strip()
 
 
 @lru_cache(maxsize=4096)
-def read_move(text: str) -> Move:
+def read_move(text: str, pack: Pack) -> Move:
     """One decision. Cards that make no move under any rules are illegal, rather than unreadable."""
     _, word, rest, _ = _MOVE.split(text.strip(), maxsplit=1)
     kind = _WORDS[folded(word).replace("-", "")] if word else LAY
     with located(f"cannot read the move {quoted(text.strip())}"):
-        cards = sorted(read_cards(rest))
+        if kind == CALLS:
+            return move_of(kind, _CALLS.index(read_name(rest, _CALLS, "call")), 0)
+        if kind == AIMS:
+            return move_of(kind, read_count(rest, 0, MAX_PLAYERS - 1), 0)
+        cards = sorted(pack.read(rest))
         if len(cards) > MAX_CARDS or (kind != PICKUP and bool(cards) != (kind in _WITH_CARDS)):
-            raise InputError("write cards, pickup, chance or flip")
-    if kind == UP and len(cards) > MAX_LAYER:
+            raise InputError("write cards, pickup, chance or flip, or another decision as in `jump 5 5` or `pass`")
+    if kind == UP and len(cards) > MAX_ROW:
         raise IllegalMoveError(f"no face-up row has {len(cards)} cards")
     if kind == UP:
         return exchange_for(packed(cards))
@@ -45,7 +82,8 @@ def read_move(text: str) -> Move:
         return move_of(kind, min(cards, default=0), len(cards))
     if kind == LAY and cards == list(range(cards[0], cards[-1] + 1)):
         return move_of(SEQUENCE, cards[0], len(cards))
-    raise IllegalMoveError(f"{written(cards)} are {'neither of one rank nor a sequence' if kind == LAY else 'unequal'}")
+    fault = "neither of one rank nor a sequence" if kind == LAY else "not of one rank"
+    raise IllegalMoveError(f"{pack.written(cards)} are {fault}")
 
 
 def decisions_in(turn: str) -> list[str]:
@@ -54,12 +92,12 @@ def decisions_in(turn: str) -> list[str]:
     return [first, *(f"+{addition}" for addition in additions)]
 
 
-def turns_of(seats: list[int], moves: list[Move]) -> list[tuple[int, str]]:
+def turns_of(seats: list[int], moves: list[Move], pack: Pack) -> list[tuple[int, str]]:
     """Decisions as a record lists them."""
     turns: list[tuple[int, str]] = []
     for seat, move in zip(seats, map(without_reason, moves), strict=True):
         if kind_of(move) == ADD:
-            turns[-1] = (seat, f"{turns[-1][1]} {write_move(move)}")
-        elif kind_of(move) not in (STOP, UP):
-            turns.append((seat, write_move(move)))
+            turns[-1] = (seat, f"{turns[-1][1]} {write_move(move, pack)}")
+        elif kind_of(move) not in (STOP, UP, PASS):
+            turns.append((seat, write_move(move, pack)))
     return turns

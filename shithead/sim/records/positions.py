@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...errors import InputError, located
-from ..cards import RANK_NAMES, packed, unpacked, written
+from ..cards import packed, unpacked
 from ..kernel.builds import build, features_for
-from ..kernel.codes import MAX_PLAYERS, PHASES
+from ..kernel.codes import MAX_PLAYERS, NOBODY, PHASES
 from ..kernel.entries.single_game import lay_out
 from ..kernel.layout import REAL, WORKSPACE, Array
 from ..rules.encoding import encode_rules
+from ..rules.pack import Pack
 from ..rules.powers import CLEARING
-from ..rules.ranks import check_in_pack, ranks_with
+from ..rules.ranks import check_in_pack, pack_of, ranks_with
 from ..rules.schema import Rules
 
 _LAYER_FIELDS = ["hand", "face_up", "known", "face_down_at", "face_down_size"]
@@ -39,6 +40,11 @@ class Question:
     phase: str = "turn"
     laid: int = 0
     matchable: int = 0
+    called_lower: int = 0
+    chanced: int = 0
+    last_layer: int = NOBODY
+    attacker: int = NOBODY
+    due: int = NOBODY
 
 
 @dataclass
@@ -57,15 +63,16 @@ class Position:
 
 
 def _check(position: Position, rules: Rules) -> None:
-    seats = position.seats
+    seats, pack = position.seats, pack_of(rules)
     if not 2 <= len(seats) <= MAX_PLAYERS:
         raise InputError(f"a table has 2 to {MAX_PLAYERS} players, not {len(seats)}")
     check_in_pack(rules, position.cards)
     for number, seat in enumerate(seats):
         with located(f"seat {number}"):
             if any(seat.known.count(rank) > seat.hand.count(rank) for rank in seat.known):
-                raise InputError(f"the known cards {written(seat.known)} are not all in the hand")
-            for layer, cards, most in (("up", seat.face_up, rules.face_up), ("down", seat.face_down, rules.face_down)):
+                raise InputError(f"the known cards {pack.written(seat.known)} are not all in the hand")
+            row = set(seat.face_up) if rules.stacking else seat.face_up
+            for layer, cards, most in (("up", row, rules.face_up), ("down", seat.face_down, rules.face_down)):
                 if len(cards) > most:
                     raise InputError(f"{len(cards)} cards face {layer}, but {rules.name} deals {most}")
     if position.to_move not in range(len(seats)):
@@ -76,7 +83,12 @@ def _check(position: Position, rules: Rules) -> None:
     if still_in < (len(seats) if rules.end == "first-wins" else 2):
         raise InputError("the game is already over: too few players have cards")
     for rank in set(position.pile) & set(ranks_with(rules, *CLEARING)):
-        raise InputError(f"a {RANK_NAMES[rank]} cannot lie on the pile: it would have left the game")
+        raise InputError(f"a {pack.names[rank]} cannot lie on the pile: it would have left the game")
+    if position.question.last_layer not in (NOBODY, *range(len(seats))):
+        raise InputError(f"there is no seat {position.question.last_layer!r} to have laid last")
+    top = [rank for rank in position.pile if rank not in ranks_with(rules, "transparent")][-1:]
+    if position.question.called_lower and not set(top) & set(ranks_with(rules, "call")):
+        raise InputError("lower can only have been called on a top that has the power call")
 
 
 def load_position(position: Position, rules: Rules) -> Array:
@@ -84,15 +96,13 @@ def load_position(position: Position, rules: Rules) -> Array:
     _check(position, rules)
     workspace: Array = np.zeros(1, WORKSPACE)
     deck = [card for seat in position.seats for card in seat.face_down] + position.stock
-    deck_and_pile = np.array(deck, np.int64), np.array(position.pile, np.int64)
+    table = np.array(deck, np.int64), np.array(position.pile, np.int64), bool(position.question.called_lower)
     encoded_rules = encode_rules(rules)
-    build(lay_out, features_for(encoded_rules, watched=True))(
-        workspace, encoded_rules, len(position.seats), *deck_and_pile
-    )
+    build(lay_out, features_for(encoded_rules, watched=True))(workspace, encoded_rules, len(position.seats), *table)
 
     game = workspace[0]["boards"][REAL]["game"]
     still_in = [number for number, seat in enumerate(position.seats) if seat.cards]
-    still_in = still_in if position.clockwise else still_in[::-1]
+    step = 1 if position.clockwise else -1
     place_in_deck = players_out = 0
     for number, seat in enumerate(position.seats):
         player = game["players"][number]
@@ -102,10 +112,9 @@ def load_position(position: Position, rules: Rules) -> Array:
         player["dealt_up"] = player["chosen_up"] = player["face_up"]
         player["face_down_at"], player["face_down_size"] = place_in_deck, len(seat.face_down)
         place_in_deck += len(seat.face_down)
-        if seat.cards:
-            turn = still_in.index(number)
-            player["ahead"], player["behind"] = still_in[(turn + 1) % len(still_in)], still_in[turn - 1]
-        else:
+        after = sorted(still_in, key=lambda other: (step * (other - number) - 1) % len(position.seats))
+        player["ahead"], player["behind"] = after[0], [other for other in after if other != number][-1]
+        if not seat.cards:
             player["place"] = players_out = players_out + 1
     game["stock_at"], game["stock_end"], game["gone"] = place_in_deck, len(deck), packed(position.gone)
     game["seat"] = game["lead"] = position.to_move
@@ -129,10 +138,12 @@ def finish_in(state: Array) -> list[int]:
     return [places.index(place) for place in sorted(places) if place]
 
 
-def read_position(state: Array) -> Position:
+def read_position(state: Array, pack: Pack) -> Position:
     deck = deck_in(state)
     seats = [
-        Layers(unpacked(hand), unpacked(face_up), deck[down_at : down_at + down], unpacked(known))
+        Layers(
+            pack.upward(unpacked(hand)), pack.upward(unpacked(face_up)), deck[down_at : down_at + down], unpacked(known)
+        )
         for hand, face_up, known, down_at, down in state["players"][: state["seats"]][_LAYER_FIELDS].tolist()
     ]
     asked = {name: int(state[name]) for name in vars(Question()) if name != "phase"}

@@ -3,13 +3,17 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, located
-from ..cards import read_cards, unpacked, written
+from ..cards import unpacked
 from ..kernel.codes import MAX_PLAYERS
 from ..kernel.layout import Array
+from ..rules.loader import load_rules, rules_for_record, rules_of_record
+from ..rules.pack import Pack
+from ..rules.ranks import pack_of
 from ..rules.schema import Rules
 from ..words import CURLY_QUOTE, folded, quoted, read_count, read_table, refuse_repeats
 from .positions import Layers, Position, deck_in, finish_in
@@ -19,7 +23,8 @@ MAX_RECORD_CHARACTERS = 4 * 2**20
 
 @dataclass
 class Record:
-    position: Position  # after the exchange, with the leader to move
+    rules: Rules
+    position: Position  # after the exchange and before any stacking, with the leader to move
     dealt_up: list[list[int] | None]
     turns: list[tuple[int, str]]
     finish: list[int] | None
@@ -44,9 +49,9 @@ def _items(fields: Mapping[str, Any], key: str) -> list[Any]:
     return items
 
 
-def _cards(fields: Mapping[str, Any], key: str) -> list[int]:
+def _cards(fields: Mapping[str, Any], key: str, pack: Pack) -> list[int]:
     with located(key):
-        return read_cards(fields.get(key, ""))
+        return pack.read(fields.get(key, ""))
 
 
 def _seat(value: object, where: str) -> int:
@@ -60,16 +65,27 @@ def _turn(value: object, where: str) -> tuple[int, str]:
     return _seat(value[0], where), str(value[1])
 
 
-def parse_record(value: object) -> Record:
-    fields = _fields(value, ("deal", "stock", "lead", "moves"), ("finish",))
-    seats, dealt_up = [], []
+@lru_cache(maxsize=16)
+def _own_rules(text: str) -> Rules:
+    """A file's records mostly share them. Another program's `rules` may be no table, and is ignored."""
+    table = json.loads(text)
+    with located("rules"):
+        return rules_of_record(table) if isinstance(table, dict) else load_rules()
+
+
+def parse_record(value: object, rules: Rules | None = None) -> Record:
+    """Under these rules, or else its own, or else classic."""
+    fields = _fields(value, ("deal", "stock", "lead", "moves"), ("finish", "rules"))
+    rules = rules or _own_rules(json.dumps(fields.get("rules"), default=str))
+    seats, dealt_up, pack = [], [], pack_of(rules)
     for number, dealt in enumerate(_items(fields, "deal")):
         with located(f"deal, seat {number}"):
             layers = _fields(dealt, ("hand", "up", "down"), ("dealt_up",))
-            seats.append(Layers(*(_cards(layers, key) for key in ("hand", "up", "down"))))
-            dealt_up.append(_cards(layers, "dealt_up") if "dealt_up" in layers else None)
+            seats.append(Layers(*(_cards(layers, key, pack) for key in ("hand", "up", "down"))))
+            dealt_up.append(_cards(layers, "dealt_up", pack) if "dealt_up" in layers else None)
     return Record(
-        Position(seats, _cards(fields, "stock"), to_move=_seat(fields["lead"], "lead")),
+        rules,
+        Position(seats, _cards(fields, "stock", pack), to_move=_seat(fields["lead"], "lead")),
         dealt_up,
         [_turn(turn, f"move {number}") for number, turn in enumerate(_items(fields, "moves"), 1)],
         [_seat(seat, "finish") for seat in _items(fields, "finish")] if "finish" in fields else None,
@@ -77,19 +93,21 @@ def parse_record(value: object) -> Record:
 
 
 def dealt_record(state: Array, rules: Rules) -> Record:
-    """The deal of a game that the kernel dealt, at any time after the exchange, with no moves."""
-    deck, seats, rows = deck_in(state), [], []
+    """The deal of a game that the kernel dealt, read at any time after the exchange. It has no moves."""
+    deck, seats, rows, upward = deck_in(state), [], [], pack_of(rules).upward
     layers = state["players"][: state["seats"]][["dealt", "dealt_up", "chosen_up", "face_down_at", "face_down_size"]]
     for dealt, dealt_up, face_up, down_at, down in layers.tolist():
         face_down = deck[down_at + down - rules.face_down : down_at + down]
-        seats.append(Layers(unpacked(dealt - face_up), unpacked(face_up), face_down))
-        rows.append(unpacked(dealt_up) if rules.deal == "swap" else None)
+        seats.append(Layers(upward(unpacked(dealt - face_up)), upward(unpacked(face_up)), face_down))
+        rows.append(upward(unpacked(dealt_up)) if rules.deal == "swap" else None)
     stock = deck[sum(len(seat.cards) for seat in seats) :]
-    return Record(Position(seats, stock, to_move=int(state["lead"])), rows, [], finish_in(state))
+    return Record(rules, Position(seats, stock, to_move=int(state["lead"])), rows, [], finish_in(state))
 
 
 def record_as_dict(record: Record) -> dict[str, Any]:
+    written = pack_of(record.rules).written
     return {
+        "rules": rules_for_record(record.rules),
         "deal": [
             {"down": written(seat.face_down), "up": written(seat.face_up), "hand": written(seat.hand)}
             | ({} if dealt_up is None else {"dealt_up": written(dealt_up)})
@@ -102,7 +120,7 @@ def record_as_dict(record: Record) -> dict[str, Any]:
     }
 
 
-def _parse_line(line: str) -> Record:
+def _parse_line(line: str, rules: Rules | None) -> Record:
     if len(line) > MAX_RECORD_CHARACTERS:
         raise InputError(f"a record is over the limit of {MAX_RECORD_CHARACTERS // 2**20} MB")
     try:
@@ -113,14 +131,14 @@ def _parse_line(line: str) -> Record:
             "make its curly quotes straight" if CURLY_QUOTE.search(line) else "a record is one JSON object on one line"
         )
         raise InputError(f"not valid JSON ({cause}); {remedy}") from None
-    return parse_record(value)
+    return parse_record(value, rules)
 
 
-def read_records(path: Path) -> Iterator[tuple[int, Record]]:
+def read_records(path: Path, rules: Rules | None) -> Iterator[tuple[int, Record]]:
     """Each record with its line number."""
     with located(path), path.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_CHARACTERS + 1), ""), 1):
             if line.strip():
                 with located(f"line {number}"):
-                    record = _parse_line(line)
+                    record = _parse_line(line, rules)
                 yield number, record

@@ -1,41 +1,97 @@
 """A rule set as the struct that the kernel reads."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from ..cards import packed, rank_mask
-from ..kernel.codes import ALL_RANKS, RANKS
+from ..kernel.codes import ALL_RANKS, MOST_BY_COUNT, NO_RANK, RANKS
 from ..kernel.layout import RULES, Array, field_name
 from .powers import CLEARING, POWERS, REDIRECTING
-from .ranks import goes_on, pack_of, ranks_in_play, ranks_with
-from .schema import SETTINGS, Rules, changed_settings, code_of
-from .settings import A_TURN
+from .ranks import goes_on, goes_on_empty, pack_of, ranks_with, sequence_ranks, standing_alone
+from .schema import SETTINGS, Rules, changed_settings, code_of, value_of
+from .settings import LAYING, PICKING_UP
+
+# What the basic build plays, and what its short path does. Anything else is safe: it takes the general code.
+_BASIC_POWERS = {"wild", "reset", "burn", "transparent", "lower", "strictly-lower", "give-pile", "again"}
+_BASIC_POWERS |= {"skip", "skip-each", "reverse", "reverse-each"}
+_BASIC = {"decks", "jokers", "hand", "face_up", "face_down", "draw_to", "rank_order", "deal", "starter_card"}
+_BASIC |= {"lead", "lead_ties", "lead_counts_wild", "lead_plays_lowest", "voluntary_pickup", "face_up_pickup"}
+_BASIC |= {"chance", "drawn_match", "hand_with_face_up", "sequence"}
+_BASIC |= {"four_of_a_kind", "burn_plays_again", "end", "max_turns"}
+_SHORT_TURNS = {"voluntary_pickup", "face_up_pickup", "after_pickup", "face_up_to_hand", "transparent_alone"}
+
+
+def _all_go_on_empty(rules: Rules) -> bool:
+    return all(goes_on_empty(rules, rank) for rank in pack_of(rules).ranks)
+
+
+def _is_basic(rules: Rules) -> bool:
+    if pack_of(rules).split is not None or not _all_go_on_empty(rules):
+        return False
+    powers = {power for entry in rules.powers.values() for power in entry}
+    return changed_settings(rules).keys() <= _BASIC and powers <= _BASIC_POWERS
+
+
+def fits_short_path(rules: Rules) -> bool:
+    in_turns = {key for key in changed_settings(rules) if SETTINGS[key].moment in (LAYING, PICKING_UP)}
+    return in_turns <= _SHORT_TURNS and _all_go_on_empty(rules) and not rules.lead_plays_all
+
+
+def tiers_of(order: list[int]) -> list[int]:
+    """An order as masks of ranks that run upward, padded to one for each rank."""
+    cuts = [0, *(place for place, (a, b) in enumerate(pairwise(order), 1) if b < a), len(order)]
+    return [rank_mask(order[start:end]) for start, end in pairwise(cuts)] + [0] * (RANKS + 1 - len(cuts))
+
+
+def redirecting_ranks(rules: Rules) -> set[int]:
+    """Those after which the next player may not be the one to move, or may not just have to beat them."""
+    return {rank for count in range(1, MOST_BY_COUNT + 1) for rank in ranks_with(rules, *REDIRECTING, count=count)}
+
+
+def _write_settings(encoded: Array, rules: Rules) -> None:
+    for key, setting in SETTINGS.items():
+        value = value_of(rules, key)
+        if isinstance(value, tuple):
+            value = rank_mask(pack_of(rules).named(value))
+        elif isinstance(value, str):
+            value = code_of(key, value) if setting.choices else value != setting.default
+        encoded[field_name(key)] = value or 0
+    encoded["draw_to"] = rules.draw_to or rules.hand
+    for power in POWERS:
+        encoded[field_name(power)] = rank_mask(ranks_with(rules, power))
+        encoded["by_count"][field_name(power)] = [
+            rank_mask(ranks_with(rules, power, count=count)) for count in range(MOST_BY_COUNT + 2)
+        ]
+
+
+def _write_lead(encoded: Array, rules: Rules) -> None:
+    pack, above = pack_of(rules), [] if rules.lead_counts_wild else ranks_with(rules, "wild")
+    heights = [RANKS if rank in above else pack.heights[rank] for rank in range(RANKS)]
+    tiers = tiers_of(sorted(sorted(pack.ranks), key=heights.__getitem__))
+    tiers[np.count_nonzero(tiers) - 1] |= packed([NO_RANK])
+    encoded["lead_tiers"][:RANKS], encoded["lead_height"] = tiers, [*heights, RANKS]
+    encoded["ties_for_lead"][:RANKS] = [rank_mask(r for r in pack.ranks if heights[r] == each) for each in heights]
 
 
 @lru_cache(maxsize=256)
 def encode_rules(rules: Rules) -> Array:
     """An array of one struct, which callers share and must not change."""
-    encoded: Array = np.zeros(1, RULES)
-    for key, setting in SETTINGS.items():
-        encoded[key] = code_of(key, getattr(rules, key)) if setting.choices else getattr(rules, key)
-    for name, powers in {
-        **{power: [power] for power in POWERS},
-        "clearing": CLEARING,
-        "redirecting": REDIRECTING,
-    }.items():
-        encoded[field_name(name)] = rank_mask(ranks_with(rules, *powers))
-    encoded["powerless"] = rank_mask(ranks_in_play(rules)) & ~rank_mask(ranks_with(rules, *POWERS))
-    encoded["pack"] = packed(pack_of(rules))
+    array: Array = np.zeros(1, RULES)
+    encoded, pack, ranks = array[0], pack_of(rules), range(RANKS)
+    _write_settings(encoded, rules)
+    _write_lead(encoded, rules)
+    encoded["extended"], encoded["pack"] = not _is_basic(rules), packed(pack.cards)
+    encoded["clearing"] = rank_mask(ranks_with(rules, *CLEARING))
+    encoded["powerless"], encoded["stands_alone"] = rank_mask(sequence_ranks(rules)), rank_mask(standing_alone(rules))
+    encoded["equal"][:RANKS] = [rank_mask(r for r in pack.ranks if pack.face(r) == pack.face(rank)) for rank in ranks]
 
-    ranks, eventful = range(RANKS), ranks_with(rules, *CLEARING, *REDIRECTING)
+    eventful = {*ranks_with(rules, *CLEARING), *redirecting_ranks(rules)}
     counts_through = rules.four_of_a_kind == "through-transparent" and ranks_with(rules, "transparent")
     encoded["eventful_run"] = [1 if rank in eventful or counts_through else 4 for rank in ranks]
-    encoded["legal_on"] = [*(rank_mask(r for r in ranks if goes_on(rules, r, top)) for top in ranks), ALL_RANKS]
-    return encoded
-
-
-def fits_short_path(rules: Rules) -> bool:
-    """Whether turns are as the kernel's short path plays them. Any other change to a turn takes the long one."""
-    in_turns = {key for key in changed_settings(rules) if SETTINGS[key].moment == A_TURN}
-    return in_turns <= {"voluntary_pickup", "face_up_pickup"}
+    for name, lower in (("legal_on", False), ("legal_called_lower", True)):
+        masks = [rank_mask(r for r in pack.ranks if goes_on(rules, r, top, called_lower=lower)) for top in ranks]
+        encoded[name] = [*masks, ALL_RANKS]
+    encoded["legal_on_empty"] = rank_mask(rank for rank in ranks if goes_on_empty(rules, rank))
+    return array

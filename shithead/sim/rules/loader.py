@@ -3,19 +3,24 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
 from ...errors import InputError, flag, located
 from ..files import DATA, names_a_file, suggesting_files, user_path
 from ..toml_files import read_toml
-from ..words import MAX_NAME, folded, read_keys, read_list, read_name, read_table
+from ..words import MAX_NAME, folded, quoted, read_keys, read_list, read_name, read_table
+from .by_rank import read_by_rank
 from .powers import POWERS
-from .schema import SETTINGS, Rules, read_by_rank
-from .settings import refuse_unsupported
+from .schema import SETTINGS, Rules
+from .unsupported import refuse_unsupported
 
 RulesLike = str | os.PathLike[str] | Mapping[str, Any] | Rules
 HouseRules = str | Iterable[str]
+
+_CLASSIC = Rules().to_dict()
+_MISSPELT = 0.75  # how alike an unknown key must be to one of ours to be taken for it
 
 
 @cache
@@ -28,18 +33,46 @@ def house_rules() -> dict[str, dict[str, Any]]:
     return read_toml(DATA / "house_rules.toml")
 
 
-def _from_table(table: Mapping[str, Any], default_name: str) -> Rules:
+_KEYS = ["name", "description", "base", *(key for key in SETTINGS if "." not in key), "powers", "not_on", "attack"]
+
+
+def _check_key(key: object) -> None:
+    if folded(key) in map(folded, _KEYS):
+        return
+    if folded(key) in ("play", "tens", "order"):
+        raise InputError(f"{key} belongs in a strategy, which is given with {flag('strategies')}")
+    if f"attack.{folded(key)}" in map(folded, SETTINGS):
+        raise InputError(f"{key} belongs under the heading [attack]")
+    refuse_unsupported(key)
+    if near := get_close_matches(folded(key)[:MAX_NAME].replace("-", "_"), _KEYS, n=1, cutoff=_MISSPELT):
+        raise InputError(f"unknown setting {quoted(key)}. Did you mean {near[0]!r}?")
+    raise InputError(
+        f"unknown setting {quoted(key)}. A rule of that name is not supported; "
+        "`sim rules classic -o ours.toml` writes out every setting that is"
+    )
+
+
+def _from_table(table: Mapping[str, Any], default_name: str, *, inherits_ranks: bool = True) -> Rules:
     for key in read_table(table):
-        refuse_unsupported(key)
-        if folded(key) in ("play", "tens", "order"):
-            raise InputError(f"{key} belongs in a strategy, which is given with {flag('strategies')}")
-    changes = read_keys(table, ["name", "description", "base", *SETTINGS, "powers", "not_on"], "setting")
+        _check_key(key)
+    changes = read_keys(table, _KEYS, "setting")
     changes.pop("description", None)
     with located("base"):
         base = _preset(changes.pop("base")) if "base" in changes else Rules()
     for key in ("powers", "not_on"):
-        changes[key] = {**getattr(base, key), **read_by_rank(key, changes.get(key, {}))}
+        inherited = getattr(base, key) if inherits_ranks else {}
+        changes[key] = {**inherited, **read_by_rank(key, changes.get(key, {}), SETTINGS)}
     return replace(base, **{"name": default_name, **changes})
+
+
+def rules_of_record(table: Mapping[str, Any]) -> Rules:
+    """A record's `rules`, in which ranks that are not listed are plain."""
+    return _from_table(table, "the record's rules", inherits_ranks=False)
+
+
+def rules_for_record(rules: Rules) -> dict[str, Any]:
+    changed = {key: value for key, value in rules.to_dict().items() if key == "name" or value != _CLASSIC.get(key)}
+    return changed | {"powers": {name: list(powers) for name, powers in rules.powers.items()}}
 
 
 def _preset(spelling: object) -> Rules:
@@ -48,13 +81,19 @@ def _preset(spelling: object) -> Rules:
 
 
 def _patched(settings: dict[str, Any], patch: Mapping[str, Any]) -> dict[str, Any]:
-    powers, not_on = dict(settings["powers"]), dict(settings["not_on"])
+    powers, not_on = settings["powers"] | patch.get("replaces", {}), dict(settings["not_on"])
+
+    def entries(table: Mapping[str, Any], rank: str) -> list[str]:
+        return [rank, *(name for name in (f"red {rank}", f"black {rank}") if name in table)]
+
     for rank, added in patch.get("powers", {}).items():
-        replaced = {POWERS[power].group for power in added}
-        powers[rank] = [power for power in powers.get(rank, ()) if POWERS[power].group not in replaced] + added
+        replaced = set().union(*(POWERS[power].groups for power in added))
+        for name in entries(powers, rank):
+            powers[name] = [power for power in powers.get(name, ()) if not POWERS[power].groups & replaced] + added
     for rank, tops in patch.get("not_on", {}).items():
-        not_on[rank] = [*not_on.get(rank, ()), *tops]
-    return settings | {key: patch[key] for key in SETTINGS if key in patch} | {"powers": powers, "not_on": not_on}
+        not_on |= {name: [*not_on.get(name, ()), *tops] for name in entries(not_on, rank)}
+    tables = {"powers": powers, "not_on": not_on, "attack": settings["attack"] | patch.get("attack", {})}
+    return settings | {key: patch[key] for key in SETTINGS if key in patch} | tables
 
 
 def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
@@ -77,3 +116,8 @@ def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
     settings["name"] = " + ".join([rules.name, *names])[:MAX_NAME]
     with located(settings["name"]):
         return Rules(**settings)
+
+
+def rules_given(rules: RulesLike | None, with_: HouseRules | None) -> Rules | None:
+    """None where the caller named none, so that a record's own may be used."""
+    return None if rules is None and not with_ else load_rules("classic" if rules is None else rules, with_ or ())

@@ -13,7 +13,15 @@ class Power:
     group: str  # a rank has at most one power of each
     effect: str  # follows "A 7 ..."
     clears: bool = False  # the pile leaves the table
-    redirects: bool = False  # the next player may not be the one to move
+    redirects: bool = False  # the next player may not be the one to move, or may not just have to beat it
+
+    @property
+    def groups(self) -> set[str]:
+        return set(self.group.split(" and "))
+
+    @property
+    def moves_play(self) -> bool:
+        return not self.groups.isdisjoint(("turn", "direction"))
 
 
 POWERS = {
@@ -23,14 +31,14 @@ POWERS = {
     "transparent": Power("pile", "is transparent, so the card beneath stays the top"),
     "lower": Power("pile", "must be followed by an equal or lower card"),
     "strictly-lower": Power("pile", "must be followed by a lower card"),
-    "give-pile": Power(
-        "pile", "leaves the game and gives the pile to the next player, who misses their turn", True, True
-    ),
+    "give-pile": Power("pile", "is an attack: it leaves the game, and another player must take the pile", True, True),
+    "call": Power("pile", "lets its player call whether the next card must be higher or lower", redirects=True),
     "skip": Power("turn", "skips the next player", redirects=True),
     "skip-each": Power("turn", "skips one player for each card laid", redirects=True),
     "again": Power("turn", "lets the same player move again", redirects=True),
     "reverse": Power("direction", "reverses the direction of play", redirects=True),
     "reverse-each": Power("direction", "reverses the direction of play once for each card laid", redirects=True),
+    "mimic": Power("turn and direction", "skips, repeats or reverses as the top beneath it would", redirects=True),
 }
 CLEARING = tuple(name for name, power in POWERS.items() if power.clears)
 REDIRECTING = tuple(name for name, power in POWERS.items() if power.redirects)
@@ -47,10 +55,12 @@ def power_words(value: object) -> list[str]:
 
 def check_powers(powers: tuple[str, ...]) -> None:
     for group in ("pile", "turn", "direction"):
-        alike = [power for power in powers if POWERS[power].group == group]
+        alike = [power for power in powers if group in POWERS[power].groups]
         if len(alike) > 1:
             raise InputError(f"{listed(alike)} are {group} powers, and a rank may have only one; keep one")
     clearing = [power for power in powers if POWERS[power].clears]
-    moving = [power for power in powers if POWERS[power].group in ("turn", "direction")]
+    moving = [power for power in powers if POWERS[power].moves_play]
     if clearing and moving:
         raise InputError(f"{clearing[0]} goes with no turn or direction power; drop it or {listed(moving)}")
+    if "mimic" in powers and "transparent" not in powers:
+        raise InputError("mimic needs transparent; add it")

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ...errors import InputError, flag
 from ..cards import RANK_NAMES
 from ..kernel.codes import JOKER, MAX_PLAYERS
 from ..words import counted
-from .powers import CLEARING
+from .by_rank import EMPTY, split_rank
+from .pack import Pack
+from .powers import CLEARING, POWERS
 
 if TYPE_CHECKING:
     from .schema import Rules
@@ -16,69 +19,94 @@ if TYPE_CHECKING:
 STRONG_RANKS = 3  # so many at the end of the baseline's order count as a lucky deal
 
 
-def ranks_in_play(rules: Rules) -> range:
-    return range(JOKER + (rules.jokers > 0))
+@lru_cache(maxsize=256)
+def pack_of(rules: Rules) -> Pack:
+    tops = [top for entry in rules.not_on.values() for top in entry]
+    split = split_rank([*rules.powers, *rules.not_on, *tops, *rules.no_finish_on, *rules.attack.answers])
+    return Pack(rules.decks, rules.jokers, rules.rank_order, split)
 
 
-def ranks_with(rules: Rules, *powers: str) -> list[int]:
+def powers_of(rules: Rules, rank: int, count: int = 1) -> tuple[str, ...]:
+    """Those of a lay of so many cards."""
+    pack = pack_of(rules)
+    own, by_count = pack.entry(rules.powers, rank), " ".join([RANK_NAMES[pack.face(rank)]] * count)
+    if count < 2 or by_count not in rules.powers:
+        return own
+    return (*(power for power in own if not POWERS[power].moves_play), *rules.powers[by_count])
+
+
+def ranks_with(rules: Rules, *powers: str, count: int = 1) -> list[int]:
     """The ranks in play that have any of these powers."""
-    return [rank for rank in ranks_in_play(rules) if set(powers) & set(rules.powers.get(RANK_NAMES[rank], ()))]
-
-
-def pack_of(rules: Rules) -> list[int]:
-    return [rank for rank in range(JOKER) for _ in range(4 * rules.decks)] + [JOKER] * rules.jokers
+    return [rank for rank in pack_of(rules).ranks if not set(powers).isdisjoint(powers_of(rules, rank, count))]
 
 
 def baseline_order(rules: Rules) -> list[int]:
     """Ranks that are not wild; then wild ones that leave the pile as it is, that reset it, and that clear it."""
-    wild, reset = ranks_with(rules, "wild"), ranks_with(rules, "reset")
-    clearing = ranks_with(rules, *CLEARING)
+    wild, reset, clearing = ranks_with(rules, "wild"), ranks_with(rules, "reset"), ranks_with(rules, *CLEARING)
     return sorted(
-        ranks_in_play(rules), key=lambda rank: (rank in wild) * (1 + (rank in reset) + 2 * (rank in clearing))
+        pack_of(rules).ranks, key=lambda rank: 1 + (rank in reset) + 2 * (rank in clearing) if rank in wild else 0
     )
 
 
+def standing_alone(rules: Rules) -> list[int]:
+    """The transparent ranks that become the top where there is no other."""
+    transparent = ranks_with(rules, "transparent") if rules.transparent_alone == "own-rank" else []
+    return list(filter(pack_of(rules).has_place, transparent))
+
+
 def possible_tops(rules: Rules) -> list[int]:
-    never = ranks_with(rules, "transparent", *CLEARING)
-    return [rank for rank in ranks_in_play(rules) if rank not in never]
+    never = set(ranks_with(rules, "transparent", *CLEARING)) - set(standing_alone(rules))
+    return [rank for rank in pack_of(rules).ranks if rank not in never]
+
+
+def sequence_ranks(rules: Rules) -> list[int]:
+    return [rank for rank in range(JOKER) if rank != pack_of(rules).split and not powers_of(rules, rank)]
 
 
 def longest_powerless_run(rules: Rules) -> int:
-    powerless = "".join(" " if name in rules.powers else "x" for name in RANK_NAMES[:JOKER])
-    return max(map(len, powerless.split(" ")))
+    ranks = sequence_ranks(rules)
+    return max(map(len, "".join("x" if rank in ranks else " " for rank in range(JOKER)).split(" ")))
 
 
-def goes_on(rules: Rules, rank: int, top: int) -> bool:
-    top_powers = rules.powers.get(RANK_NAMES[top], ())
-    if RANK_NAMES[top] in rules.not_on.get(RANK_NAMES[rank], ()):
+def goes_on_empty(rules: Rules, rank: int) -> bool:
+    return EMPTY not in pack_of(rules).entry(rules.not_on, rank)
+
+
+def goes_on(rules: Rules, rank: int, top: int, *, called_lower: bool = False) -> bool:
+    pack, top_powers = pack_of(rules), powers_of(rules, top)
+    if (barred := pack.entry(rules.not_on, rank)) and top in pack.named(set(barred) - {EMPTY}):
         return False
-    if "wild" in rules.powers.get(RANK_NAMES[rank], ()) or "reset" in top_powers:
+    if "wild" in powers_of(rules, rank) or "reset" in top_powers:
         return True
-    if "lower" in top_powers:
-        return rank <= top
-    return rank < top if "strictly-lower" in top_powers else rank >= top
+    higher_by = pack.heights[rank] - pack.heights[top]
+    if "lower" in top_powers or called_lower:
+        return higher_by <= 0
+    return higher_by < 0 if "strictly-lower" in top_powers else higher_by >= 0
+
+
+def has_exchange(rules: Rules) -> bool:
+    return rules.deal != "fixed" and rules.face_up > 0
 
 
 def check_seats(rules: Rules, players: int) -> None:
     if not 2 <= players <= MAX_PLAYERS:
         raise InputError(f"a table has 2 to {MAX_PLAYERS} players, not {players}")
-    each, cards = rules.hand + rules.face_up + rules.face_down, len(pack_of(rules))
+    each, cards = rules.hand + rules.face_up + rules.face_down, len(pack_of(rules).cards)
     if players * each > cards:
         decks = -(-(players * each - rules.jokers) // 52)
-        remedy = {2: f"Add {flag('with_', 'two-decks')}", 3: "Set decks = 3 in a rule file"}.get(
-            decks, "Deal fewer cards"
-        )
+        remedies = {2: f"Add {flag('with_', 'two-decks')}", 3: "Set decks = 3 in a rule file"}
         raise InputError(
             f"{players} players need {players * each} cards, and {rules.name} has {cards} "
-            f"({counted(rules.decks, 'deck')}). {remedy}, or seat at most {cards // each}."
+            f"({counted(rules.decks, 'deck')}). {remedies.get(decks, 'Deal fewer cards')}, "
+            f"or seat at most {cards // each}."
         )
 
 
 def check_in_pack(rules: Rules, cards: list[int]) -> None:
     pack = pack_of(rules)
     for rank in sorted(set(cards)):
-        if cards.count(rank) > pack.count(rank):
+        if cards.count(rank) > pack.cards.count(rank):
             raise InputError(
-                f"{counted(cards.count(rank), 'card')} of rank {RANK_NAMES[rank]}, "
-                f"but the pack under {rules.name} has {pack.count(rank) or 'none'}"
+                f"{counted(cards.count(rank), 'card')} of rank {pack.names[rank]}, "
+                f"but the pack under {rules.name} has {pack.cards.count(rank) or 'none'}"
             )

@@ -2,48 +2,94 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any
 
 from ...errors import InputError, located
-from ..cards import RANK_NAMES, card_words, read_rank
-from ..kernel.codes import JOKER, MAX_LAYER
-from ..words import folded, read_list, read_name, read_table, read_title, refuse_repeats
-from .powers import CLEARING, POWERS, check_powers, power_words
-from .ranks import longest_powerless_run, ranks_with
-from .settings import A_TURN, SETTING_UP, SPECIAL_CARDS, THE_END, Setting, refuse_unsupported, setting
-
-ByRank = Mapping[str, tuple[str, ...]]
+from ..kernel.codes import JOKER, MAX_HAND, MAX_ROW
+from ..words import listed, read_keys, read_title
+from .by_rank import ByRank, count_named, read_by_rank, read_order, read_ranks
+from .pack import USUAL_ORDER
+from .powers import CLEARING, POWERS, check_powers
+from .ranks import longest_powerless_run, pack_of, powers_of, ranks_with, standing_alone
+from .settings import (
+    ATTACKS,
+    LAYING,
+    OUT_OF_TURN,
+    PICKING_UP,
+    SETTING_UP,
+    SPECIAL_CARDS,
+    THE_END,
+    THE_LEAD,
+    Setting,
+    setting,
+)
 
 _CLASSIC_POWERS = {"2": ("wild", "reset"), "10": ("wild", "burn"), "joker": ("wild", "transparent", "reverse-each")}
 
 
-def _read_powers(value: object) -> tuple[str, ...]:
-    for name in read_list(value):
-        refuse_unsupported(name)
-    named = {read_name(name, POWERS, "power") for name in power_words(value)}
-    return tuple(power for power in POWERS if power in named)
+def _no_attacks(rules: "Rules") -> str:
+    return "" if ranks_with(rules, "give-pile") else ", since no card has give-pile"
 
 
-def _read_tops(value: object) -> tuple[str, ...]:
-    return tuple(RANK_NAMES[rank] for rank in sorted({read_rank(word) for word in card_words(value)}))
+def _no_claims(rules: "Rules") -> str:
+    return f" while lead = {rules.lead}" if rules.lead in ("left-of-dealer", "random") else ""
 
 
-def read_by_rank(key: str, table: object) -> dict[str, tuple[str, ...]]:
-    """The `powers` or `not_on` table of a rule file, in rank order."""
-    read_entry = _read_powers if key == "powers" else _read_tops
-    with located(key):
-        for spelling, entry in read_table(table).items():
-            # `jokers` is also a way to write the rank, whose entry is never a number of cards.
-            names_jokers = folded(spelling) == "jokers" and not isinstance(entry, int)
-            if folded(spelling) in map(folded, ("name", "base", *SETTINGS)) and not names_jokers:
-                raise InputError(f"{spelling} is a setting, not a rank; move it above the first [heading]")
-        ranks = {spelling: read_rank(spelling) for spelling in read_table(table)}
-        refuse_repeats((RANK_NAMES[rank], spelling) for spelling, rank in ranks.items())
-    entries = {}
-    for spelling in sorted(ranks, key=ranks.__getitem__):
-        with located(f"{key}.{spelling}"):
-            entries[RANK_NAMES[ranks[spelling]]] = read_entry(read_table(table)[spelling])
-    return entries
+def _no_row(rules: "Rules") -> str:
+    return "" if rules.face_up else " while face_up = 0"
+
+
+def _first_set(rules: "Rules", *keys: str) -> str:
+    return next((key for key in keys if getattr(rules, key)), "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack:
+    """The `[attack]` table of a rule file."""
+
+    target: str = setting(
+        "next",
+        ATTACKS,
+        "who is attacked",
+        {"next": "An attack is on the next player.", "chosen": "The attacker names any other player who is still in."},
+        idle=_no_attacks,
+    )
+    answers: tuple[str, ...] = setting(
+        (),
+        ATTACKS,
+        "ranks with which the target may answer",
+        "In the place of taking the pile, the target may answer with {value}.",
+        reader=read_ranks,
+        values="none, or a list of ranks",
+        idle=_no_attacks,
+    )
+    on_answer: str = setting(
+        "pass-on",
+        ATTACKS,
+        "what an answer does",
+        {
+            "pass-on": "An answer leaves the game, and its player attacks in turn.",
+            "cancel": "An answer is laid on the pile and ends the attack, and play goes on from its player.",
+        },
+        idle=lambda rules: _no_attacks(rules) or (not rules.attack.answers and ", since no rank answers"),
+        clash=lambda rules: (
+            pack_of(rules).named(rules.attack.answers) & _named_with(rules, "give-pile")
+            and "attack.answers that have give-pile"
+        ),
+    )
+    then: str = setting(
+        "after-target",
+        ATTACKS,
+        "who moves once the pile is taken",
+        {
+            "after-target": "Whoever takes the pile misses their turn.",
+            "target": "Whoever takes the pile starts the new one.",
+            "attacker": "Once the pile is taken, whoever began the attack moves again.",
+            "after-attacker": "Once the pile is taken, play goes on from whoever began the attack.",
+        },
+        idle=_no_attacks,
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,11 +97,24 @@ class Rules:
     """One table's rules, with the settings of a rule file. The defaults are `classic`."""
 
     name: str = field(default="custom", compare=False)
-    decks: int = setting(1, SETTING_UP, "52-card packs shuffled together", limits=(1, 3))
-    jokers: int = setting(0, SETTING_UP, "jokers added in all", limits=(0, 6))
-    hand: int = setting(3, SETTING_UP, "cards dealt to the hand", limits=(1, MAX_LAYER))
-    face_up: int = setting(3, SETTING_UP, "cards dealt face up", limits=(1, MAX_LAYER))
-    face_down: int = setting(3, SETTING_UP, "cards dealt face down", limits=(1, MAX_LAYER))
+    decks: int = setting(1, SETTING_UP, "52-card packs shuffled together", limits=(1, 3), common=True)
+    jokers: int = setting(0, SETTING_UP, "jokers added in all", limits=(0, 6), common=True)
+    hand: int = setting(3, SETTING_UP, "cards dealt to the hand", limits=(1, MAX_HAND), common=True)
+    face_up: int = setting(3, SETTING_UP, "cards dealt face up", limits=(0, MAX_ROW), common=True)
+    face_down: int = setting(3, SETTING_UP, "cards dealt face down", limits=(0, MAX_ROW), common=True)
+    draw_to: int | None = setting(
+        None, SETTING_UP, "what a player draws back up to", limits=(1, MAX_HAND), values="as hand, or 1 to 10"
+    )
+    rank_order: str = setting(
+        USUAL_ORDER,
+        SETTING_UP,
+        "the ranks from low to high, with joker if it has a place",
+        "From low to high, the ranks run {value}.",
+        reader=read_order,
+        values="2 up to A, or any order",
+        idle=lambda rules: rules.rank_order == USUAL_ORDER,
+        clash=lambda rules: _first_set(rules, "sequence"),
+    )
     deal: str = setting(
         "swap",
         SETTING_UP,
@@ -65,85 +124,183 @@ class Rules:
             "choose": "Everyone picks their face-up row from cards that nobody else has seen.",
             "fixed": "Nobody exchanges any cards.",
         },
+        common=True,
+        idle=_no_row,
+    )
+    stacking: bool = setting(
+        False,
+        SETTING_UP,
+        "after the exchange, hand cards may be stacked on the face-up row",
+        "Then, in turn, everyone may stack hand cards on equal face-up cards, drawing a new card for each.",
+        clash=lambda rules: "deal = fixed" if rules.deal == "fixed" else not rules.face_up and "face_up = 0",
+    )
+    starter_card: bool = setting(
+        False, SETTING_UP, "the top stock card opens the pile", "The top card of the stock opens the pile."
     )
     lead: str = setting(
         "lowest-in-hand",
-        SETTING_UP,
+        THE_LEAD,
         "who moves first",
         {
-            "lowest-in-hand": "Whoever holds the lowest card that is not wild leads.",
-            "lowest-face-up": "Whoever was dealt the lowest card that is not wild leads; "
-            "face up beats the same rank in a hand.",
+            "lowest-in-hand": "Whoever holds the lowest card leads.",
+            "lowest-face-up": "Whoever was dealt the lowest card leads; face up beats the same rank in a hand.",
             "left-of-dealer": "The player on the dealer's left leads.",
             "random": "A player drawn at random leads.",
+            "face-up-only": "Whoever shows the lowest face-up card leads.",
+            "lowest-of-all": "Whoever has the lowest card, in hand or face up, leads.",
         },
+        common=True,
+        clash=lambda rules: rules.lead == "face-up-only" and not rules.face_up and "face_up = 0",
+    )
+    lead_counts_wild: bool = setting(
+        False,
+        THE_LEAD,
+        "wild ranks count at their place in the order, not above it",
+        {False: "In finding the lowest card, wild cards count highest.", True: "Wild cards count at their face value."},
+        idle=lambda rules: not rules.lead_plays_lowest and rules.face_up_pickup != "with-lowest" and _no_claims(rules),
     )
     lead_ties: str = setting(
         "random",
-        SETTING_UP,
+        THE_LEAD,
         "among equal claims to the lead",
-        {"random": "Equal claims draw lots.", "first-seat": "Among equal claims, the first from the dealer leads."},
-        idle=lambda rules: rules.lead in ("left-of-dealer", "random") and f" while lead = {rules.lead}",
+        {
+            "random": "Equal claims draw lots.",
+            "first-seat": "Among equal claims, the first from the dealer leads.",
+            "next-lowest": "Equal claims go by the next lowest cards, and in the end by lot.",
+        },
+        idle=_no_claims,
+        clash=lambda rules: (
+            (rules.lead_ties, rules.lead) == ("next-lowest", "lowest-face-up") and f"lead = {rules.lead}"
+        ),
     )
     lead_plays_lowest: bool = setting(
         False,
-        SETTING_UP,
+        THE_LEAD,
         "the leader must open with their lowest hand rank",
         "The leader must open with their lowest rank.",
     )
-    starter_card: bool = setting(
+    lead_plays_all: bool = setting(
         False,
-        SETTING_UP,
-        "the top stock card opens the pile",
-        "The top card of the stock opens the pile.",
+        THE_LEAD,
+        "that opening has every copy in the hand",
+        "They must lay every copy of it that they hold.",
+        clash=lambda rules: not rules.lead_plays_lowest and "lead_plays_lowest = false",
+    )
+    singly: str = setting(
+        "off",
+        LAYING,
+        "which lays are of one card only",
+        {"off": "", "face-up": "Face-up cards are laid one at a time.", "always": "Cards are laid one at a time."},
+        idle=lambda rules: rules.singly == "face-up" and _no_row(rules),
+        clash=lambda rules: (
+            _first_set(rules, "hand_with_face_up")
+            or (rules.singly == "always" and _first_set(rules, "drawn_match", "sequence", "lead_plays_all"))
+        ),
+    )
+    drawn_match: bool = setting(
+        False,
+        LAYING,
+        "a card just drawn may be added to a lay of its rank",
+        "If you draw the rank that you have just laid, you may add it at once.",
+    )
+    hand_with_face_up: bool = setting(
+        False,
+        LAYING,
+        "with the stock empty, a lay that empties the hand may add face-up cards of its rank",
+        "Once the stock is gone, your last hand cards may go with face-up cards of their rank.",
+        idle=_no_row,
+    )
+    sequence: int = setting(
+        0,
+        LAYING,
+        "the shortest run of consecutive ranks that may be laid at once",
+        "You may lay {value} or more consecutive ranks from your hand at once, if none has a power.",
+        limits=(0, 100),
+        values="0 for off, or 3 to 100",
+        idle=lambda rules: (
+            rules.sequence > (run := longest_powerless_run(rules)) and f": at most {run} ranks in a row have no power"
+        ),
+    )
+    transparent_alone: str = setting(
+        "open",
+        LAYING,
+        "what a transparent card is when there is no top beneath it",
+        {"open": "", "own-rank": "A transparent card with no top beneath it counts as its own rank."},
+        idle=lambda rules: not standing_alone(rules) and ", since no card with a place in the order is transparent",
+    )
+    no_finish_on: tuple[str, ...] = setting(
+        (),
+        LAYING,
+        "ranks on which nobody may go out",
+        "You may not go out on {value}. If you have no other move, you miss your turn.",
+        reader=read_ranks,
+        values="none, or a list of ranks",
+    )
+    face_up_to_hand: int = setting(
+        0,
+        LAYING,
+        "with the stock empty, the face-up row joins a hand of fewer cards than this",
+        "Once the stock is gone, take up your face-up row when a lay leaves you fewer than {value} in hand.",
+        limits=(0, MAX_HAND),
+        values="0 for off, or 1 to 10",
+        idle=_no_row,
     )
     voluntary_pickup: bool = setting(
         True,
-        A_TURN,
+        PICKING_UP,
         "a player who could lay may take the pile instead",
         {True: "You may take the pile even when you could lay.", False: "If you can lay, you must."},
+        common=True,
     )
     face_up_pickup: str = setting(
         "with-card",
-        A_TURN,
-        "whether taking the pile from the face-up row also takes a face-up card",
+        PICKING_UP,
+        "which face-up cards go with the pile, from that row",
         {
             "with-card": "Taking the pile from your face-up row also takes one face-up card, of your choice.",
             "pile-only": "Taking the pile from your face-up row leaves that row as it is.",
+            "with-lowest": "Taking the pile from your face-up row also takes your lowest face-up card.",
+            "with-copies": "Taking the pile from your face-up row also takes one or more equal face-up cards.",
+            "optional": "Taking the pile from your face-up row may also take one or more equal face-up cards.",
+        },
+        common=True,
+        idle=_no_row,
+    )
+    pickup_for_flip: bool = setting(
+        False,
+        PICKING_UP,
+        "a player on the face-down row may take the pile instead of flipping",
+        "On your face-down row, you may take the pile instead of flipping.",
+        idle=lambda rules: not rules.face_down and " while face_down = 0",
+    )
+    after_pickup: str = setting(
+        "next",
+        PICKING_UP,
+        "who starts the new pile",
+        {
+            "next": "",
+            "taker": "Whoever takes the pile starts the new one.",
+            "last-layer": "When the pile is taken, whoever laid on it last starts the new one.",
         },
     )
     chance: str = setting(
         "off",
-        A_TURN,
+        PICKING_UP,
         "a player may turn the top stock card as their move",
         {
             "off": "",
             "when-stuck": "If you cannot lay, you may turn the top stock card: lay it if it goes, "
             "or take it with the pile.",
             "any-time": "As your move you may turn the top stock card: lay it if it goes, or take it with the pile.",
+            "forced": "If you cannot lay, you must turn the top stock card: lay it, or else take it with the pile.",
         },
     )
-    drawn_match: bool = setting(
+    chance_to_hand: bool = setting(
         False,
-        A_TURN,
-        "a card just drawn may be added to a lay of its rank",
-        "If you draw the rank that you have just laid, you may add it at once.",
-    )
-    hand_with_face_up: bool = setting(
-        False,
-        A_TURN,
-        "with the stock empty, a lay that empties the hand may add face-up cards of its rank",
-        "Once the stock is gone, your last hand cards may go with face-up cards of their rank.",
-    )
-    sequence: int = setting(
-        0,
-        A_TURN,
-        "the shortest run of consecutive ranks that may be laid at once; 0 is off",
-        "You may lay {value} or more consecutive ranks from your hand at once, if none has a power.",
-        limits=(0, 100),
-        idle=lambda rules: (
-            rules.sequence > (run := longest_powerless_run(rules)) and f": at most {run} ranks in a row have no power"
-        ),
+        PICKING_UP,
+        "the chance card joins the hand unseen, and its player then moves",
+        "That card is not shown: it joins your hand, and you then lay any card or take the pile.",
+        clash=lambda rules: rules.chance == "off" and "chance = off",
     )
     four_of_a_kind: str = setting(
         "on-pile",
@@ -155,13 +312,31 @@ class Rules:
             "through-transparent": "Four equal cards on top of the pile burn it, even with transparent cards between.",
             "off": "Four equal cards do not burn the pile.",
         },
+        common=True,
     )
     burn_plays_again: bool = setting(
         True,
         SPECIAL_CARDS,
         "the player who burns moves again",
         {True: "Whoever burns the pile moves again.", False: "Burning the pile ends your turn."},
+        common=True,
         idle=lambda rules: rules.four_of_a_kind == "off" and not ranks_with(rules, "burn") and ", since nothing burns",
+    )
+    out_of_turn: str = setting(
+        "off",
+        OUT_OF_TURN,
+        "when a player may jump in with cards that match the pile",
+        {
+            "off": "",
+            "fours": "If you can complete four of a kind, you may jump in, and play goes on from you.",
+            "matches": "If you hold the rank just laid, you may jump in with it, and play goes on from you.",
+        },
+        common=True,
+        clash=lambda rules: (
+            rules.out_of_turn == "fours"
+            and rules.four_of_a_kind in ("at-once", "off")
+            and f"four_of_a_kind = {rules.four_of_a_kind}"
+        ),
     )
     end: str = setting(
         "last-loses",
@@ -181,32 +356,76 @@ class Rules:
     )
     powers: ByRank = field(default_factory=lambda: _CLASSIC_POWERS, hash=False)
     not_on: ByRank = field(default_factory=dict, hash=False)
+    attack: Attack = field(default_factory=Attack)
 
     def __post_init__(self) -> None:
+        with located("attack"):
+            attack = read_keys(vars(self.attack) if isinstance(self.attack, Attack) else self.attack, vars(Attack()))
+        vars(self)["attack"] = Attack(**attack)
         for key, read in [("name", read_title), *((key, each.read) for key, each in SETTINGS.items())]:
             with located(key):
-                object.__setattr__(self, key, read(getattr(self, key)))
+                vars(self.attack if "." in key else self)[key.removeprefix("attack.")] = read(value_of(self, key))
         for key in ("powers", "not_on"):
-            entries = read_by_rank(key, getattr(self, key))
-            object.__setattr__(self, key, {rank: entry for rank, entry in entries.items() if entry})
+            entries = read_by_rank(key, getattr(self, key), SETTINGS)
+            # An empty entry for a colour or a count still overrides the rank's.
+            vars(self)[key] = {name: entry for name, entry in entries.items() if entry or " " in name}
         if self.sequence in (1, 2):
             raise InputError(f"sequence: must be 0 (off), or 3 and up, not {self.sequence}")
-        for rank, powers in self.powers.items():
-            with located(f"powers.{rank}"):
-                check_powers(powers)
-        leaves_no_rank_to_beat = JOKER in ranks_with(self, "reset", "transparent", *CLEARING)
-        if self.jokers and not (JOKER in ranks_with(self, "wild") and leaves_no_rank_to_beat):
-            raise InputError("powers.joker: jokers in play must be wild and have reset, burn, transparent or give-pile")
+        _check_cards(self)
+        for key, value in changed_settings(self).items():
+            if other := SETTINGS[key].clash(self):
+                ours = key if value is True else f"{key} = {value}"
+                raise InputError(f"{ours} cannot go with {other}; change one of them")
 
     def to_dict(self) -> dict[str, Any]:
         """The contents of a rule file that says everything, whatever its base."""
-        return {key.name: getattr(self, key.name) for key in fields(self)} | {
-            "powers": {rank: [] for rank in _CLASSIC_POWERS} | {rank: list(p) for rank, p in self.powers.items()},
-            "not_on": {rank: list(tops) for rank, tops in self.not_on.items()},
-        }
+        contents = {key: _as_data(value) for key, value in vars(self).items() if value is not None}
+        return contents | {"powers": {rank: [] for rank in _CLASSIC_POWERS} | contents["powers"]}
 
 
-SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Rules) if each.metadata}
+SETTINGS: dict[str, Setting] = {
+    prefix + each.name: each.metadata["setting"]
+    for prefix, table in (("", Rules), ("attack.", Attack))
+    for each in fields(table)
+    if each.metadata
+}
+
+
+def _as_data(value: Any) -> Any:
+    if isinstance(value, Attack | Mapping):
+        return {key: _as_data(item) for key, item in (vars(value) if isinstance(value, Attack) else value).items()}
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _named_with(rules: Rules, *powers: str) -> set[int]:
+    """As `ranks_with`, but a joker counts even where none is in play."""
+    return {rank for rank in {*pack_of(rules).ranks, JOKER} if set(powers) & set(powers_of(rules, rank))}
+
+
+def _check_cards(rules: Rules) -> None:
+    pack = pack_of(rules)
+    for name, powers in rules.powers.items():
+        with located(f"powers.{name}"):
+            if count_named(name) > 1:
+                if fixed := [power for power in powers if power == "mimic" or not POWERS[power].moves_play]:
+                    raise InputError(f"an entry by count holds only turn and direction powers, not {listed(fixed)}")
+                if pack.named(name.split()[:1]) & _named_with(rules, "mimic", *CLEARING):
+                    raise InputError("a rank with burn, give-pile or mimic takes no entry by count")
+            check_powers(powers)
+    leaves_no_rank_to_beat = JOKER in ranks_with(rules, "reset", "transparent", *CLEARING)
+    if (
+        rules.jokers
+        and not pack.has_place(JOKER)
+        and not (JOKER in ranks_with(rules, "wild") and leaves_no_rank_to_beat)
+    ):
+        raise InputError(
+            "powers.joker: jokers in play must be wild and have reset, burn, transparent or give-pile, "
+            "or else have a place in rank_order"
+        )
+
+
+def value_of(rules: Rules, key: str) -> Any:
+    return attrgetter(key)(rules)
 
 
 def code_of(key: str, choice: str) -> int:
@@ -216,4 +435,4 @@ def code_of(key: str, choice: str) -> int:
 
 def changed_settings(rules: Rules) -> dict[str, Any]:
     """Those that are not classic."""
-    return {key: getattr(rules, key) for key, each in SETTINGS.items() if getattr(rules, key) != each.default}
+    return {key: value_of(rules, key) for key, each in SETTINGS.items() if value_of(rules, key) != each.default}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from ...errors import InputError
-from ...sim.cards import RANK_NAMES, read_rank, with_article
+from ...sim.cards import RANK_NAMES, read_coloured, with_article
 from ...sim.kernel.codes import JOKER, MAX_CARDS
 from ...sim.words import listed, read_count
 from .rank_words import RankWords, kind_of_card, kinds_of_card, read_rank_words
@@ -176,7 +176,9 @@ class RankOf(Comparable):
     def _compare(self, sign: str, other: object) -> Condition:
         if isinstance(other, Comparable) or other in ("rank", "top"):
             raise InputError(f"compare {self.path} with a rank, as in {self.path} >= J; or use matches_top")
-        rank = read_rank(other)
+        rank, colour = read_coloured(str(other))
+        if colour and sign in ("==", "!="):
+            return self.among(other) if sign == "==" else ~self.among(other)
         if rank == JOKER and sign not in ("==", "!="):
             raise InputError("a joker is neither higher nor lower than any rank; use == or !=")
         return RankComparison(self, sign, rank)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 
@@ -11,13 +10,14 @@ from ...sim.cards import rank_mask, unpacked
 from ...sim.kernel import codes
 from ...sim.kernel.layout import CHART_ROW, PLAN, Array
 from ...sim.kernel.policies.facts import FACT_CODES, NEED_MEMORY
-from ...sim.rules.encoding import fits_short_path
-from ...sim.rules.powers import CLEARING, REDIRECTING
-from ...sim.rules.ranks import baseline_order, goes_on, ranks_with
+from ...sim.rules.encoding import fits_short_path, redirecting_ranks, tiers_of
+from ...sim.rules.powers import CLEARING
+from ...sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
 from ...sim.rules.schema import Rules
 from ..strategy import Strategy, clauses_of
 from .clauses import lowered_parts
 from .conditions import Condition
+from .decisions import DECISIONS
 from .rank_words import arranged
 from .swaps import FaceUp, NoSwap, RandomSwap, SwapChart, chart_rows
 from .terms import Term, Test, check_term_count, terms_of
@@ -49,13 +49,6 @@ def order_of(strategy: Strategy, rules: Rules) -> list[int]:
     return arranged(strategy.order, baseline_order(rules), rules)
 
 
-def _write_tiers(tiers: Array, order: list[int]) -> int:
-    """Cut an order into runs that go upward, and return how many there are."""
-    cuts = [0, *(place for place, (a, b) in enumerate(pairwise(order), 1) if b < a), len(order)]
-    tiers[: len(cuts) - 1] = [rank_mask(order[start:end]) for start, end in pairwise(cuts)]
-    return len(cuts) - 1
-
-
 def _write_swap(plan: Array, strategy: Strategy, rules: Rules) -> None:
     swap = FaceUp() if isinstance(strategy.swap, SwapChart) else strategy.swap
     if isinstance(swap, NoSwap | RandomSwap):
@@ -65,13 +58,13 @@ def _write_swap(plan: Array, strategy: Strategy, rules: Rules) -> None:
     least_wanted = most_wanted if swap.reverse else most_wanted[::-1]
     plan["swap"], plan["pair_bonus"] = codes.SWAP_BY_WORTH if swap.keep_pairs else codes.SWAP_BY_ORDER, swap.keep_pairs
     plan["worth"][least_wanted] = range(len(least_wanted))
-    _write_tiers(plan["swap_tiers"], least_wanted)
+    plan["swap_tiers"] = tiers_of(least_wanted)
 
 
 def _chart(strategy: Strategy, rules: Rules) -> Array:
-    if not isinstance(strategy.swap, SwapChart) or rules.deal == "fixed":
+    if not isinstance(strategy.swap, SwapChart) or not has_exchange(rules):
         return np.zeros(0, CHART_ROW)
-    chart = np.array(list(chart_rows(strategy.swap)), CHART_ROW)
+    chart = np.array(list(chart_rows(strategy.swap, pack_of(rules).split)), CHART_ROW)
     sizes = [sum(chart[field] >> 4 * rank & 15 for rank in range(codes.RANKS)) for field in ("cards", "face_up")]
     misfits = chart[(sizes[0] != rules.face_up + rules.hand) | (sizes[1] != rules.face_up)]
     if len(misfits):
@@ -122,7 +115,7 @@ def _write_terms(plan: Array, terms: list[Term]) -> None:
 @lru_cache(maxsize=64)
 def _answered_tops(rules: Rules) -> list[list[int]]:
     """For every set of ranks, the tops on which one of them goes, and the ranks that never block."""
-    ranks, never_blocks = range(codes.RANKS), rank_mask(ranks_with(rules, *CLEARING, *REDIRECTING))
+    ranks, never_blocks = range(codes.RANKS), rank_mask({*ranks_with(rules, *CLEARING), *redirecting_ranks(rules)})
     covering = [rank for rank in ranks if rank not in ranks_with(rules, "transparent")]
     halves = [[never_blocks], [never_blocks]]
     for unions, some in zip(halves, (ranks[:8], ranks[8:]), strict=True):
@@ -146,9 +139,12 @@ def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
         bits = add(when, about_a_card=action != codes.DO_PICK_UP, clause=number)
         plan["clauses"][number] = action, bits, copies
         plan["copies_terms" if action == codes.DO_SET_COPIES else "clause_terms"] |= bits
-    plan["chance_terms"] = add(never if rules.chance == "off" else strategy.chance, about_a_card=False)
-    plan["drawn_match_terms"] = add(strategy.drawn_match if rules.drawn_match else never, about_a_card=True)
-    plan["sequence_terms"] = add(strategy.sequence if rules.sequence else never, about_a_card=True)
+    for key, decision in DECISIONS.items():
+        way = getattr(strategy, key) if decision.arises(rules) else never
+        if isinstance(way, str):
+            plan[f"{key}_way"] = codes.WAYS.index(way)
+        else:
+            plan[f"{key}_terms"] = add(way, about_a_card=decision.about_a_card)
     plan["playout_terms"] = add(strategy.playouts.when if strategy.playouts else never, about_a_card=False)
 
     _write_terms(plan, terms)
@@ -157,7 +153,7 @@ def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
     read |= {test[3] for term in terms for test in term.table_tests}
     plan["remembers"] = bool(strategy.playouts or read & NEED_MEMORY)
     plan["has_options"] = not fits_short_path(rules)
-    plan["plain"] = not (terms or plan["has_options"])
+    plan["plain"] = not (plan["clause_terms"] | plan["copies_terms"] | plan["playout_terms"] | plan["has_options"])
 
 
 @lru_cache(maxsize=128)
@@ -167,9 +163,9 @@ def lower(strategy: Strategy, rules: Rules) -> Lowered:
     plan["usual_copies"], plan["usual_copies"][ranks_with(rules, "wild")] = codes.ALL_COPIES, 1
     plan["answered_by_low"], plan["answered_by_high"] = _answered_tops(rules)
     with located(f"strategy {strategy.name}"):
-        plan["tier_count"] = _write_tiers(plan["tiers"], order)
-        _write_tiers(plan["take_tiers"], arranged(strategy.take, order, rules))
-        if rules.deal != "fixed":
+        plan["tiers"], plan["take_tiers"] = tiers_of(order), tiers_of(arranged(strategy.take, order, rules))
+        plan["tier_count"] = np.count_nonzero(plan["tiers"])
+        if has_exchange(rules):
             _write_swap(plan, strategy, rules)
         _write_conditions(plan, strategy, rules)
         chart = _chart(strategy, rules)

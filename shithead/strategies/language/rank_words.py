@@ -1,10 +1,10 @@
 """Naming ranks by their powers, so that a strategy keeps its sense under other rules."""
 
 from ...errors import InputError
-from ...sim.cards import RANK_NAMES, card_words, read_rank, spelt_out
+from ...sim.cards import COLOURS, RANK_NAMES, card_words, colour_of, read_card, read_coloured, spelt_out
 from ...sim.kernel.codes import JOKER
 from ...sim.rules.powers import POWERS, power_words
-from ...sim.rules.ranks import ranks_in_play, ranks_with
+from ...sim.rules.ranks import pack_of, ranks_with
 from ...sim.rules.schema import Rules
 from ...sim.words import folded, listed, read_name
 
@@ -14,9 +14,13 @@ REST = "rest"
 _GROUPS = ("plain", *POWERS)
 
 
+def _is_rank(word: str) -> bool:
+    return word not in (*_GROUPS, REST)
+
+
 def _read_word(word: str, groups: RankWords) -> str:
     try:
-        return RANK_NAMES[read_rank(word)]
+        return RANK_NAMES[read_coloured(word)[0]] + colour_of(word)
     except InputError:
         if len(word) < 4 and folded(word) not in groups:
             raise
@@ -40,7 +44,7 @@ def read_preference(value: object) -> RankWords:
 
 def read_whole_order(value: object) -> RankWords:
     words = read_preference(value)
-    missing = [name for name in RANK_NAMES[:JOKER] if name not in words]
+    missing = [name for name in RANK_NAMES[:JOKER] if {name, f"{name}r"}.isdisjoint(words)]
     if words and missing and REST not in words and not {"plain", "wild"} <= set(words):
         raise InputError(f"it leaves out {listed(missing)}; name every rank, or put `rest` where the others go")
     return words
@@ -48,8 +52,8 @@ def read_whole_order(value: object) -> RankWords:
 
 def kind_of_card(word: str, *, plural: bool) -> str:
     """`aces` or `wild cards`."""
-    if word in RANK_NAMES:
-        return spelt_out(RANK_NAMES.index(word), plural=plural)
+    if _is_rank(word):
+        return f"{COLOURS.get(colour_of(word), '')} {spelt_out(read_card(word), plural=plural)}".strip()
     return f"{'non-wild' if word == 'plain' else word} {'cards' if plural else 'card'}"
 
 
@@ -63,9 +67,9 @@ def order_in_english(words: RankWords) -> str:
 
 
 def ranks_named(words: RankWords, rules: Rules) -> set[int]:
-    ranks = {RANK_NAMES.index(word) for word in words if word in RANK_NAMES} | set(ranks_with(rules, *words))
+    ranks = pack_of(rules).named(filter(_is_rank, words)) | set(ranks_with(rules, *words))
     if "plain" in words:
-        ranks |= set(ranks_in_play(rules)) - set(ranks_with(rules, "wild"))
+        ranks |= set(pack_of(rules).ranks) - set(ranks_with(rules, "wild"))
     return ranks
 
 
@@ -73,10 +77,11 @@ def arranged(words: RankWords, usual: list[int], rules: Rules) -> list[int]:
     """`usual` rearranged: a rank goes where it is named, else with its first group, else with the rest."""
 
     def place(rank: int) -> int:
-        if RANK_NAMES[rank] in words:
-            return words.index(RANK_NAMES[rank])
-        groups = [index for index, named in enumerate(members) if rank in named]
-        return groups[0] if groups else words.index(REST) if REST in words else len(words)
+        if pack_of(rules).names[rank] in words:
+            return words.index(pack_of(rules).names[rank])
+        places = [index for index, named in enumerate(members) if rank in named]
+        places.sort(key=lambda index: not _is_rank(words[index]))
+        return places[0] if places else words.index(REST) if REST in words else len(words)
 
     members = [ranks_named((word,), rules) for word in words]
     return sorted(usual, key=place)

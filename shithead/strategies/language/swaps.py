@@ -1,12 +1,15 @@
 """The ways to choose face-up cards."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ...errors import InputError, located
-from ...sim.cards import packed, read_cards, unpacked, written
-from ...sim.kernel.codes import MAX_LAYER
+from ...sim.cards import packed, read_card
+from ...sim.kernel.bits import count_of, one
+from ...sim.kernel.codes import BLACK, MAX_HAND, MAX_ROW
+from ...sim.rules.pack import Pack
 from ...sim.words import counted, is_flag, quoted, read_count, read_flag, read_keys
 from .rank_words import REST, RankWords, order_in_english, read_preference
 
@@ -70,10 +73,10 @@ class FaceUp:
         return text + pairs if self.keep_pairs else text
 
 
-def _read_chart_line(line: str) -> tuple[int, int]:
+def _read_chart_line(line: str, pack: Pack) -> tuple[int, int]:
     face_up, slash, hand = line.partition("/")
-    layers = read_cards(face_up), read_cards(hand)
-    if not slash or not all(0 < len(layer) <= MAX_LAYER for layer in layers):
+    layers = pack.read(face_up), pack.read(hand)
+    if not slash or not (0 < len(layers[0]) <= MAX_ROW and 0 < len(layers[1]) <= MAX_HAND):
         raise InputError(f"write the face-up cards, a slash and the hand, as in `K A 10 / 3 3 7`, not {quoted(line)}")
     return packed(layers[0] + layers[1]), packed(layers[0])
 
@@ -83,23 +86,29 @@ class SwapChart:
     """Look the choice up in lines of `face up / hand`. A deal that the chart lacks is swapped as by `FaceUp()`."""
 
     _rows: tuple[tuple[int, int], ...]  # packed: all the cards, and those that go face up
+    _split: int | None  # the rank that it writes by colour
 
     def __init__(self, chart: str | Iterable[str]) -> None:
         if not isinstance(chart, str | list | tuple):
             raise InputError(f"chart: expected lines such as `K A 10 / 3 3 7`, not {quoted(chart)}")
         choices: dict[int, int] = {}
-        for number, line in enumerate(chart.splitlines() if isinstance(chart, str) else map(str, chart), 1):
+        lines = chart.splitlines() if isinstance(chart, str) else list(map(str, chart))
+        coloured = re.search(r"\b(?:10|[2-9JQKA])[rb]\b", " ".join(lines), re.IGNORECASE)
+        pack = Pack(split=read_card(coloured[0]) if coloured else None)
+        object.__setattr__(self, "_split", pack.split)
+        for number, line in enumerate(lines, 1):
             if line.strip():
                 with located(f"chart line {number}"):
-                    cards, face_up = _read_chart_line(line)
+                    cards, face_up = _read_chart_line(line, pack)
                     if choices.setdefault(cards, face_up) != face_up:
-                        raise InputError(f"an earlier line makes another choice for {written(unpacked(cards))}")
+                        raise InputError(f"an earlier line makes another choice for {pack.shown(cards)}")
         if not choices:
             raise InputError("the chart is empty")
         object.__setattr__(self, "_rows", tuple(sorted(choices.items())))
 
     def _arguments(self) -> dict[str, Any]:
-        lines = (f"{written(unpacked(up))} / {written(unpacked(cards - up))}\n" for cards, up in self._rows)
+        shown = Pack(split=self._split).shown
+        lines = (f"{shown(up)} / {shown(cards - up)}\n" for cards, up in self._rows)
         return {"chart": "".join(lines)}
 
     def __repr__(self) -> str:
@@ -112,15 +121,30 @@ class SwapChart:
 Swap = NoSwap | RandomSwap | FaceUp | SwapChart
 
 
-def chart_from_rows(rows: Iterable[tuple[int, int]]) -> SwapChart:
+def chart_from_rows(rows: Iterable[tuple[int, int]], split: int | None) -> SwapChart:
     """A chart from packed (all the cards, face-up cards), without the cost of writing and reading it."""
     chart = object.__new__(SwapChart)
     object.__setattr__(chart, "_rows", tuple(sorted(rows)))
+    object.__setattr__(chart, "_split", split)
     return chart
 
 
-def chart_rows(chart: SwapChart) -> tuple[tuple[int, int], ...]:
-    return chart._rows
+def _in_every_colour(cards: int, face_up: int, rank: int) -> Iterator[tuple[int, int]]:
+    """A line about plain cards, for each way in which they could be coloured. Black ones go up first."""
+    to_black = one(BLACK) - one(rank)
+    for black in range(count_of(cards, rank) + 1):
+        yield cards + black * to_black, face_up + min(black, count_of(face_up, rank)) * to_black
+
+
+def chart_rows(chart: SwapChart, split: int | None) -> Iterable[tuple[int, int]]:
+    """Its lines in order, for a pack in which this rank is split by colour."""
+    if chart._split == split:
+        return chart._rows
+    if chart._split is not None or split is None:
+        raise InputError(
+            "its swap chart tells colours apart that these rules do not; make another with `sim swap --chart`"
+        )
+    return sorted(line for row in chart._rows for line in _in_every_colour(*row, split))
 
 
 def swap_from_dict(table: Mapping[str, Any]) -> Swap:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from ...errors import InputError
 from ...sim.cards import rank_mask
 from ...sim.kernel import codes
-from ...sim.kernel.codes import ALL_RANKS, JOKER, MAX_CARDS, MAX_TERMS, RANKS
+from ...sim.kernel.codes import ALL_RANKS, MAX_CARDS, MAX_TERMS
 from ...sim.kernel.policies.facts import FACT_CODES
+from ...sim.rules.ranks import pack_of
 from ...sim.rules.schema import Rules
 from .conditions import COMPARISONS, OPPOSITES, Among, Comparison, Condition, Joined, Named, Not, Number, RankComparison
 from .rank_words import ranks_named
@@ -80,8 +81,9 @@ def _rank_test(test: Among | RankComparison, holds: bool, rules: Rules) -> list[
         ranks = rank_mask(ranks_named(test.ranks, rules))
     else:
         sign, holds = ("==", not holds) if test.sign == "!=" else (test.sign, holds)
-        ordered = range(RANKS if sign == "==" else JOKER)
-        ranks = rank_mask(rank for rank in ordered if COMPARISONS[sign](rank, test.rank))
+        pack = pack_of(rules)
+        ordered = [rank for rank in pack.ranks if sign == "==" or pack.has_place(rank)]
+        ranks = rank_mask(rank for rank in ordered if COMPARISONS[sign](pack.heights[rank], pack.heights[test.rank]))
     if test.subject.path == "rank":
         return [Term(ranks=ranks if holds else ALL_RANKS ^ ranks)]
     return _of_table((FACT_CODES["top"], 0, ranks, *_NO_NUMBER), "==", int(holds))

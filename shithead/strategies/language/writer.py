@@ -7,30 +7,26 @@ from typing import Any
 
 import tomli_w
 
-from ...sim.cards import written
+from ...sim.rules.ranks import has_exchange, pack_of
 from ...sim.rules.schema import Rules
 from ...sim.words import counted
+from ..catalogue import CATALOGUE, usual_choice
 from ..strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
 from .clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
-from .conditions import Condition, in_english
+from .conditions import Condition
+from .decisions import DECISIONS
 from .plans import order_of
 from .rank_words import order_in_english
 from .swaps import swap_as_data
-from .vocabulary import WORDS, always, never
+from .vocabulary import WORDS, always
 
 _COMMENTS = {
     "order": "Ranks from the first to lay to the last; empty for the usual order. Powers and `rest` stand for ranks.",
-    "chance": "Where the rules have a chance card: when to take it.",
-    "drawn_match": "Where the rules allow it: when to add a card just drawn.",
-    "sequence": "Where the rules allow it: when to lay a sequence from the chosen rank.",
+    **{key: f"Where the rules ask: {decision.comment}." for key, decision in DECISIONS.items()},
     "take": "Which face-up card goes with the pile, most wanted first; empty for the earliest in the order.",
 }
 _USUAL_COPIES = "every copy, or one if it is wild"
-_OPTIONS = {
-    "chance": "turn the top stock card",
-    "drawn_match": "add a match that you have just drawn",
-    "sequence": "lay the sequence that your chosen card starts",
-}
+_RARELY_ASKED = [key for key in DECISIONS if key in CATALOGUE]  # written out only where they differ from `lowest`
 
 
 def strategy_as_dict(strategy: Strategy) -> dict[str, Any]:
@@ -40,6 +36,11 @@ def strategy_as_dict(strategy: Strategy) -> dict[str, Any]:
     }
     data |= {"order": " ".join(strategy.order), "take": " ".join(strategy.take), "swap": swap_as_data(strategy.swap)}
     data |= {axis: [clause_as_dict(clause) for clause in getattr(strategy, axis)] for axis in CLAUSE_AXES}
+    data = {
+        key: value
+        for key, value in data.items()
+        if key not in _RARELY_ASKED or vars(strategy)[key] != usual_choice(key)
+    }
     if playouts := data.pop("playouts"):
         policy = strategy_as_dict(playouts.policy)
         data["playouts"] = {"deals": playouts.deals, "when": str(playouts.when), "policy": policy}
@@ -55,8 +56,10 @@ def strategy_as_toml(strategy: Strategy, notes: Mapping[int | str, str] | None =
     data, usual, notes = strategy_as_dict(strategy), Strategy(), notes or {}
     parts = [tomli_w.dumps({key: data[key] for key in ("name", "description")})]
     for key, comment in _COMMENTS.items():
-        if not short or getattr(strategy, key) != getattr(usual, key):
+        if key in data and (not short or getattr(strategy, key) != getattr(usual, key)):
             parts.append(_comment(f"{comment} {notes.get(key, '')}") + tomli_w.dumps({key: data[key]}))
+    if not short:
+        parts.append(_comment(f"Under some house rules, these are asked too: {', '.join(_RARELY_ASKED)}."))
     swap = _comment(f"{strategy.swap} {notes.get('swap', '')}")
     parts.append(swap + tomli_w.dumps({"swap": data["swap"]}, multiline_strings=True))
     if not short:
@@ -114,15 +117,6 @@ def _playouts_in_english(playouts: Playouts) -> str:
     return with_condition(phrase, playouts.when, about_a_card=False)
 
 
-def option_in_english(key: str, when: Condition) -> str:
-    phrase = _OPTIONS[key]
-    if key == "chance":
-        return f"Never {phrase}." if when == never else with_condition(phrase, when, about_a_card=False)
-    if when in (always, never):
-        return f"{str(when).capitalize()} {phrase}."
-    return f"{phrase.capitalize()}, if {in_english(when)}."
-
-
 def _how_many_in_english(clauses: Sequence[Clause]) -> str:
     sentences = [str(clause) for clause in clauses]
     if clauses[-1].when != always:
@@ -134,25 +128,25 @@ def _how_many_in_english(clauses: Sequence[Clause]) -> str:
 
 def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
     """Its steps in order, as they apply under these rules."""
-    steps = [] if rules.deal == "fixed" else [f"Before play: {strategy.swap}"]
+    steps = [f"Before play: {strategy.swap}"] if has_exchange(rules) else []
+    options = {key: each.in_english(getattr(strategy, key)) for key, each in DECISIONS.items() if each.arises(rules)}
+    steps += [options.pop("stack")] if "stack" in options else []
     if strategy.playouts:
         steps.append(_playouts_in_english(strategy.playouts))
         if strategy.playouts.when == always:
-            return steps
-    open_options = {"chance": rules.chance != "off", "drawn_match": rules.drawn_match, "sequence": rules.sequence}
-    options = {key: option_in_english(key, getattr(strategy, key)) for key in _OPTIONS if open_options[key]}
+            return steps + [words for key, words in options.items() if key in _RARELY_ASKED and key != "take_copies"]
     steps += [options.pop("chance")] if "chance" in options else []
     counting = [clause for _, clause in clauses_of(strategy) if isinstance(clause, Singly | Together)]
     choosing = [str(clause) for _, clause in clauses_of(strategy) if clause not in counting]
     steps += choosing
     opening = "Otherwise lay" if choosing else "Lay"
-    ranks = f"From low to high, cards run {written(order_of(strategy, rules))}."
+    ranks = f"From low to high, cards run {pack_of(rules).written(order_of(strategy, rules))}."
     if counting:
         steps.append(f"{opening} your lowest card. {ranks}")
         steps.append(_how_many_in_english(counting))
     else:
         steps.append(f"{opening} your lowest card: {_USUAL_COPIES}. {ranks}")
     steps += options.values()
-    if strategy.take and rules.face_up_pickup == "with-card":
+    if strategy.take and rules.face_up_pickup != "pile-only":
         steps.append(f"With the pile, take a face-up card in this order: {order_in_english(strategy.take)}.")
     return steps

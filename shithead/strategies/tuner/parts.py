@@ -4,15 +4,15 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from ...sim.cards import written
+from ...sim.rules.ranks import pack_of
 from ...sim.rules.schema import Rules
 from ..language.conditions import Condition, Joined, joined
+from ..language.decisions import DECISIONS
 from ..language.plans import order_of
 from ..language.vocabulary import always
-from ..language.writer import option_in_english
 from ..strategy import CLAUSE_AXES, Strategy, clauses_of, varied
 
-_SETTINGS = ("swap", "order", "chance", "drawn_match", "sequence")
+_SETTINGS = ("swap", "order", *DECISIONS)
 
 
 @dataclass(frozen=True)
@@ -56,5 +56,5 @@ def part_in_english(strategy: Strategy, part: Part, rules: Rules) -> str:
     if part.clause is not None:
         return str(clauses_of(strategy)[part.clause][1])
     if part.key == "order":
-        return f"Count cards from low to high as {written(order_of(strategy, rules))}."
-    return str(strategy.swap) if part.key == "swap" else option_in_english(part.key, getattr(strategy, part.key))
+        return f"Count cards from low to high as {pack_of(rules).written(order_of(strategy, rules))}."
+    return str(strategy.swap) if part.key == "swap" else DECISIONS[part.key].in_english(getattr(strategy, part.key))

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ...sim.cards import RANK_NAMES, written
 from ...sim.rules.powers import POWERS
-from ...sim.rules.ranks import baseline_order, ranks_with
+from ...sim.rules.ranks import baseline_order, has_exchange, pack_of, powers_of, ranks_with
 from ...sim.rules.schema import Rules
+from ..catalogue import CATALOGUE
 from ..language.clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Singly, Spend, Together
 from ..language.conditions import Condition, joined
+from ..language.decisions import DECISIONS
 from ..language.swaps import FaceUp
 from ..language.vocabulary import (
     always,
@@ -109,7 +110,7 @@ class SearchSpace:
         """A low card with a power may belong anywhere, so it moves in longer strides."""
         places = {}
         for place, card in enumerate(self._order):
-            stride = _PLACES_A_UNIT * (1 + (RANK_NAMES[card] in self._rules.powers and place < len(self._order) - 6))
+            stride = _PLACES_A_UNIT * (1 + (bool(powers_of(self._rules, card)) and place < len(self._order) - 6))
             places[card] = place + (stride * next(genes) if card in self._movable else 0)
         return sorted(self._order, key=places.__getitem__)
 
@@ -126,9 +127,9 @@ class SearchSpace:
         return clauses
 
     def _decode(self, genes: Iterator[float]) -> Strategy:
-        rules = self._rules
+        rules, written = self._rules, pack_of(self._rules).written
         declared: dict[str, Any] = {"order": written(self._shifted_order(genes)), **self._clauses(genes)}
-        if rules.deal != "fixed":
+        if has_exchange(rules):
             declared["swap"] = FaceUp(written(self._shifted_order(genes)[::-1]), _pick(range(7), genes))
         if rules.chance != "off":
             declared["chance"] = _pick([never, stuck, stuck, stuck | only_wild_is_legal, always], genes)
@@ -136,4 +137,7 @@ class SearchSpace:
             declared["drawn_match"] = _pick([never, ~wild & (rank < "J"), ~wild, always, always], genes)
         if rules.sequence:
             declared["sequence"] = _pick([never, long_sequence & (rank <= "6"), long_sequence, always, always], genes)
+        for key in (key for key in CATALOGUE if key in DECISIONS and DECISIONS[key].arises(rules)):
+            usual, *others = (choice.value for name, choice in CATALOGUE[key].items() if name != "random")
+            declared[key] = _pick([*others[::2], *[usual] * (1 + len(others) % 2), *others[1::2]], genes)
         return Strategy(name="tuned", **declared)

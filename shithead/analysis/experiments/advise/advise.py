@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from ....errors import InputError, flag, located
 from ....play.lineup import USUAL_PLAYERS, Count, as_items
-from ....sim.cards import read_cards, written
 from ....sim.engines.threads import Threads
 from ....sim.kernel.codes import MAX_PLAYERS
 from ....sim.records.notation import write_move
-from ....sim.words import counted, read_count
+from ....sim.rules.pack import Pack
+from ....sim.rules.ranks import pack_of
+from ....sim.words import counted, read_count, read_name
 from ...estimates import MISSING, Sums
 from ...inputs import Inputs
 from ...rates import from_best, headline, rate_columns, widest_in
@@ -16,7 +17,8 @@ from ...session import Session
 from ...study import Experiment, Measurements, Row
 from .description import Description, OtherLike, read_layer, read_other, read_size
 from .move_trials import MoveTrials
-from .situation import Situation
+from .question import TYPED_PHASES, assumed_of, typed_question
+from .situation import Situation, fewest_in_hand
 
 USUAL_PLAYOUTS = 100_000
 
@@ -25,12 +27,12 @@ def only_on_cores() -> InputError:
     return InputError(f"advice is worked out on this machine's cores; leave out {flag('device')} and {flag('cluster')}")
 
 
-def read_others(others: OtherLike | Iterable[OtherLike] | None, players: Count | None) -> list[Description]:
+def read_others(others: OtherLike | Iterable[OtherLike] | None, players: Count | None, pack: Pack) -> list[Description]:
     """Those described, then as many as fill the table."""
     described = []
     for number, other in enumerate(as_items(others), 1):
         with located(f"{flag('others')} {number}"):
-            described.append(read_other(other))
+            described.append(read_other(other, pack))
     usual = len(described) + 1 if described else USUAL_PLAYERS
     with located(flag("players")):
         count = read_count(usual if players is None else players, 2, MAX_PLAYERS)
@@ -47,32 +49,43 @@ class Advise(Experiment, kind="advise"):
             raise InputError(
                 f"give your cards, as in {flag('hand', '4 4 10')} and {flag('pile', '5 9 Q')}, or a file of records"
             )
-        self.hand, self.up = read_layer(given["hand"], flag("hand")) or "", read_layer(given["up"], flag("up"))
+        self._pack = pack = pack_of(self.rules)
+        self.hand, self.up = (
+            read_layer(given["hand"], flag("hand"), pack) or "",
+            read_layer(given["up"], flag("up"), pack),
+        )
         self.down, self.stock = (read_size(given[name], flag(name)) for name in ("down", "stock"))
-        self.pile = read_layer(given["pile"], flag("pile"), in_order=True) or ""
-        self.gone = read_layer(given["gone"], flag("gone")) or ""
-        seen = read_others(given["others"], given["players"])
+        self.pile = read_layer(given["pile"], flag("pile"), pack, in_order=True) or ""
+        self.gone = read_layer(given["gone"], flag("gone"), pack) or ""
+        seen = read_others(given["others"], given["players"], pack)
         self.others = [str(each) for each in seen]
         self.opening, self.recorded = bool(given["opening"]), bool(given["recorded"])
         self.played, self.illegal_later = given["played"], bool(given["illegal_later"])
-        self.asked = given["asked"]  # for any decision but a plain turn
+        self.phase = read_name(given["phase"] or "turn", TYPED_PHASES, "phase")
+        self.called_lower, self.asked = bool(given["called_lower"]), given["asked"]  # the last from a game or a record
         self.policy = given.strategy("policy")
         if self.policy.playouts:
             raise InputError(f"{flag('policy')}: {self.policy.name} uses playouts itself; name one that does not")
         self.games, self.precision = given.effort(USUAL_PLAYOUTS, ())
 
         # Late in a game, one's own face-up cards may be playable, so none are made up.
-        held = len(read_cards(self.hand))
-        is_late = self.stock == 0 or held < self.rules.hand
+        held = len(pack.read(self.hand))
+        is_late = self.stock == 0 or held < fewest_in_hand(self.rules)
         me = Description(self.up or "" if is_late else self.up, self.hand, held, self.down)
         self._assumed_no_row = is_late and self.up is None
         self._situation = Situation(self.rules, [me, *seen], self.pile, self.gone, self.stock)
         if not self.recorded:  # a record may be dealt short
             self._situation.check_reachable()
-        self._trials = MoveTrials(self._situation, self.policy, opening=self.opening, asked=self.asked)
+        if self.recorded:
+            asked, self._assumed_of_question = self.asked, assumed_of(self.asked)
+        else:
+            asked, self._assumed_of_question = typed_question(self._situation, self.phase, self.called_lower)
+        self._trials = MoveTrials(self._situation, self.policy, opening=self.opening, asked=asked)
+        if self.phase != "turn" and len(self._trials.moves) < 2:
+            raise InputError(f"{flag('phase', self.phase)}: you would not be asked, since you have no choice here")
 
     def _move_rows(self, sums: Sums) -> list[Row]:
-        moves = [write_move(move) for move in self._trials.moves.tolist()]
+        moves = [write_move(move, self._pack) for move in self._trials.moves.tolist()]
         rates = [sums.rate(arm, self._trials.measure) for arm in range(len(moves))]
         return [
             {"move": moves[arm]}
@@ -87,6 +100,7 @@ class Advise(Experiment, kind="advise"):
             "The cards that you cannot see are dealt at random for each playout.",
             *(["Face up for you: no cards."] if self._assumed_no_row else []),
             *self._situation.assumptions(),
+            *self._assumed_of_question,
         ]
 
     def measure(self, session: Session) -> Measurements:
@@ -100,7 +114,12 @@ class Advise(Experiment, kind="advise"):
         summary = {"games": sums.deals, "players": len(situation.holdings), "policy": self.policy.name}
         summary |= {"measure": headline(self.rules), "best": moves[0]["move"], "played": self.played}
         seats = [
-            {"seat": seat, "hand_size": each.hand, "known": written(each.known), "face_up": written(each.up)}
+            {
+                "seat": seat,
+                "hand_size": each.hand,
+                "known": self._pack.written(each.known),
+                "face_up": self._pack.written(each.up),
+            }
             | {"unnamed_face_up": each.unnamed_up, "face_down_size": each.down}
             for seat, each in enumerate(situation.holdings)
         ]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ....errors import InputError, located
-from ....sim.cards import CardsLike, read_cards, written
+from ....sim.cards import CardsLike
 from ....sim.kernel.codes import MAX_CARDS
+from ....sim.rules.pack import Pack
 from ....sim.words import read_count, read_keys, refuse_repeats
 
 OtherLike = str | Mapping[str, Any]
@@ -15,13 +16,13 @@ OtherLike = str | Mapping[str, Any]
 _KEY = re.compile(r"\b([A-Za-z_]+)\s*[=:]")
 
 
-def read_layer(cards: CardsLike | None, where: str, *, in_order: bool = False) -> str | None:
+def read_layer(cards: CardsLike | None, where: str, pack: Pack, *, in_order: bool = False) -> str | None:
     """Cards in their one spelling. None stays None, for left out; `none` and `-` are no cards."""
     if cards is None:
         return None
     with located(where):
-        ranks = [] if str(cards).strip().lower() in ("none", "-") else read_cards(cards)
-    return written(ranks if in_order else sorted(ranks))
+        ranks = [] if str(cards).strip().lower() in ("none", "-") else pack.read(cards)
+    return pack.written(ranks if in_order else pack.upward(ranks))
 
 
 def read_size(size: object, where: str) -> int | None:
@@ -50,9 +51,9 @@ def _parts(text: str) -> dict[str, str]:
     return dict(pairs)
 
 
-def read_other(other: OtherLike) -> Description:
+def read_other(other: OtherLike, pack: Pack) -> Description:
     if not isinstance(other, str | Mapping):
         raise InputError('describe a player as in "up=K A 2, known=5 9, hand=4, down=3"')
     parts = read_keys(_parts(other) if isinstance(other, str) else other, ("up", "known", "hand", "down"))
-    up, known = (read_layer(parts.get(key), key) for key in ("up", "known"))
+    up, known = (read_layer(parts.get(key), key, pack) for key in ("up", "known"))
     return Description(up, known, *(read_size(parts.get(key), key) for key in ("hand", "down")))

@@ -9,15 +9,15 @@ from ....play.lineup import MAX_GAMES, Count
 from ....sim.records.notation import decisions_in, read_move, write_move
 from ....sim.records.positions import Question
 from ....sim.records.record import Record, read_records
-from ....sim.records.referee import follow
+from ....sim.records.referee import follow, reach
 from ....sim.rules.schema import Rules
 from ....sim.words import counted, read_count
 from ...study import Row
 
 
-def _record(path: Path, game: int) -> Record:
+def _record(path: Path, game: int, rules: Rules | None) -> Record:
     number = 0
-    for number, (_, record) in enumerate(islice(read_records(path), game), 1):
+    for number, (_, record) in enumerate(islice(read_records(path, rules), game), 1):
         if number == game:
             return record
     raise InputError(f"{path}: it holds {counted(number, 'record')}, so there is no game {game}")
@@ -28,6 +28,8 @@ def position_in(game: Game) -> Row:
     if game.over:
         raise InputError(f"the game was over after {counted(game.turns, 'move')}")
     view, question = game.view(), game._position().question
+    if view.seats[view.seat].out:
+        raise InputError(f"seat {view.seat} is already out, so it has nothing left to lose")
     me, step = view.seats[view.seat], 1 if view.clockwise else -1
     in_order = [(view.seat + step * ahead) % len(view.seats) for ahead in range(len(view.seats))]
     seats = [seat for seat in in_order if not view.seats[seat].out]
@@ -36,31 +38,37 @@ def position_in(game: Game) -> Row:
         for seat in (view.seats[number] for number in seats[1:])
     ]
     position = {"hand": view.hand, "up": me.face_up, "down": me.face_down_size, "others": others, "recorded": True}
-    position |= {"pile": view.pile, "gone": view.gone, "stock": view.stock_size}
+    position |= {"rules": game.rules, "with_": (), "pile": view.pile, "gone": view.gone, "stock": view.stock_size}
     asked = {"question": vars(question), "seats": seats, "players": len(view.seats), "clockwise": view.clockwise}
     return position | {"opening": bool(game._state["must_lay"]), "asked": None if question == Question() else asked}
 
 
-def _followed(record: Record, rules: Rules, turns: int | None = None) -> Game:
-    game = Game._before(record, rules)
-    follow(game, record, game.apply, turns)
+def _followed(record: Record, turns: int | None = None) -> Game:
+    game = Game._before(record)
+    follow(game._state, record, game.apply, turns)
     return game
 
 
-def recorded_position(path: Path, game: Count, move: Count, rules: Rules) -> Row:
+def recorded_position(path: Path, game: Count, move: Count, rules: Rules | None) -> Row:
     """The arguments of `Advise` before this move. It may be the move after the last, where a record stops early."""
     with located(flag("game")):
         number = read_count(game, 1, MAX_GAMES)
-    record = _record(path, number)
+    record = _record(path, number, rules)
     with located(f"{path}: game {number}"):
         with located(flag("move")):
             before = read_count(move, 1, len(record.turns) + 1) - 1
-        position = position_in(_followed(record, rules, before))
+        followed = _followed(record, before)
         if before < len(record.turns):
-            _followed(record, rules, before + 1)  # an illegal move is refused, as in a replay
-            position["played"] = write_move(read_move(decisions_in(record.turns[before][1])[0]))
+            with located(f"move {before + 1}"):
+                reach(followed._state, record, before + 1, followed.apply)
+        position = position_in(followed)
+        if before < len(record.turns):
+            _followed(record, before + 1)  # an illegal move is refused, as in a replay
+            position["played"] = write_move(
+                read_move(decisions_in(record.turns[before][1])[0], followed._pack), followed._pack
+            )
     try:
-        _followed(record, rules)
+        _followed(record)
     except InputError:
         position["illegal_later"] = True
     return position

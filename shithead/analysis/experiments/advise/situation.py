@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ....errors import InputError, flag, located
-from ....sim.cards import RANK_NAMES, read_cards
+from ....sim.cards import RANK_NAMES
 from ....sim.rules.ranks import check_in_pack, pack_of, ranks_with
 from ....sim.rules.schema import Rules
 from ....sim.words import counted, listed
@@ -28,22 +28,28 @@ class Holding:
 
 def _completed(seen: Description, rules: Rules) -> Holding:
     """What is left out is as dealt, unless the player is seen to be past that layer."""
-    known, up = read_cards(seen.known or ""), read_cards(seen.up or "")
+    known, up = pack_of(rules).read(seen.known or ""), pack_of(rules).read(seen.up or "")
     down = rules.face_down if seen.down is None else seen.down
     unnamed = rules.face_up if seen.up is None and down == rules.face_down else 0
-    usual_hand = rules.hand if len(up) + unnamed == rules.face_up else 0
+    usual_hand = (rules.draw_to or rules.hand) if len(up) + unnamed >= rules.face_up else 0
     return Holding(known, max(usual_hand, len(known)) if seen.hand is None else seen.hand, up, unnamed, down)
+
+
+def fewest_in_hand(rules: Rules) -> int:
+    """While the stock lasts."""
+    return min(rules.hand, rules.draw_to or rules.hand)
 
 
 def _has_run_down(holding: Holding, rules: Rules) -> bool:
     """Whether it shows that the stock is used up."""
-    return holding.hand < rules.hand or len(holding.up) + holding.unnamed_up < rules.face_up
+    return holding.hand < fewest_in_hand(rules) or len(holding.up) + holding.unnamed_up < rules.face_up
 
 
 def _check_holding(holding: Holding, rules: Rules) -> None:
     if len(holding.known) > holding.hand:
         raise InputError(f"{counted(len(holding.known), 'known card')} cannot be in a hand of {holding.hand}")
-    for layer, count, most in (("up", len(holding.up), rules.face_up), ("down", holding.down, rules.face_down)):
+    row = set(holding.up) if rules.stacking else holding.up
+    for layer, count, most in (("up", len(row), rules.face_up), ("down", holding.down, rules.face_down)):
         if count > most:
             raise InputError(f"{count} cards face {layer}, but {rules.name} deals {most}")
     if not (holding.known or holding.up or holding.hidden):
@@ -59,14 +65,14 @@ class Situation:
 
     def __init__(self, rules: Rules, seen: Sequence[Description], pile: str, gone: str, stock: int | None) -> None:
         self.rules, self._seen, self._stock_was_given = rules, seen, stock is not None
-        self.pile, self.gone = read_cards(pile), read_cards(gone)
+        self.pile, self.gone = pack_of(rules).read(pile), pack_of(rules).read(gone)
         self.holdings = [_completed(each, rules) for each in seen]
         for seat, holding in enumerate(self.holdings):
             with located(_who(seat)):
                 _check_holding(holding, rules)
         named = self.pile + self.gone + [card for each in self.holdings for card in each.known + each.up]
         check_in_pack(rules, named)
-        self.unseen = pack_of(rules)
+        self.unseen = list(pack_of(rules).cards)
         for card in named:
             self.unseen.remove(card)
 
@@ -75,7 +81,7 @@ class Situation:
         self.stock = stock if stock is not None else 0 if used_up else max(spare, 0)
         self._unaccounted = spare - self.stock
         if self._unaccounted < 0:
-            pack = len(pack_of(rules))
+            pack = len(pack_of(rules).cards)
             raise InputError(
                 f"this position needs {pack - self._unaccounted} cards with {len(seen)} players, and the pack under "
                 f"{rules.name} has {pack}. Check {flag('players')}, {flag('stock')} and {flag('others')}"
@@ -90,14 +96,15 @@ class Situation:
                     raise InputError("face-down cards are not played until the face-up ones have gone")
                 if self.stock and _has_run_down(holding, rules):
                     raise InputError(
-                        f"while the stock lasts, a player has at least {rules.hand} cards in hand "
+                        f"while the stock lasts, a player has at least {fewest_in_hand(rules)} cards in hand "
                         f"and all {rules.face_up} face up"
                     )
         clear = ranks_with(rules, "transparent") if rules.four_of_a_kind == "through-transparent" else []
         if rules.four_of_a_kind in ("on-pile", "through-transparent"):
             for pile in (self.pile, [card for card in self.pile if card not in clear]):
-                for start, rank in enumerate(pile):
-                    if pile[start : start + 4] == [rank] * 4:
+                faces = list(map(pack_of(rules).face, pile))
+                for start, rank in enumerate(faces):
+                    if faces[start : start + 4] == [rank] * 4:
                         raise InputError(f"four cards of rank {RANK_NAMES[rank]} in a row would have burned the pile")
 
     def _left_out(self, key: str) -> list[int]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ....play.lineup import MAX_GAMES
+from ....sim.rules.ranks import has_exchange
 from ....sim.words import listed
 from ....strategies.catalogue import CATALOGUE
 from ....strategies.strategy import Strategy
@@ -64,7 +65,7 @@ class Guide(Experiment, kind="guide"):
         return Compare(candidates=_choices(name), axis=name, against=self.against, **table)
 
     def measure(self, session: Session) -> Measurements:
-        names = list(self._stored) or [name for name in PARTS if name != "swap" or self.rules.deal != "fixed"]
+        names = list(self._stored) or [name for name in PARTS if name != "swap" or has_exchange(self.rules)]
         done: dict[str, Measurements] = {}
         parts = {}
         for name in names:

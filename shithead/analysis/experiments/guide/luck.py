@@ -4,9 +4,8 @@ import math
 from statistics import NormalDist
 
 from ....play.arm import Arm
-from ....sim.cards import written
-from ....sim.kernel.codes import BIN_STRONG_CARDS, MAX_LAYER
-from ....sim.rules.ranks import STRONG_RANKS, baseline_order
+from ....sim.kernel.codes import BIN_STRONG_CARDS, MAX_HAND, MAX_ROW
+from ....sim.rules.ranks import STRONG_RANKS, baseline_order, pack_of
 from ...design import design
 from ...estimates import Sums, proportion
 from ...inputs import Inputs
@@ -15,7 +14,7 @@ from ...session import Session
 from ...study import Experiment, Measurements, Row
 
 CONFIDENCE = 0.95
-_BINS = (2 * MAX_LAYER + 1, MAX_LAYER + 1, 2)  # strong cards in view, strong cards face down, and failure
+_BINS = (MAX_HAND + MAX_ROW + 1, MAX_ROW + 1, 2)  # strong cards in view, strong cards face down, and failure
 
 
 def games_to_be_ahead(edge: float, both: float) -> int | None:
@@ -57,7 +56,10 @@ class Luck(Experiment, kind="luck"):
         arms = [Arm.one_among(self.rules, one, self.against, self.players) for one in (self.against, self.strategy)]
         tables = design(arms, entrant_links([0, 1], 2), BIN_STRONG_CARDS, math.prod(_BINS))
         sums = session.play(tables, self.games, label="Weighing luck")
-        summary = {"games": sums.deals, "strong_ranks": written(baseline_order(self.rules)[-STRONG_RANKS:])}
+        summary = {
+            "games": sums.deals,
+            "strong_ranks": pack_of(self.rules).written(baseline_order(self.rules)[-STRONG_RANKS:]),
+        }
         return Measurements(
             summary | all_unfinished(sums), {"cards": self._card_rows(sums), "skill": [self._skill_row(sums)]}
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ....play.arm import Arm
 from ....sim.kernel import codes
 from ....sim.kernel.codes import Measure
-from ....sim.rules.ranks import pack_of
+from ....sim.rules.schema import value_of
 from ....sim.words import listed
 from ...design import Link
 from ...estimates import MISSING, Statistic, Sums, total
@@ -18,10 +18,14 @@ Extremes = tuple[int, int]  # the strongest entrant and the weakest
 
 _OPTIONAL_MOVES = {
     "voluntary_pickup": (codes.USED_VOLUNTARY_PICKUP, "picks up by choice"),
-    "chance": (codes.USED_CHANCE, "takes a chance card"),
-    "drawn_match": (codes.USED_DRAWN_MATCH, "adds a drawn match"),
-    "sequence": (codes.USED_SEQUENCE, "lays a sequence"),
+    "chance": (codes.USED + codes.CHANCE, "takes a chance card"),
+    "drawn_match": (codes.USED + codes.ADD, "adds a drawn match"),
+    "sequence": (codes.USED + codes.SEQUENCE, "lays a sequence"),
     "hand_with_face_up": (codes.USED_HAND_WITH_FACE_UP, "lays hand and face-up cards together"),
+    "pickup_for_flip": (codes.USED_PICKUP_FOR_FLIP, "takes the pile rather than flip"),
+    "stacking": (codes.USED + codes.STACKS, "stacks a card"),
+    "out_of_turn": (codes.USED + codes.JUMPS, "jumps in"),
+    "attack.answers": (codes.USED + codes.ANSWERS, "answers an attack"),
 }
 
 
@@ -115,7 +119,7 @@ def status_row(sums: Sums, arm: int) -> Row:
     idle = [
         phrase
         for setting, (counter, phrase) in _OPTIONAL_MOVES.items()
-        if getattr(rules, setting) != getattr(base, setting) and not uses[counter]
+        if value_of(rules, setting) != value_of(base, setting) and not uses[counter]
     ]
     traces = [Measure.TURNS, *(Measure.LOST + entrant for entrant in set(sums.design.arms[0].entrants))]
     differences = [sums.rate(arm, measure) - sums.rate(0, measure) for measure in traces]
@@ -125,4 +129,5 @@ def status_row(sums: Sums, arm: int) -> Row:
     if unused:
         note = f"{note or 'no strategy at this table used it'}, so every game went as before"
     status = "unused" if unused else "measured"
-    return {"rule": rules.name, "status": status, "same_deals": pack_of(rules) == pack_of(base), "note": note}
+    same_deals = (rules.decks, rules.jokers) == (base.decks, base.jokers)
+    return {"rule": rules.name, "status": status, "same_deals": same_deals, "note": note}

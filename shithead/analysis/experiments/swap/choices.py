@@ -8,14 +8,14 @@ from scipy.special import comb
 
 from ....sim.cards import packed
 from ....sim.kernel.layout import Array
-from ....sim.rules.ranks import baseline_order, pack_of, ranks_in_play
+from ....sim.rules.ranks import baseline_order, pack_of
 from ....sim.rules.schema import Rules
 
 
 def count_deals(rules: Rules) -> int:
     """How many differ by rank, without listing them."""
     ways: Array = np.ones(1, np.int64)
-    for copies in np.bincount(pack_of(rules)):
+    for copies in np.bincount(pack_of(rules).cards):
         ways = np.convolve(ways, np.ones(copies + 1, np.int64))
     return int(ways[rules.hand + rules.face_up])
 
@@ -33,7 +33,7 @@ class Layer:
 
     @classmethod
     def of(cls, size: int, rules: Rules) -> "Layer":
-        cards = np.array([packed(ranks) for ranks in combinations_with_replacement(ranks_in_play(rules), size)])
+        cards = np.array([packed(ranks) for ranks in combinations_with_replacement(pack_of(rules).ranks, size)])
         return cls(cards, _copies_in(cards, rules).astype(np.int32))
 
     @property
@@ -54,7 +54,7 @@ class Choices:
         together = np.add.outer(self.rows.cards, self.hands.cards).ravel()
         by_deal = np.argsort(together, kind="stable")
         deals, counts = np.unique(together, return_counts=True)
-        in_pack = np.bincount(pack_of(rules))[baseline_order(rules)]
+        in_pack = np.bincount(pack_of(rules).cards)[baseline_order(rules)]
         ways = comb(in_pack, _copies_in(deals, rules)).prod(axis=1)
         possible = ways > 0
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ....sim.cards import RANK_NAMES
 from ....sim.kernel.layout import Array
-from ....sim.rules.ranks import baseline_order, ranks_with
+from ....sim.rules.ranks import baseline_order, pack_of, ranks_with
 from ....sim.words import listed
 from ...study import Row
 from .choices import Choices
@@ -18,7 +17,7 @@ MOST_COPIES_SHOWN = 3
 class Habits:
     def __init__(self, choices: Choices, chosen: Array) -> None:
         self._rules, self._chances = choices.rules, choices.chances
-        self._names = np.array([RANK_NAMES[rank] for rank in baseline_order(self._rules)])
+        self._names = np.array([pack_of(self._rules).names[rank] for rank in baseline_order(self._rules)])
         self._up = choices.rows.copies[choices.row_of[chosen]]
         self._hand = choices.hands.copies[choices.hand_of[chosen]]
         self._dealt = self._up + self._hand

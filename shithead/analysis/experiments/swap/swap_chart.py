@@ -4,7 +4,6 @@ import numpy as np
 
 from ....errors import InputError, flag
 from ....play.arm import Arm
-from ....sim.cards import unpacked, written
 from ....sim.kernel.codes import BIN_CHART_ROW
 from ....sim.kernel.layout import Array
 from ...design import design
@@ -72,7 +71,7 @@ class LearnChart(Swapper, kind="swap-chart"):
             summary |= {"games": sums.deals, **all_unfinished(sums)}
         layers = ({"cards": cards, "face_up": face_up, "hand": cards - face_up} for cards, face_up in chart)
         tables = {
-            "chart": [{name: written(unpacked(cards)) for name, cards in row.items()} for row in layers],
+            "chart": [{name: self._pack.shown(cards) for name, cards in row.items()} for row in layers],
             "candidates": candidates,
             "rules_of_thumb": habits.rules_of_thumb(),
             "ranks": habits.by_rank(),

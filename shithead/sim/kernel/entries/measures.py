@@ -2,9 +2,9 @@
 
 from .. import codes
 from ..bits import at, either, size, trailing_zeros
-from ..codes import MAX_LAYER, MAX_PLAYERS, Measure
+from ..codes import MAX_PLAYERS, MAX_ROW, Measure
 from ..game.layers import cards_between
-from ..game.turn import FIRST_WINS, has_failed, is_finished
+from ..game.order_of_play import FIRST_WINS, has_failed, is_finished
 from ..layout import ArmCodes, Array, Board, Cards, GameState, Outcome, Player, RuleCodes
 
 
@@ -69,7 +69,7 @@ def bin_of(board: Board, arm: ArmCodes, binning: int) -> int:
     if binning == codes.BIN_CHART_ROW:
         return 2 * board.bots[at(seat)].chart_row + has_failed(player)
     visible, hidden = size(player.dealt & arm.strong), size(_dealt_down(game, arm.rules, player) & arm.strong)
-    return 2 * (visible * (MAX_LAYER + 1) + hidden) + has_failed(player)
+    return 2 * (visible * (MAX_ROW + 1) + hidden) + has_failed(player)
 
 
 def note_outcome(board: Board, rules: RuleCodes, outcome: Outcome) -> None:

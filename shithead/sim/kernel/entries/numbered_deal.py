@@ -34,4 +34,4 @@ def deal(work: Workspace, arm: ArmCodes, seed: int, number: int) -> None:
         deal_to(game, rules, game.players[at(seat)], bot.chair * each)
 
     game.stream = stream_for(seed, number, FOR_LEAD)
-    ask_for_exchanges(game, rules, 0 if rules.deal == DEAL_FIXED else (1 << arm.seats) - 1)
+    ask_for_exchanges(game, rules, 0 if rules.deal == DEAL_FIXED or not rules.face_up else (1 << arm.seats) - 1)

@@ -3,9 +3,10 @@
 from ..bits import at, one, without_earliest
 from ..codes import NOBODY, OVER
 from ..game.decisions import apply
+from ..game.lead import bind_opening
 from ..game.legality import list_legal_moves, refusal
-from ..game.pile import put_on_pile
-from ..game.setup import DEAL_FIXED, bind_opening, clear_table, end_exchange, stack_deck
+from ..game.pile import put_on_pile, ranks_that_go
+from ..game.setup import DEAL_FIXED, clear_table, end_exchange, stack_deck
 from ..layout import REAL, Array, Move, RuleCodes, Workspace
 from ..policies.dispatch import decide
 from ..policies.playout_policy import fails_after, imagine_deal, shuffle_unseen
@@ -17,13 +18,15 @@ def deal_game(workspace: Array, arms: Array, seed: int, number: int) -> None:
     deal(workspace[0], arms[0], seed, number)
 
 
-def lay_out(workspace: Array, rules: Array, seats: int, deck: Array, pile: Array) -> None:
+def lay_out(workspace: Array, rules: Array, seats: int, deck: Array, pile: Array, called_lower: bool) -> None:
     """Start a position from its face-down cards and stock, in one row, and its pile."""
     game = workspace[0].boards[REAL].game
     clear_table(game, rules[0], seats)
     stack_deck(game, deck, len(deck))
     for rank in pile:
         put_on_pile(game, rules[0], rank, 1)
+    game.called_lower = called_lower
+    game.allowed = ranks_that_go(game, rules[0])
 
 
 def open_game(workspace: Array, rules: Array, from_exchange: bool) -> None:
@@ -43,7 +46,7 @@ def try_move(workspace: Array, rules: Array, move: Move) -> int:
     game = workspace[0].boards[REAL].game
     reason, event = refusal(game, rules[0], move), game.event
     if not reason:
-        event.turned = event.drawn = event.taken = event.burned = event.reversed = event.went_out = 0
+        event.turned = event.drawn = event.taken = event.burned = event.reversed = event.went_out = event.took_row = 0
         event.given_to = NOBODY
         apply(game, rules[0], move)
     return reason

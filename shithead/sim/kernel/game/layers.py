@@ -1,6 +1,6 @@
 """The stock and a player's three layers."""
 
-from ..bits import at, copies, count_of, either, lowest, one, size, usually
+from ..bits import at, copies, count_of, either, lowest, one, rarely, size, usually
 from ..builds import WATCHED
 from ..layout import Cards, GameState, Player, RuleCodes
 
@@ -80,4 +80,15 @@ def draw(game: GameState, player: Player, count: int) -> Cards:
 def draw_up(game: GameState, rules: RuleCodes, player: Player) -> Cards:
     if usually(stock_size(game) == 0):
         return 0
-    return draw(game, player, max(0, min(rules.hand - player.hand_size, stock_size(game))))
+    return draw(game, player, max(0, min(rules.draw_to - player.hand_size, stock_size(game))))
+
+
+def take_up_row(game: GameState, rules: RuleCodes, player: Player) -> None:
+    """Under `face_up_to_hand`, the row joins a hand that has run low."""
+    if rarely(player.hand_size < rules.face_up_to_hand) and player.face_up and not stock_size(game):
+        player.hand += player.face_up
+        player.known += player.face_up
+        player.hand_size += size(player.face_up)
+        player.face_up = 0
+        if WATCHED:
+            game.event.took_row = 1

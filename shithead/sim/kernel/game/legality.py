@@ -1,40 +1,32 @@
 """Which decisions the rules allow. `refusal` is the one judge, and the list is whatever it does not refuse."""
 
 from ...rules.schema import code_of
-from ..bits import at, count_of, has, lowest, next_subset, only, rarely, size, without
-from ..builds import outlined
-from ..codes import ADD, CHANCE, EXCHANGE, FLIP, LAY, MATCH, OVER, PICKUP, SEQUENCE, STOP, UP
+from .. import codes
+from ..bits import at, count_of, has, lowest, next_subset, only, size, without
+from ..builds import EXTENDED, outlined
+from ..codes import ADD, CHANCE, EXCHANGE, FLIP, LAY, MATCH, OVER, PASS, PICKUP, SEQUENCE, STOP, TURN, UP, WAIT
 from ..layout import Array, Cards, GameState, Move, Player, RuleCodes
 from ..moves import count_in, exchange_for, kind_of, move_of, rank_of, row_of
-from . import refusals
+from . import options, refusals
 from .layers import actor, stock_size, usable
+from .options import (
+    answering_cards,
+    cards_to_take,
+    fewest_copies,
+    fewest_to_jump,
+    jumping_cards,
+    layable,
+    lays_singly,
+    legal_cards,
+    longest_sequence,
+    must_lay_all,
+    run_in_hand,
+    stacking_cards,
+)
+from .pile import ranks_that_go
 from .refusals import ALLOWED
 
-_PILE_ONLY = code_of("face_up_pickup", "pile-only")
-_ANY_TIME = code_of("chance", "any-time")
-
-
-def legal_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
-    return usable(player) & game.allowed
-
-
-def most_copies(game: GameState, rules: RuleCodes, player: Player, rank: int) -> int:
-    count = count_of(usable(player), rank)
-    if rarely(rules.hand_with_face_up != 0) and count and count == player.hand_size and not stock_size(game):
-        count += count_of(player.face_up, rank)
-    return count
-
-
-def longest_sequence(game: GameState, rules: RuleCodes, player: Player, rank: int) -> int:
-    """The length of the longest sequence in the hand from `rank` up; 0 if that is too short to lay."""
-    length = 0
-    while has(player.hand & rules.powerless, rank + length):
-        length += 1
-    return length if 0 < rules.sequence <= length else 0
-
-
-def pickup_takes_card(rules: RuleCodes, player: Player) -> bool:
-    return (player.hand == 0) & (rules.face_up_pickup != _PILE_ONLY)
+_ANY_TIME, _FORCED = code_of("chance", "any-time"), code_of("chance", "forced")
 
 
 def against_pickup(game: GameState, rules: RuleCodes, legal: Cards) -> int:
@@ -42,6 +34,8 @@ def against_pickup(game: GameState, rules: RuleCodes, legal: Cards) -> int:
         return refusals.PILE_EMPTY
     if legal and not rules.voluntary_pickup:
         return refusals.MUST_LAY
+    if rules.chance == _FORCED and not against_chance(game, rules, legal):
+        return refusals.MUST_CHANCE
     return refusals.MUST_OPEN if game.must_lay else ALLOWED
 
 
@@ -50,44 +44,96 @@ def against_chance(game: GameState, rules: RuleCodes, legal: Cards) -> int:
         return refusals.NO_CHANCE_RULE
     if not game.pile or not stock_size(game):
         return refusals.STOCK_EMPTY if game.pile else refusals.PILE_EMPTY
+    if game.chanced:
+        return refusals.ONE_CHANCE
     if legal and rules.chance != _ANY_TIME:
         return refusals.NOT_STUCK
     return refusals.MUST_OPEN if game.must_lay else ALLOWED
 
 
 def _against_cards_taken(rules: RuleCodes, player: Player, rank: int, count: int) -> int:
-    if not pickup_takes_card(rules, player):
-        return refusals.NEEDS_NO_CARD if count else ALLOWED
-    if count != 1:
-        return refusals.ONE_CARD_ONLY if count else refusals.NEEDS_CARD
-    return ALLOWED if has(player.face_up, rank) else refusals.NOT_FACE_UP
-
-
-def _against_lay(game: GameState, rules: RuleCodes, player: Player, kind: int, rank: int, count: int) -> int:
-    if kind == SEQUENCE and not rules.sequence:
-        return refusals.ONE_RANK
-    if kind == SEQUENCE and not rules.sequence <= count <= longest_sequence(game, rules, player, rank):
-        return refusals.NO_SEQUENCE
-    if kind == LAY and count > most_copies(game, rules, player, rank):
-        return refusals.NOT_HELD
-    if not has(game.allowed, rank):
-        return refusals.MUST_OPEN if has(rules.legal_on[at(game.top)], rank) else refusals.DOES_NOT_GO
+    cards = cards_to_take(rules, player)
+    if not count:
+        return refusals.NEEDS_CARD if cards and rules.face_up_pickup != options.CARDS_OPTIONAL else ALLOWED
+    if not cards:
+        return refusals.NEEDS_NO_CARD
+    if count > count_of(player.face_up, rank):
+        return refusals.NOT_FACE_UP
+    if count > count_of(cards, rank):
+        return refusals.ONE_CARD_ONLY if has(cards, rank) else refusals.NOT_LOWEST
     return ALLOWED
+
+
+def _against_sequence(game: GameState, rules: RuleCodes, player: Player, rank: int, count: int) -> int:
+    if not rules.sequence:
+        return refusals.ONE_RANK
+    if not rules.sequence <= count <= run_in_hand(rules, player, rank):
+        return refusals.NO_SEQUENCE
+    if count > longest_sequence(game, rules, player, rank):
+        return refusals.MUST_OPEN_WITH_ALL if must_lay_all(game, rules) else refusals.BARRED_FINISH
+    return ALLOWED
+
+
+def _against_count(game: GameState, rules: RuleCodes, player: Player, rank: int, count: int) -> int:
+    if count <= count_of(layable(game, rules, player), rank):
+        return refusals.MUST_OPEN_WITH_ALL if count < fewest_copies(game, rules, player, rank) else ALLOWED
+    if count > count_of(usable(player), rank):
+        return refusals.NOT_HELD
+    return refusals.SINGLY if count > 1 and lays_singly(rules, player) else refusals.BARRED_FINISH
+
+
+def _against_rank(game: GameState, rules: RuleCodes, rank: int) -> int:
+    if has(game.allowed, rank):
+        return ALLOWED
+    if has(ranks_that_go(game, rules), rank):
+        return refusals.MUST_OPEN
+    return (
+        refusals.NOT_ON_EMPTY if not game.pile else refusals.CALLED_LOWER if game.called_lower else refusals.DOES_NOT_GO
+    )
 
 
 def _against_turn(game: GameState, rules: RuleCodes, player: Player, kind: int, rank: int, count: int) -> int:
     if kind in (ADD, STOP):
         return refusals.NO_MATCH if rules.drawn_match else refusals.NO_MATCH_RULE
+    if kind > WAIT:
+        return refusals.NOT_ASKED
     if kind == FLIP:
         return refusals.TOO_SOON_TO_FLIP if usable(player) else ALLOWED
     if not usable(player):
-        return refusals.MUST_FLIP
+        return ALLOWED if kind == PICKUP and rules.pickup_for_flip and game.pile and not count else refusals.MUST_FLIP
     legal = legal_cards(game, rules, player)
     if kind == PICKUP:
         return against_pickup(game, rules, legal) or _against_cards_taken(rules, player, rank, count)
-    return (
-        against_chance(game, rules, legal) if kind == CHANCE else _against_lay(game, rules, player, kind, rank, count)
-    )
+    if kind == CHANCE:
+        return against_chance(game, rules, legal)
+    if kind == WAIT:
+        return refusals.NEED_NOT_WAIT if legal or game.pile else ALLOWED
+    if kind == SEQUENCE:
+        return _against_sequence(game, rules, player, rank, count) or _against_rank(game, rules, rank)
+    return _against_count(game, rules, player, rank, count) or _against_rank(game, rules, rank)
+
+
+def _against_reply(game: GameState, rules: RuleCodes, player: Player, kind: int, rank: int, count: int) -> int:
+    """The phases of extended rules. Each has its own kind of decision."""
+    if game.phase == codes.CALL:
+        return ALLOWED if kind == codes.CALLS else refusals.MUST_CALL
+    if game.phase == codes.TARGET:
+        aimed = kind == codes.AIMS and rank < game.seats and rank != game.seat and not game.players[at(rank)].place
+        return ALLOWED if aimed else refusals.MUST_AIM
+    if game.phase == codes.STACK:
+        fits, reason = (
+            kind == codes.STACKS and count <= count_of(stacking_cards(game, rules, player), rank),
+            refusals.MAY_STACK,
+        )
+    elif game.phase == codes.ANSWER:
+        fits, reason = (
+            kind == codes.ANSWERS and count <= count_of(answering_cards(game, rules, player), rank),
+            refusals.MAY_ANSWER,
+        )
+    else:
+        most = count_of(jumping_cards(game, rules, player), rank)
+        fits, reason = kind == codes.JUMPS and fewest_to_jump(game, rules) <= count <= most, refusals.MAY_JUMP
+    return ALLOWED if fits or kind == PASS else reason
 
 
 @outlined
@@ -104,6 +150,8 @@ def refusal(game: GameState, rules: RuleCodes, move: Move) -> int:
     if game.phase == MATCH:
         matches = kind == ADD and rank == game.uppermost and count <= game.matchable
         return ALLOWED if matches or kind == STOP else refusals.MUST_MATCH
+    if EXTENDED and game.phase != TURN:
+        return _against_reply(game, rules, player, kind, rank, count)
     return _against_turn(game, rules, player, kind, rank, count)
 
 
@@ -120,7 +168,7 @@ def _offer_cards(game: GameState, rules: RuleCodes, moves: Array, listed: int, k
         for count in range(1, count_of(cards, rank) + 1):
             listed = _offer(game, rules, moves, listed, move_of(kind, rank, count))
         if kind == LAY and rules.sequence:
-            for count in range(rules.sequence, longest_sequence(game, rules, actor(game), rank) + 1):
+            for count in range(rules.sequence, run_in_hand(rules, actor(game), rank) + 1):
                 listed = _offer(game, rules, moves, listed, move_of(SEQUENCE, rank, count))
         cards &= ~only(rank)
     return listed
@@ -130,6 +178,11 @@ def _offer_cards(game: GameState, rules: RuleCodes, moves: Array, listed: int, k
 def list_legal_moves(game: GameState, rules: RuleCodes, moves: Array) -> int:
     """Fill `moves` for the actor, and return how many there are."""
     player, listed = actor(game), 0
+    if game.phase == TURN:
+        listed = _offer_cards(game, rules, moves, listed, LAY, layable(game, rules, player) & game.allowed)
+        for kind in (FLIP, CHANCE, PICKUP, WAIT):
+            listed = _offer(game, rules, moves, listed, move_of(kind, 0, 0))
+        return _offer_cards(game, rules, moves, listed, PICKUP, cards_to_take(rules, player))
     if game.phase == EXCHANGE:
         row = next_subset(player.dealt, 0)
         while row:
@@ -137,8 +190,12 @@ def list_legal_moves(game: GameState, rules: RuleCodes, moves: Array) -> int:
                 listed = _offer(game, rules, moves, listed, exchange_for(row))
             row = next_subset(player.dealt, row)
         return listed
-    listed = _offer(game, rules, moves, listed, move_of(STOP, 0, 0))
-    listed = _offer_cards(game, rules, moves, listed, ADD if game.phase == MATCH else LAY, player.hand + player.face_up)
-    for kind in (FLIP, CHANCE, PICKUP):
+    for kind in (STOP, PASS):
         listed = _offer(game, rules, moves, listed, move_of(kind, 0, 0))
-    return _offer_cards(game, rules, moves, listed, PICKUP, player.face_up)
+    for kind in (ADD, codes.STACKS, codes.ANSWERS, codes.JUMPS):
+        listed = _offer_cards(game, rules, moves, listed, kind, usable(player))
+    for lower in range(2):
+        listed = _offer(game, rules, moves, listed, move_of(codes.CALLS, lower, 0))
+    for seat in range(game.seats):
+        listed = _offer(game, rules, moves, listed, move_of(codes.AIMS, seat, 0))
+    return listed

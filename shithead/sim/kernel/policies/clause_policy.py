@@ -1,32 +1,47 @@
 """How clauses pick a move: the first that applies and names a legal one, or else as `lowest` would."""
 
 from .. import codes
-from ..bits import at, earliest, either, latest, nth_card, one, one_of_each, rarely, size, trailing_zeros
+from ..bits import (
+    at,
+    count_of,
+    earliest,
+    either,
+    latest,
+    one,
+    rarely,
+    trailing_zeros,
+    usually,
+)
+from ..builds import EXTENDED
 from ..codes import ADD, BY_FALLBACK, BY_FORCE, BY_OPTION, CHANCE, FLIP, LAY, MATCH, NO_RANK, PICKUP, SEQUENCE, STOP
 from ..game.layers import usable
-from ..game.legality import (
-    against_chance,
-    against_pickup,
-    legal_cards,
-    longest_sequence,
-    most_copies,
-    pickup_takes_card,
-)
+from ..game.legality import against_chance, against_pickup
+from ..game.options import CARDS_OPTIONAL, cards_to_take, fewest_copies, layable, legal_cards, longest_sequence
 from ..layout import Array, Bot, Cards, GameState, Move, Plan, Player, RuleCodes
 from ..moves import move_of, with_reason
-from ..streams import below
+from ..streams import below, random_rank
+from .reply_policy import choose_reply
 from .term_tests import cards_passing, first_term_met, option_holds, terms_open_to
 
 
-def card_to_take(rules: RuleCodes, plan: Plan, me: Player) -> tuple[int, int]:
-    """The rank and number (none or one) of the face-up cards that go with a pickup."""
-    takes = pickup_takes_card(rules, me)
-    return either(takes, earliest(usable(me), plan.take_tiers), 0), int(takes)
+def pickup_by(rules: RuleCodes, plan: Plan, bot: Bot, me: Player) -> Move:
+    """The pickup, with whichever face-up cards the plan takes."""
+    cards, way = cards_to_take(rules, me), plan.take_copies_way
+    fewest = int(rules.face_up_pickup != CARDS_OPTIONAL)
+    if usually(not cards):
+        return move_of(PICKUP, 0, 0)
+    if way == codes.AT_RANDOM:
+        rank = random_rank(bot, cards)
+        count = fewest + below(bot, count_of(cards, rank) - fewest + 1)
+    else:
+        rank = earliest(cards, plan.take_tiers)
+        count = 1 if way == codes.ONE_COPY else fewest if way == codes.FEWEST_COPIES else count_of(cards, rank)
+    return move_of(PICKUP, rank if count else 0, count)
 
 
-def _pickup(rules: RuleCodes, plan: Plan, me: Player, reason: int) -> Move:
-    rank, count = card_to_take(rules, plan, me)
-    return with_reason(move_of(PICKUP, rank, count), reason)
+def _lay(game: GameState, rules: RuleCodes, me: Player, rank: int, most: int, wanted: int, reason: int) -> Move:
+    count = max(fewest_copies(game, rules, me, rank), min(most, wanted))
+    return with_reason(move_of(LAY, rank, count), reason)
 
 
 def _usual_lay(
@@ -37,14 +52,14 @@ def _usual_lay(
         length = longest_sequence(game, rules, me, rank)
         if length and option_holds(game, rules, plan, plan.sequence_terms, one(rank)):
             return with_reason(move_of(SEQUENCE, rank, length), reason)
-    most, wanted = most_copies(game, rules, me, rank), plan.usual_copies[at(rank)]
+    most, wanted = count_of(layable(game, rules, me), rank), plan.usual_copies[at(rank)]
     terms &= either(most > 1, plan.copies_terms, 0) & plan.open_by_rank[at(rank)]
     term = first_term_met(game, rules, plan, terms, one(rank)) if rarely(terms != 0) else -1
     if term >= 0:
         number = plan.terms[at(term)].clause
         counts[at(number)] += 1
         wanted, reason = plan.clauses[at(number)].copies, number if reason == BY_FALLBACK else reason
-    return with_reason(move_of(LAY, rank, min(most, wanted)), reason)
+    return _lay(game, rules, me, rank, most, wanted, reason)
 
 
 def _by_clauses(
@@ -71,24 +86,25 @@ def _by_clauses(
             continue
         counts[at(number)] += 1
         if clause.action == codes.DO_PICK_UP:
-            return _pickup(rules, plan, me, number)
+            return with_reason(pickup_by(rules, plan, bot, me), number)
         open_cards, copies, reason = passing, clause.copies, number
         if clause.action == codes.DO_HIGHEST:
             rank = latest(passing, plan.tiers, plan.tier_count)
         elif clause.action == codes.DO_RANDOM:
-            ranks = one_of_each(passing)
-            rank = nth_card(ranks, below(bot, size(ranks)))
-            copies = 1 + below(bot, most_copies(game, rules, me, rank))
+            rank = random_rank(bot, passing)
+            copies = 1 + below(bot, count_of(layable(game, rules, me), rank))
         break
     if rank == NO_RANK:
         rank = earliest(open_cards, plan.tiers)
     if copies == codes.USUAL_COPIES:
         return _usual_lay(game, rules, plan, me, rank, reason, all_open, counts)
-    return with_reason(move_of(LAY, rank, min(copies, most_copies(game, rules, me, rank))), reason)
+    return _lay(game, rules, me, rank, count_of(layable(game, rules, me), rank), copies, reason)
 
 
 def choose_by_clauses(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, me: Player, counts: Array) -> Move:
     """Any decision after the exchange. `counts` notes the clauses that fire."""
+    if EXTENDED and rarely(game.phase > MATCH or (rules.pickup_for_flip != 0 and game.pile != 0 and not usable(me))):
+        return with_reason(choose_reply(game, rules, plan, bot), BY_OPTION)
     if rarely(usable(me) == 0):
         return with_reason(move_of(FLIP, 0, 0), BY_FORCE)
     legal = legal_cards(game, rules, me)
@@ -96,8 +112,11 @@ def choose_by_clauses(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, m
         if game.phase == MATCH:
             adds = option_holds(game, rules, plan, plan.drawn_match_terms, one(game.uppermost))
             return with_reason(move_of(ADD, game.uppermost, game.matchable) if adds else move_of(STOP, 0, 0), BY_OPTION)
-        if not against_chance(game, rules, legal) and option_holds(game, rules, plan, plan.chance_terms, one(0)):
-            return with_reason(move_of(CHANCE, 0, 0), BY_OPTION)
+        if not against_chance(game, rules, legal):
+            if not legal and against_pickup(game, rules, legal):
+                return with_reason(move_of(CHANCE, 0, 0), BY_FORCE)
+            if option_holds(game, rules, plan, plan.chance_terms, one(0)):
+                return with_reason(move_of(CHANCE, 0, 0), BY_OPTION)
     if rarely(not legal):
-        return _pickup(rules, plan, me, BY_FORCE)
+        return with_reason(pickup_by(rules, plan, bot, me) if game.pile else move_of(codes.WAIT, 0, 0), BY_FORCE)
     return _by_clauses(game, rules, plan, bot, me, legal, counts)

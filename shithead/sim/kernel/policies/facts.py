@@ -5,7 +5,6 @@ from collections.abc import Callable
 from ..bits import (
     at,
     copies,
-    count_of,
     either,
     has,
     lowest,
@@ -20,8 +19,8 @@ from ..bits import (
 from ..builds import names_read_by, outlined
 from ..codes import ALL_RANKS, NO_RANK
 from ..game.layers import actor, cards_left, stock_size, usable
-from ..game.legality import legal_cards, longest_sequence, most_copies
-from ..game.pile import FOUR_OFF, toward_four
+from ..game.options import layable, legal_cards, longest_sequence
+from ..game.pile import FOUR_OFF, ranks_on_top, toward_four
 from ..layout import Cards, GameState, Plan, Player, Ranks, RuleCodes
 
 
@@ -45,7 +44,7 @@ def _unanswered(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -
     low, high = rank_bits(seen)
     answered: Ranks = plan.answered_by_low[at(low)] | plan.answered_by_high[at(high)]
     if rules.transparent:
-        answered |= either(seen & rules.legal_on[at(game.top)] != 0, rules.transparent, 0)
+        answered |= either(seen & ranks_on_top(game, rules) != 0, rules.transparent, 0)
     return ALL_RANKS & ~answered
 
 
@@ -56,18 +55,18 @@ def blocking_ranks(game: GameState, rules: RuleCodes, plan: Plan, player: Player
 def completing_ranks(game: GameState, rules: RuleCodes, player: Player) -> Ranks:
     if rules.four_of_a_kind == FOUR_OFF:
         return 0
-    cards = usable(player)
-    if rules.hand_with_face_up and cards:
-        cards += copies(lowest(cards), most_copies(game, rules, player, lowest(cards)) - count_of(cards, lowest(cards)))
-    return ranks_with(cards + toward_four(game, rules), 4)
+    return ranks_with(layable(game, rules, player) + toward_four(game, rules), 4)
 
 
 def _answers(game: GameState, rules: RuleCodes, wanted: Cards) -> Cards:
     unseen, figures = unseen_cards(game, rules), 0
     while wanted:
         rank = lowest(wanted)
-        top = NO_RANK if has(rules.clearing, rank) else game.top if has(rules.transparent, rank) else rank
-        figures += copies(rank, min(15, size(unseen & rules.legal_on[at(top)])))
+        covers = not has(rules.transparent, rank) or (game.top == NO_RANK and has(rules.stands_alone, rank))
+        following = rules.legal_on[at(rank)] if covers else ranks_on_top(game, rules)
+        figures += copies(
+            rank, min(15, size(unseen & (rules.legal_on_empty if has(rules.clearing, rank) else following)))
+        )
         wanted &= ~only(rank)
     return figures
 

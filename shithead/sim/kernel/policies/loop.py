@@ -3,16 +3,16 @@
 from .. import codes
 from ..bits import at, copies, count_of, earliest, has, one, rarely, usually
 from ..builds import PLAYOUTS, outlined
-from ..codes import ADD, CHANCE, EXCHANGE, LAY, OVER, PICKUP, SEQUENCE, THINK, TURN
+from ..codes import EXCHANGE, LAY, MATCH, OVER, PICKUP, THINK, TURN
 from ..game.decisions import apply_in_play
 from ..game.layers import actor, draw_up, show_from_hand, turn_face_down_card, usable
-from ..game.legality import legal_cards
+from ..game.options import legal_cards
 from ..game.pile import put_on_pile
 from ..game.setup import put_up
 from ..game.turn import end_lay, pick_up, pick_up_from_row, play_turned_card
-from ..layout import Array, Board, Cards, Counts, GameState, Move, Plan, Player, RuleCodes
+from ..layout import Array, Board, Bot, Cards, Counts, GameState, Move, Plan, Player, RuleCodes
 from ..moves import count_in, kind_of, move_of, rank_of
-from .clause_policy import card_to_take, choose_by_clauses
+from .clause_policy import choose_by_clauses, pickup_by
 from .swap_policy import choose_face_up
 from .term_tests import option_holds
 
@@ -22,7 +22,7 @@ def _earliest_lay(plan: Plan, legal: Cards) -> tuple[int, int]:
     return rank, min(count_of(legal, rank), plan.usual_copies[at(rank)])
 
 
-def _play_plain_turn(game: GameState, rules: RuleCodes, plan: Plan, me: Player) -> None:
+def _play_plain_turn(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, me: Player) -> None:
     """The short path for a plan with nothing to weigh: the same moves as the long one, without encoding them."""
     if usually(me.hand & game.allowed != 0):
         rank, count = _earliest_lay(plan, me.hand & game.allowed)
@@ -38,8 +38,8 @@ def _play_plain_turn(game: GameState, rules: RuleCodes, plan: Plan, me: Player) 
         put_on_pile(game, rules, rank, count)
         end_lay(game, rules, me, rank, count)
     elif me.face_up:
-        rank, count = card_to_take(rules, plan, me)
-        pick_up_from_row(game, rules, me, rank, count)
+        move = pickup_by(rules, plan, bot, me)
+        pick_up_from_row(game, rules, me, rank_of(move), count_in(move))
     else:
         play_turned_card(game, rules, me, turn_face_down_card(game, me))
 
@@ -47,16 +47,18 @@ def _play_plain_turn(game: GameState, rules: RuleCodes, plan: Plan, me: Player) 
 def _play_plain_turns(board: Board, rules: RuleCodes, plans: Array) -> None:
     game = board.game
     while game.phase == TURN:
-        plan = plans[at(board.bots[at(game.seat)].plan)]
+        bot = board.bots[at(game.seat)]
+        plan = plans[at(bot.plan)]
         if not plan.plain:
             return
-        _play_plain_turn(game, rules, plan, actor(game))
+        _play_plain_turn(game, rules, plan, bot, actor(game))
 
 
 def choose(board: Board, rules: RuleCodes, plan: Plan, counts: Counts) -> Move:
     """The one way in to a policy after the exchange: the actor's decision, or THINK."""
     game, bot, me = board.game, board.bots[at(board.game.seat)], actor(board.game)
-    if PLAYOUTS and plan.playout_terms and usable(me) and option_holds(game, rules, plan, plan.playout_terms, one(0)):
+    may_think = PLAYOUTS and plan.playout_terms != 0 and game.phase <= MATCH and usable(me) != 0
+    if PLAYOUTS and may_think and option_holds(game, rules, plan, plan.playout_terms, one(0)):
         return move_of(THINK, 0, 0)
     return choose_by_clauses(game, rules, plan, bot, me, counts.by_chair[at(bot.chair)])
 
@@ -68,10 +70,9 @@ def count_use(board: Board, rules: RuleCodes, move: Move, counts: Counts) -> Non
         mine[codes.USED_HAND_WITH_FACE_UP] += has(me.hand, rank_of(move)) and count_in(move) > me.hand_size
     elif kind == PICKUP:
         mine[codes.USED_VOLUNTARY_PICKUP] += legal_cards(board.game, rules, me) != 0
+        mine[codes.USED_PICKUP_FOR_FLIP] += not usable(me)
     else:
-        mine[codes.USED_CHANCE] += kind == CHANCE
-        mine[codes.USED_DRAWN_MATCH] += kind == ADD
-        mine[codes.USED_SEQUENCE] += kind == SEQUENCE
+        mine[at(codes.USED + kind)] += 1
 
 
 def play_exchanges(board: Board, rules: RuleCodes, plans: Array, charts: Array) -> None:

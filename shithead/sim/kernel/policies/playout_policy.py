@@ -2,12 +2,12 @@
 
 from ..bits import at, count_of, size
 from ..builds import outlined
-from ..codes import BY_PLAYOUTS, EXCHANGE, NOBODY, RANKS
+from ..codes import BY_PLAYOUTS, EXCHANGE, NOBODY, RANKS, STACK
 from ..game.decisions import apply
 from ..game.layers import actor, cards_between, stock_size
 from ..game.legality import list_legal_moves
+from ..game.order_of_play import has_failed
 from ..game.setup import stack_deck
-from ..game.turn import has_failed
 from ..layout import REAL, SAMPLE, TRIAL, Array, Board, Counts, Move, Plan, RuleCodes, Workspace
 from ..moves import with_reason, without_reason
 from ..streams import next_fraction, shuffle
@@ -48,7 +48,7 @@ def imagine_deal(work: Workspace, rules: RuleCodes, policy: int) -> None:
                 player.dealt_up = cards_between(game, place, place + rules.face_up)
             place += hidden
     game.stock_at, game.stock_end = place, place + stock_size(game)
-    if game.phase == EXCHANGE:  # the others' choices and the lots for the lead are hidden too
+    if game.phase in (EXCHANGE, STACK):  # the others' exchanges and the lots for the lead are hidden too
         game.exchanging, game.lead, game.stream = (1 << game.seats) - 1, NOBODY, next_fraction(me)
 
 

@@ -76,5 +76,14 @@ def first_term_met(game: GameState, rules: RuleCodes, plan: Plan, terms: int, ca
 
 
 @outlined
+def cards_wanted(game: GameState, rules: RuleCodes, plan: Plan, terms: int, cards: Cards) -> Cards:
+    """Those of `cards` for which any of the terms holds."""
+    terms, wanted = terms & open_terms(game, plan, actor(game)), 0
+    while terms:
+        wanted |= cards_passing(game, rules, plan, plan.terms[at(trailing_zeros(terms))], cards)
+        terms &= terms - 1
+    return wanted
+
+
 def option_holds(game: GameState, rules: RuleCodes, plan: Plan, terms: int, card: Cards) -> bool:
-    return first_term_met(game, rules, plan, terms & open_terms(game, plan, actor(game)), card) >= 0
+    return cards_wanted(game, rules, plan, terms, card) != 0

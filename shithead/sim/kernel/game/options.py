@@ -1,0 +1,108 @@
+"""The cards that a player could use for each kind of decision. The judge and the policies both start from these."""
+
+from ...rules.schema import code_of
+from ..bits import at, count_of, earliest, has, lowest, one, one_of_each, only, ranks_with, rarely, size
+from ..builds import EXTENDED
+from ..codes import JUMP, NO_RANK
+from ..layout import Cards, GameState, Player, RuleCodes
+from .layers import stock_size, usable
+
+_ALWAYS_SINGLY, _FOURS = code_of("singly", "always"), code_of("out_of_turn", "fours")
+_PILE_ONLY, _WITH_LOWEST = code_of("face_up_pickup", "pile-only"), code_of("face_up_pickup", "with-lowest")
+WITH_COPIES, CARDS_OPTIONAL = code_of("face_up_pickup", "with-copies"), code_of("face_up_pickup", "optional")
+
+
+def are_last(game: GameState, player: Player, cards: Cards) -> bool:
+    """Whether parting with these would put the player out."""
+    return cards == player.hand + player.face_up and not player.face_down_size and not stock_size(game)
+
+
+def is_barred_finish(game: GameState, rules: RuleCodes, player: Player, cards: Cards) -> bool:
+    """Whether the cards are the player's last, and all of one rank on which nobody may finish."""
+    return cards & rules.no_finish_on != 0 and are_last(game, player, cards & only(lowest(cards)))
+
+
+def lays_singly(rules: RuleCodes, player: Player) -> bool:
+    return rules.singly != 0 and (rules.singly == _ALWAYS_SINGLY or not player.hand)
+
+
+def within_limits(game: GameState, rules: RuleCodes, player: Player, cards: Cards) -> Cards:
+    """Of each rank among `cards`, as many as may go in one lay."""
+    if EXTENDED and rarely(rules.singly | rules.no_finish_on != 0):
+        cards = one_of_each(cards) if lays_singly(rules, player) else cards
+        if is_barred_finish(game, rules, player, cards):
+            cards -= one(lowest(cards))
+    return cards
+
+
+def layable(game: GameState, rules: RuleCodes, player: Player) -> Cards:
+    """The most of each rank that could go in one lay, whatever the top."""
+    cards = usable(player)
+    if rarely(rules.hand_with_face_up != 0) and player.hand and not stock_size(game) and game.phase != JUMP:
+        rank = only(lowest(cards))
+        cards += player.face_up & rank if cards & rank == cards else 0
+    return within_limits(game, rules, player, cards)
+
+
+def legal_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
+    cards = usable(player) & game.allowed
+    if EXTENDED and rarely(rules.no_finish_on != 0) and is_barred_finish(game, rules, player, one_of_each(cards)):
+        return 0
+    return cards
+
+
+def must_lay_all(game: GameState, rules: RuleCodes) -> bool:
+    return EXTENDED and rules.lead_plays_all != 0 and game.must_lay != 0
+
+
+def fewest_copies(game: GameState, rules: RuleCodes, player: Player, rank: int) -> int:
+    return count_of(player.hand, rank) if must_lay_all(game, rules) else 1
+
+
+def run_in_hand(rules: RuleCodes, player: Player, rank: int) -> int:
+    length = 0
+    while has(player.hand & rules.powerless, rank + length):
+        length += 1
+    return length
+
+
+def longest_sequence(game: GameState, rules: RuleCodes, player: Player, rank: int) -> int:
+    """The length of the longest sequence from `rank` up that could be laid; 0 if there is none."""
+    length = run_in_hand(rules, player, rank)
+    if EXTENDED and length == player.hand_size and length and are_last(game, player, player.hand):
+        length -= has(rules.no_finish_on, rank + length - 1)
+    return length if 0 < rules.sequence <= length and not must_lay_all(game, rules) else 0
+
+
+def lowest_for_lead(rules: RuleCodes, cards: Cards) -> int:
+    """The rank that counts lowest; NO_RANK among no cards."""
+    return earliest(cards | one(NO_RANK), rules.lead_tiers)
+
+
+def cards_to_take(rules: RuleCodes, player: Player) -> Cards:
+    """The most of each face-up rank that could go with the pile."""
+    row = player.face_up
+    if player.hand or rules.face_up_pickup == _PILE_ONLY:
+        return 0
+    if rules.face_up_pickup == _WITH_LOWEST:
+        row &= rules.ties_for_lead[at(lowest_for_lead(rules, row))]
+    return row if rules.face_up_pickup >= WITH_COPIES else one_of_each(row)
+
+
+def stacking_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
+    in_row = one_of_each(player.face_up)
+    cards = player.hand if size(in_row) < rules.face_up else player.hand & in_row * 15
+    return one_of_each(cards) if stock_size(game) else 0
+
+
+def answering_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
+    return within_limits(game, rules, player, one_of_each(usable(player) & rules.attack_answers))
+
+
+def fewest_to_jump(game: GameState, rules: RuleCodes) -> int:
+    return max(4 - game.run, 1) if rules.out_of_turn == _FOURS else 1
+
+
+def jumping_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
+    cards = within_limits(game, rules, player, usable(player) & rules.equal[at(game.uppermost)])
+    return cards & ranks_with(cards, fewest_to_jump(game, rules))

@@ -1,0 +1,119 @@
+"""What a strategy decides apart from its clauses, where the rules ask: by a condition, or in a named way."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ...errors import InputError
+from ...sim.rules.ranks import ranks_with
+from ...sim.rules.schema import Rules
+from .clauses import read_table_condition, with_condition
+from .conditions import Condition, in_english
+from .parser import read_condition
+from .vocabulary import always, never
+
+Way = Condition | str
+
+
+@dataclass(frozen=True)
+class Decision:
+    comment: str  # in a strategy file, after "Where the rules ask: "
+    needs: str  # what the rules must have
+    arises: Callable[[Rules], object]
+    phrase: str = ""  # what is done where the condition holds; without one, it takes no condition
+    about_a_card: bool = True
+    ways: Mapping[str, str] = field(default_factory=dict)  # each one's sentence, by its name among the kernel's WAYS
+
+    def read(self, value: object) -> Way:
+        if not self.phrase:
+            raise InputError(f"choose from {', '.join(self.ways)}")
+        return (
+            read_condition(value) if self.about_a_card else read_table_condition(value, f"the choice to {self.phrase}")
+        )
+
+    def in_english(self, way: Way) -> str:
+        if isinstance(way, str):
+            return self.ways[way]
+        if way == never or (way == always and self.about_a_card):
+            return f"{str(way).capitalize()} {self.phrase}."
+        if self.about_a_card:
+            return f"{self.phrase.capitalize()}, if {in_english(way)}."
+        return with_condition(self.phrase, way, about_a_card=False)
+
+
+DECISIONS = {
+    "chance": Decision(
+        "when to take a chance", "a chance card", lambda rules: rules.chance != "off", "turn the top stock card", False
+    ),
+    "drawn_match": Decision(
+        "when to add a card just drawn",
+        "drawn matches",
+        lambda rules: rules.drawn_match,
+        "add a match that you have just drawn",
+    ),
+    "sequence": Decision(
+        "when to lay a sequence from the chosen rank",
+        "sequences",
+        lambda rules: rules.sequence,
+        "lay the sequence that your chosen card starts",
+    ),
+    "stack": Decision(
+        "which cards to stack, highest first",
+        "stacking",
+        lambda rules: rules.stacking,
+        "stack a hand card on your face-up row",
+        ways={"random": "Stack cards at random."},
+    ),
+    "call": Decision(
+        "what to call, or when to call lower",
+        "a card with the power call",
+        lambda rules: ranks_with(rules, "call"),
+        "call lower rather than higher",
+        False,
+        {"lower": "Always call lower.", "higher": "Always call higher.", "random": "Call higher or lower at random."},
+    ),
+    "target": Decision(
+        "whom to attack",
+        "attacks on a chosen player",
+        lambda rules: rules.attack.target == "chosen" and ranks_with(rules, "give-pile"),
+        ways={
+            "fewest-cards": "Attack whoever has the fewest cards.",
+            "most-cards": "Attack whoever has the most cards.",
+            "next": "Attack the next player.",
+            "previous": "Attack the player before you.",
+            "random": "Attack a player at random.",
+        },
+    ),
+    "answer": Decision(
+        "which cards to answer an attack with, lowest first",
+        "answers to an attack",
+        lambda rules: rules.attack.answers and ranks_with(rules, "give-pile"),
+        "answer an attack with a card that can",
+        ways={"random": "Answer an attack or not, at random."},
+    ),
+    "jump": Decision(
+        "when to jump in, with every copy",
+        "plays out of turn",
+        lambda rules: rules.out_of_turn != "off",
+        "jump in with every copy of a card that can",
+        ways={"random": "Jump in or not, at random."},
+    ),
+    "flip": Decision(
+        "when to flip rather than take the pile",
+        "pickup_for_flip",
+        lambda rules: rules.pickup_for_flip and rules.face_down,
+        "flip a face-down card rather than take the pile",
+        False,
+        {"random": "Flip or take the pile, at random."},
+    ),
+    "take_copies": Decision(
+        "how many face-up cards go with the pile",
+        'face_up_pickup = "with-copies" or "optional"',
+        lambda rules: rules.face_up_pickup in ("with-copies", "optional") and rules.face_up,
+        ways={
+            "all": "With the pile, take every copy of the face-up card.",
+            "one": "With the pile, take one face-up card.",
+            "fewest": "With the pile, take as few face-up cards as you may.",
+            "random": "With the pile, take face-up cards at random.",
+        },
+    ),
+}
