@@ -56,7 +56,7 @@ def design(
     encoded["weighs_luck"] = any(Measure.POOR <= each <= Measure.RICH_WON for link in links for each in link.measures)
     contest = Contest(
         encoded,
-        *library.arrays(),
+        *library.contents(),
         np.array(ordered, np.int64).reshape(-1, 2),
         binning,
         bin_count,

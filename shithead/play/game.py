@@ -30,7 +30,7 @@ from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy
 from .arm import Arm, encode_arm
 from .lineup import MAX_GAMES, USUAL_PLAYERS, Count, Strategies, read_lineup, read_players, read_seed
-from .suggestions import Suggestion, ask, reason_for
+from .suggestions import Suggestion, ask, chances_after, reason_for
 from .view import Event, View, as_seen_by, event_of, view_of
 
 
@@ -214,9 +214,19 @@ class Game:
 
     def legal_moves(self) -> list[str]:
         """Every decision open to the player in `seat`, as it is written."""
-        moves = np.empty(MAX_EXCHANGES, np.int64)
-        count = self._call(list_moves, moves)
-        return [write_move(move, self._pack) for move in moves[:count].tolist()]
+        return [write_move(move, self._pack) for move in self._moves().tolist()]
+
+    def chances(self, strategy: StrategyLike = "expert") -> dict[str, float]:
+        """Each legal move with a learned player's estimate of the chance of losing after it, best first.
+
+        Under `first-wins` it is the chance of not winning. It rests only on what the player in `seat` knows.
+        """
+        judge, moves = self._chooser(strategy), self._moves()
+        if not judge.network:
+            raise InputError(f"{judge.name} has no network to judge moves with; name expert, or a file of `sim learn`")
+        chances = chances_after(moves, judge.network.weights, self.rules, self._workspace).tolist()
+        written = (write_move(move, self._pack) for move in moves.tolist())
+        return dict(sorted(zip(written, chances, strict=True), key=lambda pair: pair[1]))
 
     def apply(self, move: str) -> Event:
         """Make a decision, or raise IllegalMoveError with the reason and change nothing."""
@@ -262,6 +272,10 @@ class Game:
         if self.over:
             raise IllegalMoveError(REFUSALS[GAME_OVER])
         return self.seated[self.seat] if self.seated and not strategy else load_strategy(strategy or "lowest")
+
+    def _moves(self) -> Array:
+        moves = np.empty(MAX_EXCHANGES, np.int64)
+        return moves[: self._call(list_moves, moves)]
 
     def _position(self) -> Position:
         return read_position(self._state, self._pack)

@@ -3,15 +3,19 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+
 from ..sim.kernel import codes
 from ..sim.kernel.builds import Features, build, features_for
-from ..sim.kernel.entries.single_game import choose_move
-from ..sim.kernel.layout import Array, Move
+from ..sim.kernel.entries.single_game import choose_move, score_moves
+from ..sim.kernel.layout import Array, Move, stacked_nets
 from ..sim.kernel.moves import kind_of, reason_of
 from ..sim.rules.encoding import encode_rules
 from ..sim.rules.schema import Rules
 from ..strategies.language.decisions import DECISIONS
 from ..strategies.language.plans import PlanLibrary, lower
+from ..strategies.learned.folding import fold
+from ..strategies.learned.weights import Weights
 from ..strategies.strategy import Strategy, clauses_of
 
 _DECISION_IN = {"match": "drawn_match"} | {key: key for key in codes.PHASES if key in DECISIONS}  # by phase
@@ -24,17 +28,26 @@ class Suggestion:
 
 
 @lru_cache(maxsize=64)
-def _encoded(strategy: Strategy, rules: Rules) -> tuple[Features, tuple[Array, Array, Array, int]]:
+def _encoded(strategy: Strategy, rules: Rules) -> tuple[Features, tuple[Array, Array, Array, Array, int]]:
     library, encoded_rules = PlanLibrary(), encode_rules(rules)
     number = library.add(lower(strategy, rules))
-    plans, charts = library.arrays()
-    return features_for(encoded_rules, plans), (encoded_rules, plans, charts, number)
+    plans, charts, networks = library.contents()
+    nets = stacked_nets([make() for make in networks])
+    return features_for(encoded_rules, plans), (encoded_rules, plans, charts, nets, number)
 
 
 def ask(strategy: Strategy, rules: Rules, workspace: Array) -> Move:
     """Its decision for the actor, with the reason. This moves the actor's random stream on."""
     features, arguments = _encoded(strategy, rules)
     return build(choose_move, features)(workspace, *arguments)
+
+
+def chances_after(moves: Array, weights: Weights, rules: Rules, workspace: Array) -> Array:
+    """The actor's chance of failing after each of some legal moves, among good players."""
+    encoded_rules, scores = encode_rules(rules), np.empty(len(moves), np.int64)
+    entry = build(score_moves, features_for(encoded_rules) | {"LEARNED"})
+    entry(workspace, encoded_rules, fold(weights, rules), moves, scores)
+    return np.where(scores == codes.SAFE, 0, 1 / (1 + np.exp(-scores / (1 << codes.SCORE_BITS))))
 
 
 def reason_for(strategy: Strategy, move: Move, phase: str) -> str:
@@ -51,4 +64,5 @@ def reason_for(strategy: Strategy, move: Move, phase: str) -> str:
         codes.BY_FALLBACK: "no clause applies: the lowest card" if clauses else "the lowest card",
         codes.BY_FORCE: "the only move" if kind == codes.FLIP else "nothing can be laid",
         codes.BY_PLAYOUTS: "the best in its playouts",
+        codes.BY_NETWORK: "the best by its network",
     }[reason]

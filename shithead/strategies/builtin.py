@@ -16,6 +16,8 @@ from .language.vocabulary import (
     unseen,
     wild,
 )
+from .learned.network import Network
+from .learned.weights import expert_weights
 from .strategy import Playouts, Strategy
 
 # Forcing a pickup costs a good card. It pays against the last rival, and against one who is nearly out.
@@ -91,4 +93,29 @@ class Playout(Strategy):
     playouts = Playouts(deals=100)
 
 
+class Easy(Strategy):
+    """The expert's network, misjudging its moves about as badly as a beginner."""
+
+    network = Network(expert_weights(), slips=2.0)
+
+
+class Medium(Strategy):
+    """The expert's network, with the slips of a casual player."""
+
+    network = Network(expert_weights(), slips=0.8)
+
+
+class Hard(Strategy):
+    """The expert's network, with the small slips of a keen player."""
+
+    network = Network(expert_weights(), slips=0.3)
+
+
+class Expert(Strategy):
+    """A network that learnt by playing itself under thousands of rule sets: strong at any table."""
+
+    network = Network(expert_weights())
+
+
+LEARNED = (Easy, Medium, Hard, Expert)
 CLASSES = (Haphazard, Hasty, Hoarder, Baseline, Miser, Blocker, Counter, Playout)

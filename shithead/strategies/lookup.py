@@ -1,4 +1,4 @@
-"""Finding a strategy: `NAME`, `FILE.toml` or `FILE.py:Class`, optionally followed by `,axis=choice`."""
+"""Finding a strategy: `NAME`, `FILE.toml`, `FILE.safetensors` or `FILE.py:Class`, optionally followed by `,axis=choice`."""
 
 import os
 import re
@@ -14,8 +14,10 @@ from ..sim.files import DATA, names_a_file, suggesting_files, user_path
 from ..sim.rules.schema import SETTINGS
 from ..sim.toml_files import read_toml
 from ..sim.words import MAX_NAME, folded, listed, quoted, read_keys, read_name, refuse_repeats
-from .builtin import CLASSES
+from .builtin import CLASSES, LEARNED
 from .catalogue import AXES, CATALOGUE
+from .learned.network import Network
+from .learned.weights import ENDING, read_weights
 from .strategy import READERS, Playouts, Strategy, varied
 
 StrategyLike = str | os.PathLike[str] | Mapping[str, Any] | Strategy | type[Strategy]
@@ -28,7 +30,7 @@ _PYTHON_FILE = re.compile(r"(.*\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 def built_in() -> dict[str, Strategy]:
     strategies: list[Strategy] = [kind() for kind in CLASSES]
     strategies[-1:-1] = [Strategy(**read_toml(path)) for path in sorted((DATA / "strategies").glob("*.toml"))]
-    return {strategy.name: strategy for strategy in strategies}
+    return {strategy.name: strategy for strategy in [*strategies, *(kind() for kind in LEARNED)]}
 
 
 def _named(name: object) -> Strategy:
@@ -77,11 +79,13 @@ def _from_python(path: Path, class_name: str | None) -> Strategy:
 
 def _from_source(source: str | os.PathLike[str]) -> Strategy:
     if not names_a_file(source):
-        with suggesting_files(source, ".toml", ".py"):
+        with suggesting_files(source, ".toml", ".py", ENDING):
             return _named(source)
     python = _PYTHON_FILE.fullmatch(os.fspath(source))
     path = user_path(python[1] if python else source)
     with located(path):
+        if path.suffix.lower() == ENDING:
+            return Strategy(name=path.stem, network=Network(read_weights(path)))
         return _from_python(path, python[2]) if python else _from_table(read_toml(path), path.stem)
 
 
@@ -90,11 +94,17 @@ def _with_choice(strategy: Strategy, axis: str, choice: str) -> Strategy:
     borrows = folded(choice) not in CATALOGUE[axis] and (names_a_file(choice) or folded(choice) in built_in())
     if borrows:
         lender = _from_source(choice)
-        choice, value = lender.name, getattr(lender, axis)
+        choice, changes = lender.name, {axis: getattr(lender, axis)}
+        if lender.network and axis in lender.network.decides:
+            if strategy.network and strategy.network.weights != lender.network.weights:
+                raise InputError(f"{strategy.name} and {lender.name} have different networks, which cannot be mixed")
+            network = strategy.network or lender.network.deciding([axis])
+            changes["network"] = network.deciding([*network.decides, axis])
     else:
-        choice = value = read_name(choice, CATALOGUE[axis], f"{axis} choice")
+        choice = read_name(choice, CATALOGUE[axis], f"{axis} choice")
+        changes = {axis: choice}
     name = f"{strategy.name},{axis}={choice}"[:MAX_NAME]
-    return varied(strategy, name=name, description="", **{axis: value})
+    return varied(strategy, name=name, description="", **changes)
 
 
 def _from_text(text: str) -> Strategy:

@@ -3,13 +3,13 @@
 import inspect
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
 from ..errors import InputError, located
-from ..sim.kernel.codes import MAX_CLAUSES
+from ..sim.kernel.codes import MATTERS, MAX_CLAUSES
 from ..sim.words import folded, quoted, read_count, read_keys, read_list, read_name, read_title
 from .catalogue import CATALOGUE, usual_choice
 from .language.clauses import Clause, Lowest, PickUp, Spend, read_clause, read_table_condition
@@ -18,9 +18,11 @@ from .language.decisions import DECISIONS, Way
 from .language.rank_words import read_preference, read_whole_order
 from .language.swaps import FaceUp, NoSwap, RandomSwap, Swap, swap_from_dict
 from .language.vocabulary import always, long_sequence, stuck, wild
+from .learned.network import Network, read_network
 
 MAX_PLAYOUT_DEALS = 100_000
 CLAUSE_AXES = ("pickup", "tens", "play")  # in the order in which they are asked
+_MATTER_OF = {"order": "play", "take": "take_copies"}
 
 
 class Strategy:
@@ -49,6 +51,7 @@ class Strategy:
     take_copies: Any = usual_choice("take_copies")
     take: Any = ()
     playouts: Any = None
+    network: Any = None
 
     def __init_subclass__(cls) -> None:
         if "__init__" in vars(cls):
@@ -70,6 +73,13 @@ class Strategy:
                 vars(self)[key] = read(declared[key])
         if len(clauses_of(self)) > MAX_CLAUSES:
             raise InputError(f"a strategy may have at most {MAX_CLAUSES} clauses, not {len(clauses_of(self))}")
+        if self.network:
+            if self.playouts:
+                raise InputError("a strategy has playouts or a network, not both; a network can be their `policy`")
+            declared = {
+                key for key in (*MATTERS, *_MATTER_OF) if vars(self)[key] != READERS[key](getattr(Strategy, key))
+            }
+            vars(self)["network"] = _leaving(self.network, declared)
 
     def __setattr__(self, key: str, value: object) -> None:
         raise AttributeError(f"a strategy does not change; make a variant with load_strategy(strategy, {key}=...)")
@@ -100,7 +110,7 @@ class Playouts:
         self, deals: int = 100, policy: Strategy | type[Strategy] | None = None, when: Condition | str = always
     ) -> None:
         policy = policy() if isinstance(policy, type) else policy or Strategy(name="lowest")
-        if not isinstance(policy, Strategy) or policy.playouts:
+        if not isinstance(policy, Strategy) or policy.playouts or (policy.network and policy.network.look_ahead):
             raise InputError("policy: must be a strategy that uses no playouts itself, as from load_strategy(NAME)")
         object.__setattr__(self, "policy", policy)
         with located("deals"):
@@ -169,6 +179,7 @@ READERS: dict[str, Callable[[Any], Any]] = {
     **{key: partial(_read_decision, key) for key in DECISIONS},
     "take": read_preference,
     "playouts": _read_playouts,
+    "network": read_network,
 }
 
 
@@ -177,8 +188,15 @@ def clauses_of(strategy: Strategy) -> list[tuple[str, Clause]]:
     return [(axis, clause) for axis in CLAUSE_AXES for clause in getattr(strategy, axis)]
 
 
+def _leaving(network: Network, keys: Iterable[str]) -> Network | None:
+    return network.deciding(set(network.decides) - {_MATTER_OF.get(key, key) for key in keys})
+
+
 def varied(strategy: Strategy, **changes: Any) -> Strategy:
-    return Strategy(**vars(strategy) | changes)
+    """Whatever is changed is no longer for its network to decide."""
+    changes = read_keys(changes, READERS)
+    network = strategy.network and _leaving(strategy.network, changes)
+    return Strategy(**vars(strategy) | {"network": network} | changes)
 
 
 def play_alike(first: Strategy, second: Strategy) -> bool:

@@ -57,7 +57,7 @@ def test_the_kernels_compile_to_ptx(monkeypatch):
     hopper = SimpleNamespace(compute_capability=(9, 0))
     monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: hopper)  # every callee asks
     contest, values = many_arms(), np.zeros((2, 2), np.int32)
-    sums, tables = Tally.empty(contest), (contest.arms, contest.plans, contest.charts)
+    sums, tables = Tally.empty(contest), (contest.arms, contest.plans, contest.charts, contest.nets)
     for kernel, arguments in [
         (gpu_grid.play_games, (values, *tables, 0, 0, 0, 0, sums.counts, sums.bins, np.zeros(1, OUTCOME))),
         (gpu_grid.add_products, (values, 0, contest.pairs, sums.products)),

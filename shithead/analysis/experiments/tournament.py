@@ -60,7 +60,7 @@ def cycles_in(beats: set[tuple[str, str]]) -> list[list[str]]:
 class Tournament(Experiment, kind="tournament"):
     def read(self, given: Inputs) -> None:
         self.players = given.players()
-        quick = [strategy for strategy in built_in().values() if not strategy.playouts]
+        quick = [strategy for strategy in built_in().values() if not (strategy.playouts or strategy.network)]
         self.strategies = read_strategies(as_items(given["strategies"]) or quick)
         if len(self.strategies) < 2:
             raise InputError("a tournament needs two or more strategies; name none for all the built-in ones")

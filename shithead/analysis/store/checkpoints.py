@@ -23,7 +23,7 @@ _MOST_TIME_SAVING = 0.02
 def _fingerprint(contest: Contest) -> str:
     """Tells a stage from any other, and from one that another release would have laid out differently."""
     digest = hashlib.sha256(repr((contest.binning, contest.bin_count)).encode())
-    for array in (contest.arms, contest.plans, contest.charts, contest.pairs):
+    for array in contest.tables:
         digest.update(array.tobytes())
     return digest.hexdigest()[:16]
 

@@ -32,7 +32,9 @@ def played_records(arm: Arm, seed: int, games: int) -> Iterator[Row]:
     moves, seats = np.zeros((2, (MAX_PLAYERS + 2) * rules.max_turns + 2 * MAX_CARDS), np.int64)  # room for every pass
     for number in range(games):
         build(deal_game, features)(workspace, contest.arms, seed, number)
-        made = build(play_moves, features)(workspace, encode_rules(rules), contest.plans, contest.charts, moves, seats)
+        made = build(play_moves, features)(
+            workspace, encode_rules(rules), contest.plans, contest.charts, contest.nets, moves, seats
+        )
         record, chairs = dealt_record(board["game"], rules), board["bots"]["chair"][: len(arm.chairs)].tolist()
         record.turns = turns_of(seats[:made].tolist(), moves[:made].tolist(), pack_of(rules))
         yield {"game": number + 1, "strategies": [arm.chairs[chair].name for chair in chairs]} | record_as_dict(record)

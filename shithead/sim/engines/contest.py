@@ -1,13 +1,16 @@
 """Games to be played in bulk, as arrays, and the whole numbers that come back."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ..kernel import codes
 from ..kernel.builds import Features, build, features_for
 from ..kernel.entries import bulk
-from ..kernel.layout import COUNTS, OUTCOME, WORKSPACE, Array
+from ..kernel.layout import COUNTS, OUTCOME, WORKSPACE, Array, stacked_nets
 
 _BLOCK_VALUES = 2**20  # keeps the measures of a block of deals within the processor's cache
 
@@ -19,10 +22,23 @@ class Contest:
     arms: Array
     plans: Array
     charts: Array
+    networks: Sequence[Callable[[], Array]]  # each makes one of `nets`, which are too large to send to a cluster
     pairs: Array  # columns, numbered `arm * MEASURES + measure`, whose products are summed
     binning: int = codes.BIN_NOTHING
     bin_count: int = 0
     keeps_outcomes: bool = False  # a row for each game; for one arm only
+
+    @cached_property
+    def nets(self) -> Array:
+        return stacked_nets([make() for make in self.networks])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "nets"}
+
+    @property
+    def tables(self) -> tuple[Array, ...]:
+        """Every array that the kernel reads."""
+        return self.arms, self.plans, self.charts, self.nets, self.pairs
 
     @property
     def features(self) -> Features:
@@ -61,10 +77,7 @@ def play_deals(contest: Contest, seed: int, first: int, deals: int) -> Tally:
     build(bulk.play_chunk, contest.features)(
         np.zeros(1, WORKSPACE),
         np.zeros((columns, block), np.int32),
-        contest.arms,
-        contest.plans,
-        contest.charts,
-        contest.pairs,
+        *contest.tables,
         contest.binning,
         seed,
         first,

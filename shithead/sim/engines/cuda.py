@@ -54,10 +54,10 @@ class Gpu:
         """Room for the measures of one launch, then the contest's arrays."""
         rows = len(contest.arms) * MEASURES
         values = cuda.device_array((rows, max(1, min(deals, MAX_VALUES // rows))), np.int32)
-        return [values, *map(cuda.to_device, (contest.arms, contest.plans, contest.charts, contest.pairs))]
+        return [values, *map(cuda.to_device, contest.tables)]
 
     def _play_chunk(self, contest: Contest, tables: list[Any], seed: int, first: int, deals: int) -> Tally:
-        values, arms, plans, charts, pairs = tables
+        values, arms, plans, charts, nets, pairs = tables
         empty, no_outcomes = Tally.empty(contest), np.zeros(deals if contest.keeps_outcomes else 0, OUTCOME)
         sums = [cuda.to_device(each) for each in (empty.products, empty.counts, empty.bins, no_outcomes)]
         play_games, add_products = (
@@ -66,7 +66,7 @@ class Gpu:
         for start in range(0, max(deals, 1), values.shape[1]):  # a launch of no deals compiles
             count = min(values.shape[1], deals - start)
             play_games[self._launch_shape](
-                values, arms, plans, charts, contest.binning, seed, first + start, count, *sums[1:]
+                values, arms, plans, charts, nets, contest.binning, seed, first + start, count, *sums[1:]
             )
             add_products[self._launch_shape](values, count, pairs, sums[0])
         products, counts, bins, outcomes = (each.copy_to_host() for each in sums)

@@ -19,13 +19,15 @@ Features = frozenset[str]
 # The features. Each is a constant in a build, so code behind one that is off is not even compiled.
 EXTENDED: bool = True  # the rules need more than the basic build; see `encoding`
 PLAYOUTS: bool = True  # a strategy at the table uses them
+LEARNED: bool = True  # a strategy at the table uses a network
 WATCHED: bool = True  # the game notes what each decision did, and the order of the pile
-FEATURES = frozenset({"EXTENDED", "PLAYOUTS", "WATCHED"})
+FEATURES = frozenset({"EXTENDED", "PLAYOUTS", "LEARNED", "WATCHED"})
 
 
 def features_for(rules: Array, *plans: Array, watched: bool = False) -> Features:
     thinks = any(each["playout_terms"].any() for each in plans)
-    wanted = {"EXTENDED": rules["extended"].any(), "PLAYOUTS": thinks, "WATCHED": watched}
+    learned = any(each["learned"].any() for each in plans)
+    wanted = {"EXTENDED": rules["extended"].any(), "PLAYOUTS": thinks, "LEARNED": learned, "WATCHED": watched}
     return frozenset(name for name in FEATURES if wanted[name])
 
 

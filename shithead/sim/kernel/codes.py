@@ -31,17 +31,20 @@ MAX_TESTS = 256  # of a card, and again of the table
 PHASES = ("turn", "match", "exchange", "stack", "call", "target", "answer", "jump", "over")
 TURN, MATCH, EXCHANGE, STACK, CALL, TARGET, ANSWER, JUMP, OVER = range(len(PHASES))
 
-# The kinds of move. THINK is none: with it, a policy asks for playouts. In the place of a rank, CALLS has 1 for
+# The kinds of move. THINK is none: with it, a policy asks for playouts or its network. In the place of a rank, CALLS has 1 for
 # lower, and AIMS has a seat.
 LAY, SEQUENCE, PICKUP, CHANCE, FLIP, WAIT, ADD, STOP, UP, STACKS, CALLS, AIMS, ANSWERS, JUMPS, PASS, THINK = range(16)
 
 # What a strategy decides apart from its clauses: by a condition, or in one of these ways.
 DECISIONS = ("chance", "drawn_match", "sequence", "stack", "call", "target", "answer", "jump", "flip", "take_copies")
+# All that a network may decide, or leave to what its strategy declares. A set of these has a bit for each.
+MATTERS = ("swap", "pickup", "tens", "play", *DECISIONS)
+ALL_MATTERS = (1 << len(MATTERS)) - 1
 WAYS = ("", "random", "lower", "higher", "fewest-cards", "most-cards", "next", "previous", "all", "one", "fewest")
 _, AT_RANDOM, LOWER, _, FEWEST_CARDS, MOST_CARDS, _, PREVIOUS, _, ONE_COPY, FEWEST_COPIES = range(len(WAYS))
 
 # Why a move was made: the number of a clause, or one of these.
-BY_FALLBACK, BY_FORCE, BY_OPTION, BY_PLAYOUTS = range(MAX_CLAUSES, MAX_CLAUSES + 4)
+BY_FALLBACK, BY_FORCE, BY_OPTION, BY_PLAYOUTS, BY_NETWORK = range(MAX_CLAUSES, MAX_CLAUSES + 5)
 
 # Counters of one player: one for each clause, one for each kind of move but the lay, and three special cases.
 USED = MAX_CLAUSES
@@ -53,6 +56,14 @@ USUAL_COPIES = 0  # one card of a wild rank, otherwise all
 ALL_COPIES = 15
 NO_FACT = -1
 A_NUMBER = -1  # in the place of the ranks to count, for a fact that is not a set of cards
+
+# The network's shape. A position is so many words of sixteen slots, each of which holds a number from 0 to 15.
+CARD_WORDS, WORDS = 11, 15
+INPUT_ROWS = WORDS * 16 * 16
+WIDTH, SECOND_WIDTH, STAGES = 192, 32, 4
+WEIGHT_BITS, MOST_ACTIVE = 10, 4  # weights have so many binary places, and the first layer's units stop at this
+SCORE_BITS = 16  # a score is the log of the odds of failing, with so many binary places
+SAFE = -20 << SCORE_BITS
 
 # What a game adds to a histogram, if anything.
 BIN_NOTHING, BIN_LENGTH, BIN_CHART_ROW, BIN_STRONG_CARDS = range(4)

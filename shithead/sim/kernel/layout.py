@@ -85,7 +85,8 @@ class Player(Struct):
     dealt_up: Cards  # as the others saw it before the exchange
     chosen_up: Cards  # which nobody sees until all have chosen
     dealt: Cards  # the hand and the face-up row
-    padding: Annotated[Array, np.int64, 4]  # to a power of two, which makes a seat quicker to find
+    passed_over: Ranks  # that would have saved them from a pile, since they last drew
+    padding: Annotated[Array, np.int64, 3]  # to a power of two, which makes a seat quicker to find
 
 
 class EventCodes(Struct):
@@ -147,6 +148,9 @@ class Bot(Struct):
     plan: int
     stream: Stream
     chart_row: int
+    declared: Move  # what its clauses would do, where a network decides only some matters
+    progress: int  # changes whenever the game moves nearer its end
+    progress_at: int  # the turn at which this seat first saw it so
 
 
 class Board(Struct):
@@ -214,6 +218,10 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in codes.DECISIONS
     playout_terms: int
     playout_deals: int
     policy: int  # the plan that everyone follows in playouts
+    learned: int  # the matters that a network decides
+    net: int
+    look_ahead: int  # imagined deals on which its best moves are tried
+    slips: int  # by how much a move's score may be misjudged
     has_options: int  # a setting that the short path does not know
     # The terms that can hold for each value of the facts that strategies ask most. These look-ups rule out nearly
     # every term, without a branch.
@@ -236,6 +244,30 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in codes.DECISIONS
 class ChartRow(Struct):
     cards: Cards
     face_up: Cards
+
+
+class NetCodes(Struct):
+    """A network under a rule set. Its first layer has a row for each value of each slot."""
+
+    rows: Annotated[Array, np.int16, (codes.INPUT_ROWS, codes.WIDTH)]
+    bias: Annotated[Array, np.int16, codes.WIDTH]
+    second: Annotated[Array, np.int16, (codes.STAGES, codes.SECOND_WIDTH, codes.WIDTH)]
+    second_bias: Annotated[Array, np.int16, (codes.STAGES, codes.SECOND_WIDTH)]
+    last: Annotated[Array, np.int16, (codes.STAGES, codes.SECOND_WIDTH)]
+    last_bias: Annotated[Array, np.int16, codes.SECOND_WIDTH]  # by stage, and padded to a cache line
+
+
+class Mind(Struct):
+    """What a network needs while it weighs one decision."""
+
+    sums: Annotated[Array, np.int16, codes.WIDTH]  # the first layer, for the position in `summed`
+    active: Annotated[Array, np.int16, codes.WIDTH]
+    words: Annotated[Array, np.int64, codes.WORDS]
+    summed: Annotated[Array, np.int64, codes.WORDS]
+    stage: int
+    unseen: Cards
+    outlook: GameState
+    moves: Annotated[Array, np.int64, codes.MAX_MOVES]
 
 
 class ArmCodes(Struct):
@@ -266,6 +298,18 @@ class Workspace(Struct):
     moves: Annotated[Array, np.int64, codes.MAX_MOVES]
     failures: Annotated[Array, np.int64, codes.MAX_MOVES]
     uncounted: Counts
+    mind: Mind
+
+
+class Lesson(Struct):
+    """One decision of a practice game: where its move led, and the scores of that move and of the best."""
+
+    words: Annotated[Array, np.int64, codes.WORDS]
+    stage: int
+    score: int
+    best: int
+    next: int  # the same player's next lesson, or -1
+    end: int  # if there is none, the score of how it ended
 
 
 class Outcome(Struct):
@@ -282,4 +326,14 @@ class Outcome(Struct):
 
 
 RULES, PLAN, CHART_ROW, ARM = RuleCodes.dtype, Plan.dtype, ChartRow.dtype, ArmCodes.dtype
-COUNTS, WORKSPACE, OUTCOME = Counts.dtype, Workspace.dtype, Outcome.dtype
+NET, COUNTS, WORKSPACE, OUTCOME = NetCodes.dtype, Counts.dtype, Workspace.dtype, Outcome.dtype
+
+
+def empty_nets(count: int) -> Array:
+    """They start on a cache line, which numpy does not promise and vector loads need."""
+    memory = np.zeros(count * NET.itemsize + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][: count * NET.itemsize].view(NET)
+
+
+def stacked_nets(nets: list[Array]) -> Array:
+    return np.concatenate(nets, out=empty_nets(len(nets))) if len(nets) > 1 else (nets or [empty_nets(0)])[0]

@@ -1,5 +1,6 @@
 """A strategy under a rule set, as the plan that the kernel reads."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from ...sim.rules.encoding import fits_short_path, redirecting_ranks, tiers_of
 from ...sim.rules.powers import CLEARING
 from ...sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
 from ...sim.rules.schema import Rules
+from ..learned.folding import Folding
 from ..strategy import Strategy, clauses_of
 from .clauses import lowered_parts
 from .conditions import Condition
@@ -38,11 +40,12 @@ class Lowered:
     plan: Array  # of one record
     chart: Array
     policy: "Lowered | None"
+    folding: Folding | None
 
     @property
     def key(self) -> tuple[object, ...]:
         """Equal for strategies that the kernel cannot tell apart."""
-        return self.plan.tobytes(), self.chart.tobytes(), self.policy and self.policy.key
+        return self.plan.tobytes(), self.chart.tobytes(), self.policy and self.policy.key, self.folding
 
 
 def order_of(strategy: Strategy, rules: Rules) -> list[int]:
@@ -151,9 +154,11 @@ def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
 
     read = {test[0] for term in terms for test in term.rank_tests + term.table_tests}
     read |= {test[3] for term in terms for test in term.table_tests}
-    plan["remembers"] = bool(strategy.playouts or read & NEED_MEMORY)
+    plan["remembers"] = bool(strategy.playouts or strategy.network or read & NEED_MEMORY)
     plan["has_options"] = not fits_short_path(rules)
-    plan["plain"] = not (plan["clause_terms"] | plan["copies_terms"] | plan["playout_terms"] | plan["has_options"])
+    plan["plain"] = not any(
+        plan[key] for key in ("clause_terms", "copies_terms", "playout_terms", "has_options", "learned")
+    )
 
 
 @lru_cache(maxsize=128)
@@ -162,6 +167,9 @@ def lower(strategy: Strategy, rules: Rules) -> Lowered:
     plan, order = plans[0], order_of(strategy, rules)
     plan["usual_copies"], plan["usual_copies"][ranks_with(rules, "wild")] = codes.ALL_COPIES, 1
     plan["answered_by_low"], plan["answered_by_high"] = _answered_tops(rules)
+    if network := strategy.network:
+        plan["learned"] = sum(1 << codes.MATTERS.index(matter) for matter in network.decides)
+        plan["slips"], plan["look_ahead"] = round(network.slips * (1 << codes.SCORE_BITS)), network.look_ahead
     with located(f"strategy {strategy.name}"):
         plan["tiers"], plan["take_tiers"] = tiers_of(order), tiers_of(arranged(strategy.take, order, rules))
         plan["tier_count"] = np.count_nonzero(plan["tiers"])
@@ -170,22 +178,25 @@ def lower(strategy: Strategy, rules: Rules) -> Lowered:
         _write_conditions(plan, strategy, rules)
         chart = _chart(strategy, rules)
     plan["playout_deals"] = strategy.playouts.deals if strategy.playouts else 0
-    return Lowered(plans, chart, strategy.playouts and lower(strategy.playouts.policy, rules))
+    policy = strategy.playouts and lower(strategy.playouts.policy, rules)
+    return Lowered(plans, chart, policy, network and Folding(network.weights, rules))
 
 
 class PlanLibrary:
-    """The plans and charts of many strategies in two arrays, each held once."""
+    """The plans, charts and networks of many strategies, each held once."""
 
     def __init__(self) -> None:
         self._numbers: dict[tuple[object, ...], int] = {}
         self._plans: list[Array] = []
         self._charts: list[Array] = []
+        self._nets: dict[Folding, int] = {}
 
     def add(self, lowered: Lowered) -> int:
         key = lowered.key
         if key not in self._numbers:
             plan = lowered.plan.copy()
             plan["policy"] = self.add(lowered.policy) if lowered.policy else 0
+            plan["net"] = self._nets.setdefault(lowered.folding, len(self._nets)) if lowered.folding else 0
             plan["chart_start"] = sum(map(len, self._charts))
             plan["chart_end"] = plan["chart_start"] + len(lowered.chart)
             self._numbers[key] = len(self._plans)
@@ -193,5 +204,5 @@ class PlanLibrary:
             self._charts.append(lowered.chart)
         return self._numbers[key]
 
-    def arrays(self) -> tuple[Array, Array]:
-        return np.concatenate(self._plans, dtype=PLAN), np.concatenate(self._charts, dtype=CHART_ROW)
+    def contents(self) -> tuple[Array, Array, list[Callable[[], Array]]]:
+        return np.concatenate(self._plans, dtype=PLAN), np.concatenate(self._charts, dtype=CHART_ROW), [*self._nets]

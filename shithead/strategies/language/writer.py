@@ -11,6 +11,7 @@ from ...sim.rules.ranks import has_exchange, pack_of
 from ...sim.rules.schema import Rules
 from ...sim.words import counted
 from ..catalogue import CATALOGUE, usual_choice
+from ..learned.network import network_as_dict
 from ..strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
 from .clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
 from .conditions import Condition
@@ -44,6 +45,8 @@ def strategy_as_dict(strategy: Strategy) -> dict[str, Any]:
     if playouts := data.pop("playouts"):
         policy = strategy_as_dict(playouts.policy)
         data["playouts"] = {"deals": playouts.deals, "when": str(playouts.when), "policy": policy}
+    if network := data.pop("network"):
+        data["network"] = network_as_dict(network)
     return data
 
 

@@ -68,16 +68,17 @@ class MoveTrials:
             [Arm.one_among(rules, policy, policy, len(situation.holdings))] * count,
             list(range(count)),
             {pair: number for number, pair in enumerate(pairs)},
-            Contest(np.zeros(count, ARM), *library.arrays(), np.array(pairs, np.int64)),
+            Contest(np.zeros(count, ARM), *library.contents(), np.array(pairs, np.int64)),
         )
 
     def play_deals(self, contest: Contest, seed: int, first: int, deals: int) -> Tally:
         workspace, failed = self._workspace.copy(), np.zeros((deals, len(self.moves)), np.int64)
-        build(play_out_moves, features_for(self._rules))(
+        build(play_out_moves, features_for(self._rules, contest.plans))(
             workspace,
             self._rules,
             contest.plans,
             contest.charts,
+            contest.nets,
             self.moves,
             self._seats_without_rows,
             seed,

@@ -15,6 +15,7 @@ def play_game(
     arm: ArmCodes,
     plans: Array,
     charts: Array,
+    nets: Array,
     binning: int,
     seed: int,
     number: int,
@@ -26,7 +27,7 @@ def play_game(
     """Play one deal, on any device. Adds to `counts` and `values`, notes any `outcomes[row]`, and returns the bin."""
     board = work.boards[REAL]
     deal(work, arm, seed, number)
-    play_to_end(work, arm.rules, plans, charts, counts)
+    play_to_end(work, arm.rules, plans, charts, nets, counts)
     if len(outcomes):
         note_outcome(board, arm.rules, outcomes[row])
     measure(board, arm, values)
@@ -48,6 +49,7 @@ def play_chunk(
     arms: Array,
     plans: Array,
     charts: Array,
+    nets: Array,
     pairs: Array,
     binning: int,
     seed: int,
@@ -75,7 +77,7 @@ def play_chunk(
             for index in range(in_block):
                 row, column = start + index, values[number * MEASURES :, index]
                 found = play_game(
-                    work, arm, plans, charts, binning, seed, first + row, counts[number], column, outcomes, row
+                    work, arm, plans, charts, nets, binning, seed, first + row, counts[number], column, outcomes, row
                 )
                 if found >= 0:
                     bins[number, found] += 1

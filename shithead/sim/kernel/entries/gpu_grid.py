@@ -49,6 +49,7 @@ def play_games(
     arms: Array,
     plans: Array,
     charts: Array,
+    nets: Array,
     binning: int,
     seed: int,
     first: int,
@@ -73,7 +74,9 @@ def play_games(
         index = game - number * deals
         arm = arms[number]
         my_values[:] = 0
-        found = play_game(work, arm, plans, charts, binning, seed, first + index, counted, my_values, outcomes, index)
+        found = play_game(
+            work, arm, plans, charts, nets, binning, seed, first + index, counted, my_values, outcomes, index
+        )
         for row in range(MEASURES):
             values[number * MEASURES + row, index] = my_values[row]
         if found >= 0:

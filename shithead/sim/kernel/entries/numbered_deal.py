@@ -29,7 +29,7 @@ def deal(work: Workspace, arm: ArmCodes, seed: int, number: int) -> None:
     shuffle(game, work.cards, 0, arm.seats)
     for seat in range(arm.seats):
         bot = bots[at(seat)]
-        bot.chair = work.cards[at(seat)]
+        bot.chair, bot.progress = work.cards[at(seat)], 0
         bot.plan, bot.stream = arm.plans[at(bot.chair)], stream_for(seed, number, FOR_SEAT + seat)
         deal_to(game, rules, game.players[at(seat)], bot.chair * each)
 

@@ -8,6 +8,7 @@ from ..game.legality import list_legal_moves, refusal
 from ..game.pile import put_on_pile, ranks_that_go
 from ..game.setup import DEAL_FIXED, clear_table, end_exchange, stack_deck
 from ..layout import REAL, Array, Move, RuleCodes, Workspace
+from ..network.scoring import begin_decision, score_move
 from ..policies.dispatch import decide
 from ..policies.playout_policy import fails_after, imagine_deal, shuffle_unseen
 from ..streams import FOR_DEAL, stream_for
@@ -52,16 +53,26 @@ def try_move(workspace: Array, rules: Array, move: Move) -> int:
     return reason
 
 
-def choose_move(workspace: Array, rules: Array, plans: Array, charts: Array, plan: int) -> Move:
-    return decide(workspace[0], rules[0], plans, charts, plans[plan])
+def choose_move(workspace: Array, rules: Array, plans: Array, charts: Array, nets: Array, plan: int) -> Move:
+    return decide(workspace[0], rules[0], plans, charts, nets, plans[plan])
 
 
-def play_moves(workspace: Array, rules: Array, plans: Array, charts: Array, moves: Array, seats: Array) -> int:
+def score_moves(workspace: Array, rules: Array, nets: Array, moves: Array, scores: Array) -> None:
+    """The first network's score for each of some legal moves."""
+    game, mind = workspace[0].boards[REAL].game, workspace[0].mind
+    begin_decision(game, rules[0], mind, nets[0])
+    for index in range(len(moves)):
+        scores[index] = score_move(game, rules[0], mind, nets[0], moves[index])
+
+
+def play_moves(
+    workspace: Array, rules: Array, plans: Array, charts: Array, nets: Array, moves: Array, seats: Array
+) -> int:
     """Let the bots play to the end, and return how many decisions they made."""
     board, made = workspace[0].boards[REAL], 0
     while board.game.phase != OVER:
         seats[made] = board.game.seat
-        moves[made] = decide(workspace[0], rules[0], plans, charts, plans[board.bots[board.game.seat].plan])
+        moves[made] = decide(workspace[0], rules[0], plans, charts, nets, plans[board.bots[board.game.seat].plan])
         apply(board.game, rules[0], moves[made])
         made += 1
     return made
@@ -86,6 +97,7 @@ def play_out_moves(
     rules: Array,
     plans: Array,
     charts: Array,
+    nets: Array,
     moves: Array,
     rowless: Array,
     seed: int,
@@ -104,4 +116,4 @@ def play_out_moves(
             _imagine_rows(work, rules[0], plans[len(plans) - 1].tiers, rowless)
         imagine_deal(work, rules[0], 0)
         for move in range(len(moves)):
-            failed[index, move] = fails_after(work, rules[0], plans, charts, moves[move])
+            failed[index, move] = fails_after(work, rules[0], plans, charts, nets, moves[move])

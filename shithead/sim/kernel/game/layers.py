@@ -1,7 +1,7 @@
 """The stock and a player's three layers."""
 
 from ..bits import at, copies, count_of, either, lowest, one, rarely, size, usually
-from ..builds import WATCHED
+from ..builds import LEARNED, WATCHED
 from ..layout import Cards, GameState, Player, RuleCodes
 
 
@@ -72,6 +72,8 @@ def draw(game: GameState, player: Player, count: int) -> Cards:
     game.stock_at += count
     player.hand += drawn
     player.hand_size += count
+    if LEARNED or WATCHED:
+        player.passed_over = either(count != 0, 0, player.passed_over)
     if WATCHED:
         game.event.drawn += drawn
     return drawn

@@ -2,7 +2,7 @@
 
 from ...rules.schema import code_of
 from ..bits import at, copies, count_of, has, only, rarely
-from ..builds import EXTENDED, WATCHED, outlined
+from ..builds import EXTENDED, LEARNED, WATCHED, outlined
 from ..codes import CALL, JUMP, MATCH, MOST_BY_COUNT, NOBODY, OVER, TURN
 from ..layout import GameState, Player, RuleCodes
 from .attacks import begin_attack
@@ -104,6 +104,8 @@ def pick_up(game: GameState, rules: RuleCodes, player: Player, rank: int, count:
     """Take the pile, with `count` cards of `rank` that are in no layer now."""
     if WATCHED:
         game.event.taken = game.pile_size + count
+    if (LEARNED or WATCHED) and player.hand and not player.known & game.allowed:
+        player.passed_over |= game.allowed
     next_seat = _starts_new_pile(game, rules, player)
     take_pile(game, rules, player, rank, count)
     game.pickups += 1

@@ -1,35 +1,43 @@
 """Handing each decision to the policy that makes it."""
 
 from ..bits import at
-from ..builds import PLAYOUTS
+from ..builds import LEARNED, PLAYOUTS
 from ..codes import BY_OPTION, EXCHANGE, OVER, THINK
 from ..game.decisions import apply
 from ..game.layers import actor
 from ..layout import REAL, Array, Counts, Move, Plan, RuleCodes, Workspace
 from ..moves import exchange_for, kind_of, with_reason
-from .loop import count_use, play_exchanges, play_on
+from .loop import count_use, plan_of_actor, play_until_thought
+from .matters import SWAP
+from .network_policy import best_by_network
 from .playout_policy import best_by_playouts, choose_apart
 from .swap_policy import choose_face_up
 
 
-def decide(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, plan: Plan) -> Move:
+def _think(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan) -> Move:
+    if LEARNED and plan.learned:
+        return best_by_network(work, work.boards[REAL], rules, nets, plan)
+    return best_by_playouts(work, rules, plans, charts, nets, plan) if PLAYOUTS else 0
+
+
+def decide(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan) -> Move:
     """The decision that a plan would make for the actor of the real game, in any phase."""
     board = work.boards[REAL]
-    if board.game.phase == EXCHANGE:
+    is_exchange = board.game.phase == EXCHANGE
+    if is_exchange and not (LEARNED and plan.learned & SWAP):
         row = choose_face_up(rules, plan, charts, board.bots[at(board.game.seat)], actor(board.game))
         return with_reason(exchange_for(row), BY_OPTION)
-    move = choose_apart(board, rules, plan, work.uncounted)
-    if PLAYOUTS and kind_of(move) == THINK:
-        return best_by_playouts(work, rules, plans, charts, plan)
+    move = THINK if is_exchange else choose_apart(board, rules, plan, work.uncounted)
+    if (PLAYOUTS or LEARNED) and kind_of(move) == THINK:
+        return _think(work, rules, plans, charts, nets, plan)
     return move
 
 
-def play_to_end(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, counts: Counts) -> None:
+def play_to_end(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, counts: Counts) -> None:
     board = work.boards[REAL]
-    play_exchanges(board, rules, plans, charts)
-    play_on(board, rules, plans, counts)
-    while PLAYOUTS and board.game.phase != OVER:
-        move = best_by_playouts(work, rules, plans, charts, plans[at(board.bots[at(board.game.seat)].plan)])
+    play_until_thought(board, rules, plans, charts, counts)
+    while (PLAYOUTS or LEARNED) and board.game.phase != OVER:
+        move = _think(work, rules, plans, charts, nets, plan_of_actor(board, plans))
         count_use(board, rules, move, counts)
         apply(board.game, rules, move)
-        play_on(board, rules, plans, counts)
+        play_until_thought(board, rules, plans, charts, counts)

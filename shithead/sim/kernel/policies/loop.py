@@ -1,8 +1,8 @@
-"""The hot loop: bots decide until the game ends or one of them asks for playouts."""
+"""The hot loop: bots decide until the game ends or one of them asks for playouts or its network."""
 
 from .. import codes
 from ..bits import at, copies, count_of, earliest, has, one, rarely, usually
-from ..builds import PLAYOUTS, outlined
+from ..builds import LEARNED, PLAYOUTS, outlined
 from ..codes import EXCHANGE, LAY, MATCH, OVER, PICKUP, THINK, TURN
 from ..game.decisions import apply_in_play
 from ..game.layers import actor, draw_up, show_from_hand, turn_face_down_card, usable
@@ -13,6 +13,7 @@ from ..game.turn import end_lay, pick_up, pick_up_from_row, play_turned_card
 from ..layout import Array, Board, Bot, Cards, Counts, GameState, Move, Plan, Player, RuleCodes
 from ..moves import count_in, kind_of, move_of, rank_of
 from .clause_policy import choose_by_clauses, pickup_by
+from .matters import SWAP, overrules_network
 from .swap_policy import choose_face_up
 from .term_tests import option_holds
 
@@ -56,11 +57,16 @@ def _play_plain_turns(board: Board, rules: RuleCodes, plans: Array) -> None:
 
 def choose(board: Board, rules: RuleCodes, plan: Plan, counts: Counts) -> Move:
     """The one way in to a policy after the exchange: the actor's decision, or THINK."""
+    if LEARNED and plan.learned == codes.ALL_MATTERS:
+        return move_of(THINK, 0, 0)
     game, bot, me = board.game, board.bots[at(board.game.seat)], actor(board.game)
     may_think = PLAYOUTS and plan.playout_terms != 0 and game.phase <= MATCH and usable(me) != 0
     if PLAYOUTS and may_think and option_holds(game, rules, plan, plan.playout_terms, one(0)):
         return move_of(THINK, 0, 0)
-    return choose_by_clauses(game, rules, plan, bot, me, counts.by_chair[at(bot.chair)])
+    move = choose_by_clauses(game, rules, plan, bot, me, counts.by_chair[at(bot.chair)])
+    if LEARNED and plan.learned & ~SWAP and not overrules_network(game, rules, plan, move):
+        bot.declared, move = move, move_of(THINK, 0, 0)
+    return move
 
 
 def count_use(board: Board, rules: RuleCodes, move: Move, counts: Counts) -> None:
@@ -76,8 +82,11 @@ def count_use(board: Board, rules: RuleCodes, move: Move, counts: Counts) -> Non
 
 
 def play_exchanges(board: Board, rules: RuleCodes, plans: Array, charts: Array) -> None:
+    """Up to the end of the exchange, or to a network's."""
     while board.game.phase == EXCHANGE:
         bot = board.bots[at(board.game.seat)]
+        if LEARNED and plans[at(bot.plan)].learned & SWAP:
+            return
         put_up(board.game, rules, choose_face_up(rules, plans[at(bot.plan)], charts, bot, actor(board.game)))
 
 
@@ -91,8 +100,18 @@ def play_on(board: Board, rules: RuleCodes, plans: Array, counts: Counts) -> Non
             _play_plain_turns(board, rules, plans)
             continue
         move = choose(board, rules, plan, counts)
-        if PLAYOUTS and kind_of(move) == THINK:
+        if (PLAYOUTS or LEARNED) and kind_of(move) == THINK:
             return
         if rarely(kind_of(move) != LAY or rules.hand_with_face_up != 0):
             count_use(board, rules, move, counts)
         apply_in_play(game, rules, actor(game), move)
+
+
+def play_until_thought(board: Board, rules: RuleCodes, plans: Array, charts: Array, counts: Counts) -> None:
+    play_exchanges(board, rules, plans, charts)
+    if not LEARNED or board.game.phase != EXCHANGE:
+        play_on(board, rules, plans, counts)
+
+
+def plan_of_actor(board: Board, plans: Array) -> Plan:
+    return plans[at(board.bots[at(board.game.seat)].plan)]  # type: ignore[no-any-return]

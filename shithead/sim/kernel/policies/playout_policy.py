@@ -1,8 +1,8 @@
 """Choosing a move by dealing the unseen cards at random and playing every legal move out."""
 
 from ..bits import at, count_of, size
-from ..builds import outlined
-from ..codes import BY_PLAYOUTS, EXCHANGE, NOBODY, RANKS, STACK
+from ..builds import LEARNED, outlined
+from ..codes import BY_PLAYOUTS, EXCHANGE, NOBODY, OVER, RANKS, STACK
 from ..game.decisions import apply
 from ..game.layers import actor, cards_between, stock_size
 from ..game.legality import list_legal_moves
@@ -12,7 +12,8 @@ from ..layout import REAL, SAMPLE, TRIAL, Array, Board, Counts, Move, Plan, Rule
 from ..moves import with_reason, without_reason
 from ..streams import next_fraction, shuffle
 from .facts import unseen_cards
-from .loop import choose, play_exchanges, play_on
+from .loop import choose, plan_of_actor, play_until_thought
+from .network_policy import best_by_network
 
 
 def shuffle_unseen(work: Workspace, rules: RuleCodes) -> int:
@@ -53,15 +54,17 @@ def imagine_deal(work: Workspace, rules: RuleCodes, policy: int) -> None:
 
 
 @outlined
-def fails_after(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, move: Move) -> bool:
+def fails_after(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, move: Move) -> bool:
     """Play the sample game out from `move`, and say whether it ends badly for the actor."""
     work.boards[TRIAL] = work.boards[SAMPLE]
     trial = work.boards[TRIAL]
     me = actor(trial.game)
     trial.game.remembers = plans[at(trial.bots[0].plan)].remembers
     apply(trial.game, rules, move)
-    play_exchanges(trial, rules, plans, charts)
-    play_on(trial, rules, plans, work.uncounted)
+    play_until_thought(trial, rules, plans, charts, work.uncounted)
+    while LEARNED and trial.game.phase != OVER and not me.place:
+        apply(trial.game, rules, best_by_network(work, trial, rules, nets, plan_of_actor(trial, plans)))
+        play_until_thought(trial, rules, plans, charts, work.uncounted)
     return has_failed(me)
 
 
@@ -71,7 +74,7 @@ def choose_apart(board: Board, rules: RuleCodes, plan: Plan, counts: Counts) -> 
 
 
 @outlined
-def best_by_playouts(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, plan: Plan) -> Move:
+def best_by_playouts(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan) -> Move:
     listed, best = list_legal_moves(work.boards[REAL].game, rules, work.moves), 0
     if listed > 1:
         # Ties go to the policy's own move, which matters most when the game is already won or lost.
@@ -82,7 +85,7 @@ def best_by_playouts(work: Workspace, rules: RuleCodes, plans: Array, charts: Ar
         for _ in range(plan.playout_deals):
             imagine_deal(work, rules, plan.policy)
             for index in range(listed):
-                work.failures[at(index)] += 2 * fails_after(work, rules, plans, charts, work.moves[at(index)])
+                work.failures[at(index)] += 2 * fails_after(work, rules, plans, charts, nets, work.moves[at(index)])
         for index in range(listed):
             if work.failures[at(index)] < work.failures[at(best)]:
                 best = index

@@ -1,0 +1,1 @@
+"""Learned players: their weights, those weights under a rule set, and how they are trained."""

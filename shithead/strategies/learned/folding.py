@@ -1,0 +1,42 @@
+"""Weights under one rule set, as the kernel reads them. The rules fold into the first layer, and cost nothing in play."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from ...sim.kernel.codes import INPUT_ROWS, STAGES, WIDTH
+from ...sim.kernel.layout import Array, empty_nets
+from ...sim.rules.schema import Rules
+from .traits import recipe_for
+from .weights import Weights
+
+
+def write_upper_layers(net: Array, tensors: dict[str, Array]) -> None:
+    net["second"] = tensors["second"].transpose(0, 2, 1)
+    net["second_bias"], net["last"] = tensors["second_bias"], tensors["last"]
+    net["last_bias"][:STAGES] = tensors["last_bias"]
+
+
+@lru_cache(maxsize=16)
+def fold(weights: Weights, rules: Rules) -> Array:
+    """An array of one struct, which callers share and must not change."""
+    nets, recipe = empty_nets(1), recipe_for(rules)
+    rows, starts = np.unique(recipe[:, 0], return_index=True)
+    steps = np.zeros((INPUT_ROWS, WIDTH), np.int16)
+    steps[rows] = np.add.reduceat(weights.tensors["first"][recipe[:, 1]], starts, dtype=np.int16)
+    nets[0]["bias"], steps[0] = steps[0], 0
+    nets[0]["rows"] = steps.reshape(-1, 16, WIDTH).cumsum(axis=1, dtype=np.int16).reshape(-1, WIDTH)
+    write_upper_layers(nets[0], weights.tensors)
+    return nets
+
+
+@dataclass(frozen=True)
+class Folding:
+    """A call of `fold` that is small enough to send."""
+
+    weights: Weights
+    rules: Rules
+
+    def __call__(self) -> Array:
+        return fold(self.weights, self.rules)

@@ -1,0 +1,48 @@
+"""The part of a strategy that is learned."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...errors import InputError, located
+from ...sim.kernel.codes import MATTERS
+from ...sim.words import quoted, read_amount, read_count, read_keys, read_list, read_name
+from .weights import Weights, weights_as_data, weights_from_data
+
+MOST_SLIPS, MOST_DEALS = 10, 10_000
+
+
+@dataclass(frozen=True)
+class Network:
+    weights: Weights
+    slips: float = 0  # by how much it may misjudge a move, in the log of the odds of losing
+    look_ahead: int = 0  # imagined deals on which it tries its best moves
+    decides: tuple[str, ...] = MATTERS  # the rest are as the strategy declares
+
+    def deciding(self, matters: Iterable[str]) -> "Network | None":
+        decides = tuple(filter(set(matters).__contains__, MATTERS))
+        return replace(self, decides=decides) if decides else None
+
+
+def read_network(value: object) -> Network | None:
+    if value is None or value is False or isinstance(value, Network):
+        return value or None
+    if not isinstance(value, Mapping | str):
+        raise InputError(f'expected a table such as {{ weights = "expert", slips = 0.5 }}, not {quoted(value)}')
+    keys = read_keys({"weights": value} if isinstance(value, str) else value, Network.__annotations__)
+    readers = {
+        "weights": weights_from_data,
+        "slips": lambda given: read_amount(given, 0, MOST_SLIPS),
+        "look_ahead": lambda given: read_count(given, 0, MOST_DEALS),
+        "decides": lambda given: tuple(read_name(each, MATTERS, "decision") for each in read_list(given)),
+    }
+    read: dict[str, Any] = {}
+    for key, given in ({"weights": "expert"} | keys).items():
+        with located(key):
+            read[key] = readers[key](given)  # type: ignore[no-untyped-call]
+    return Network(**read).deciding(read.get("decides", MATTERS))
+
+
+def network_as_dict(network: Network) -> dict[str, Any]:
+    data = vars(network) | {"weights": weights_as_data(network.weights), "decides": list(network.decides)}
+    return {key: value for key, value in data.items() if key != "decides" or network.decides != MATTERS}

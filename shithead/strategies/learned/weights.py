@@ -1,0 +1,136 @@
+"""A network's weights, and the safetensors file that holds them."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+
+from ...errors import InputError, located
+from ...sim.files import DATA, replacing
+from ...sim.kernel.codes import SECOND_WIDTH, STAGES, WIDTH
+from ...sim.kernel.layout import Array
+from ...sim.rules.loader import load_rules
+from ...sim.rules.schema import Rules
+from .traits import PARTS
+
+ENDING = ".safetensors"
+FORMAT, FORMAT_VERSION = "shithead-network", 1
+SHAPES = {
+    "first": (PARTS, WIDTH),
+    "second": (STAGES, WIDTH, SECOND_WIDTH),
+    "second_bias": (STAGES, SECOND_WIDTH),
+    "last": (STAGES, SECOND_WIDTH),
+    "last_bias": (STAGES,),
+}
+EXPERT = "expert"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Weights:
+    tensors: dict[str, Array]  # of 16-bit integers
+    rules: Rules | None = None  # those that it was fitted to, if it was to one table's
+    players: tuple[int, ...] = field(default=())
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(b"".join(self.tensors[name].astype("<i2").tobytes() for name in SHAPES)).hexdigest()
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or (isinstance(other, Weights) and self.header() == other.header())
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"<Weights {self.digest[:12]}>"
+
+    def header(self) -> dict[str, Any]:
+        fitted = {"rules": self.rules.to_dict(), "players": list(self.players)} if self.rules else {}
+        return {"format": FORMAT, "format_version": FORMAT_VERSION, "sha256": self.digest, **fitted}
+
+
+class _Shipped(Weights):
+    """The expert's. They are read when first needed, and travel by name."""
+
+    def __init__(self) -> None:
+        vars(self).update(rules=None, players=())
+
+    @cached_property
+    def tensors(self) -> dict[str, Array]:  # type: ignore[override]
+        return read_weights(DATA / f"{EXPERT}{ENDING}").tensors
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return expert_weights, ()
+
+
+@cache
+def expert_weights() -> Weights:
+    return _Shipped()
+
+
+def _checked(header: object, tensors: dict[str, Array]) -> Weights:
+    if not isinstance(header, Mapping) or header.get("format") != FORMAT:
+        raise InputError("it is not a player written by `sim learn`")
+    if (version := header.get("format_version")) != FORMAT_VERSION:
+        raise InputError(
+            f"its format is version {version}, and this program reads {FORMAT_VERSION}; upgrade shithead-sim"
+        )
+    if {name: (each.shape, each.dtype) for name, each in tensors.items()} != {
+        name: (shape, np.int16) for name, shape in SHAPES.items()
+    }:
+        raise InputError("it is damaged: its tables have the wrong shapes")
+    with located("its rules"):
+        rules = load_rules(dict(header["rules"])) if "rules" in header else None
+    weights = Weights(tensors, rules, tuple(map(int, header.get("players", ()))))
+    if weights.digest != header.get("sha256"):
+        raise InputError("it is damaged: its weights have changed since it was written")
+    return weights
+
+
+_DAMAGE = safetensors.SafetensorError, ValueError, TypeError, KeyError
+
+
+def read_weights(path: Path) -> Weights:
+    path.open("rb").close()  # for the usual words if it cannot be read
+    try:
+        with safetensors.safe_open(path, "numpy") as file:
+            return _checked(json.loads((file.metadata() or {}).get(FORMAT, "null")), file.get_tensors())
+    except InputError:
+        raise
+    except _DAMAGE as error:
+        raise InputError(f"it is damaged, or is no safetensors file ({error})") from None
+
+
+def write_weights(weights: Weights, path: Path, *, overwrite: bool = True) -> None:
+    with replacing(path, overwrite=overwrite) as temporary:
+        temporary.write_bytes(safetensors.numpy.save(weights.tensors, {FORMAT: json.dumps(weights.header())}))
+
+
+def weights_as_data(weights: Weights) -> str | dict[str, Any]:
+    """The expert's by name, and any others whole, so that a stored result needs no other file."""
+    if weights is expert_weights():
+        return EXPERT
+    return weights.header() | {"base64": base64.b64encode(safetensors.numpy.save(weights.tensors)).decode()}
+
+
+def weights_from_data(data: object) -> Weights:
+    if isinstance(data, Weights):
+        return data
+    if data == EXPERT:
+        return expert_weights()
+    if not isinstance(data, Mapping):
+        raise InputError(f'expected "{EXPERT}"; a file of `sim learn` is named as a strategy, as in ours{ENDING}')
+    try:
+        return _checked(data, safetensors.numpy.load(base64.b64decode(data["base64"])))
+    except InputError:
+        raise
+    except _DAMAGE as error:
+        raise InputError(f"they are damaged ({error})") from None
