@@ -24,7 +24,7 @@ from shithead.strategies.learned.trainer import Trainer, tensors_of, untrained_v
 from shithead.strategies.learned.weights import Weights, write_weights
 
 SEED, LANES = 1, 4
-TABLES_A_ROUND, RANDOM_TABLES = 48, 4000
+TABLES_A_ROUND, RANDOM_TABLES = 48, 3000
 FIRST_RATE, LAST_RATE = 1e-3, 1e-5
 ROUNDS_A_SAVE, PAST_SELVES = 50, 6
 SIZES = [2] * 8 + [3] * 3 + [4] * 6 + [5] * 2 + [6]
@@ -92,5 +92,5 @@ def main(folder, rounds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=4000)
+    parser.add_argument("--rounds", type=int, default=1600)
     main(**vars(parser.parse_args()))

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from ..errors import InputError
@@ -39,7 +40,12 @@ def counted(count: int, noun: str) -> str:
 
 def folded(name: object) -> str:
     """The form in which names are compared: any letter case, and `-`, `_` or a space alike."""
-    return re.sub(r"[-_\s\u2010-\u2015]+", "-", unicodedata.normalize("NFKC", str(name)).strip().casefold())
+    return _folded_text(str(name))
+
+
+@lru_cache(maxsize=1024)
+def _folded_text(text: str) -> str:
+    return re.sub(r"[-_\s\u2010-\u2015]+", "-", unicodedata.normalize("NFKC", text).strip().casefold())
 
 
 def read_name(value: object, names: Collection[str], what: str) -> str:

@@ -1,4 +1,4 @@
-"""Finding a strategy: `NAME`, `FILE.toml`, `FILE.safetensors` or `FILE.py:Class`, optionally followed by `,axis=choice`."""
+"""Finding a strategy: `NAME`, `FILE.toml`, `FILE.safetensors` or `FILE.py:Class`, with any `,axis=choice`."""
 
 import os
 import re

@@ -31,8 +31,8 @@ MAX_TESTS = 256  # of a card, and again of the table
 PHASES = ("turn", "match", "exchange", "stack", "call", "target", "answer", "jump", "over")
 TURN, MATCH, EXCHANGE, STACK, CALL, TARGET, ANSWER, JUMP, OVER = range(len(PHASES))
 
-# The kinds of move. THINK is none: with it, a policy asks for playouts or its network. In the place of a rank, CALLS has 1 for
-# lower, and AIMS has a seat.
+# The kinds of move. THINK is none: with it, a policy asks for playouts or its network. In the place of a rank,
+# CALLS has 1 for lower, and AIMS has a seat.
 LAY, SEQUENCE, PICKUP, CHANCE, FLIP, WAIT, ADD, STOP, UP, STACKS, CALLS, AIMS, ANSWERS, JUMPS, PASS, THINK = range(16)
 
 # What a strategy decides apart from its clauses: by a condition, or in one of these ways.

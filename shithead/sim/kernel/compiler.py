@@ -16,6 +16,7 @@ from numba.core.registry import CPUDispatcher
 
 from .builds import FEATURES, Features, kernel_digest, names_read_by, steps_called_by
 from .intrinsics import INTRINSICS
+from .network.vectors import VECTORS
 
 # Nothing in the kernel allocates or raises, so it needs no reference counts and no checks for division by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -66,7 +67,7 @@ def _step(function: FunctionType, features: Features) -> Any:
         "forceinline": "outlined" not in vars(function),
         **_OPTIONS,
     }
-    return INTRINSICS.get(function) or _Step(
+    return (INTRINSICS | VECTORS).get(function) or _Step(
         specialised(function, features), targetoptions=options, pipeline_class=_StepCompiler
     )
 

@@ -261,7 +261,9 @@ class Mind(Struct):
     """What a network needs while it weighs one decision."""
 
     sums: Annotated[Array, np.int16, codes.WIDTH]  # the first layer, for the position in `summed`
-    active: Annotated[Array, np.int16, codes.WIDTH]
+    totals: Annotated[Array, np.int32, codes.SECOND_WIDTH]
+    added: Annotated[Array, np.uint32, 16 * codes.WORDS]  # the rows by which the next position differs
+    removed: Annotated[Array, np.uint32, 16 * codes.WORDS]
     words: Annotated[Array, np.int64, codes.WORDS]
     summed: Annotated[Array, np.int64, codes.WORDS]
     stage: int
@@ -329,10 +331,14 @@ RULES, PLAN, CHART_ROW, ARM = RuleCodes.dtype, Plan.dtype, ChartRow.dtype, ArmCo
 NET, COUNTS, WORKSPACE, OUTCOME = NetCodes.dtype, Counts.dtype, Workspace.dtype, Outcome.dtype
 
 
+def aligned_zeros(count: int, dtype: Any) -> Array:
+    """They start on a cache line, which numpy does not promise and which speeds vector loads."""
+    memory = np.zeros(count * np.dtype(dtype).itemsize + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][: len(memory) - 64].view(dtype)
+
+
 def empty_nets(count: int) -> Array:
-    """They start on a cache line, which numpy does not promise and vector loads need."""
-    memory = np.zeros(count * NET.itemsize + 64, np.uint8)
-    return memory[-memory.ctypes.data % 64 :][: count * NET.itemsize].view(NET)
+    return aligned_zeros(count, NET)
 
 
 def stacked_nets(nets: list[Array]) -> Array:

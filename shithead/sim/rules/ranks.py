@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...errors import InputError, flag
 from ..cards import RANK_NAMES
-from ..kernel.codes import JOKER, MAX_PLAYERS
+from ..kernel.codes import JOKER, MAX_PLAYERS, RANKS
 from ..words import counted
 from .by_rank import EMPTY, split_rank
 from .pack import Pack
@@ -26,18 +26,26 @@ def pack_of(rules: Rules) -> Pack:
     return Pack(rules.decks, rules.jokers, rules.rank_order, split)
 
 
+@lru_cache(maxsize=256)
+def _powers_by_rank(rules: Rules, count: int) -> list[tuple[str, ...]]:
+    pack, powers = pack_of(rules), []
+    for rank in range(RANKS):
+        own, by_count = pack.entry(rules.powers, rank), " ".join([RANK_NAMES[pack.face(rank)]] * count)
+        if count >= 2 and by_count in rules.powers:
+            own = (*(power for power in own if not POWERS[power].moves_play), *rules.powers[by_count])
+        powers.append(own)
+    return powers
+
+
 def powers_of(rules: Rules, rank: int, count: int = 1) -> tuple[str, ...]:
     """Those of a lay of so many cards."""
-    pack = pack_of(rules)
-    own, by_count = pack.entry(rules.powers, rank), " ".join([RANK_NAMES[pack.face(rank)]] * count)
-    if count < 2 or by_count not in rules.powers:
-        return own
-    return (*(power for power in own if not POWERS[power].moves_play), *rules.powers[by_count])
+    return _powers_by_rank(rules, count)[rank]
 
 
 def ranks_with(rules: Rules, *powers: str, count: int = 1) -> list[int]:
     """The ranks in play that have any of these powers."""
-    return [rank for rank in pack_of(rules).ranks if not set(powers).isdisjoint(powers_of(rules, rank, count))]
+    wanted, by_rank = set(powers), _powers_by_rank(rules, count)
+    return [rank for rank in pack_of(rules).ranks if not wanted.isdisjoint(by_rank[rank])]
 
 
 def baseline_order(rules: Rules) -> list[int]:

@@ -1,4 +1,4 @@
-"""Weights under one rule set, as the kernel reads them. The rules fold into the first layer, and cost nothing in play."""
+"""Weights under one rule set, as the kernel reads them. Folded into the first layer, rules cost nothing in play."""
 
 from dataclasses import dataclass
 from functools import lru_cache

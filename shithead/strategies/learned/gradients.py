@@ -9,13 +9,15 @@ import numpy as np
 from ...sim.kernel.codes import MOST_ACTIVE, SAFE, SCORE_BITS, SECOND_WIDTH, WEIGHT_BITS, WIDTH, WORDS
 from ...sim.kernel.compiler import cached
 from ...sim.kernel.layout import Array
+from .floats import dot, load, plus, store
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _TRACE = 0.75  # how much of what came later a lesson is taught, beside the next score: the lambda of TD(lambda)
 _COST_OF_A_MOVE = 0.0003  # without it, going round in circles would look as good as winning
 _MOMENTUM, _MEMORY = np.float32(0.9), np.float32(0.998)  # of Adam
-_ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-6)
+_ZERO, _ONE, _TINY, _MOST = map(np.float32, (0, 1, 1e-6, MOST_ACTIVE))
+_RUN = 64  # so many of the first layer's units stay in registers
 
 
 def _compiled(function: Function) -> Function:
@@ -83,6 +85,19 @@ def find_targets(lessons: Array, targets: Array) -> None:
 
 
 @_compiled
+def _list_rows(words: Array, rows: Array) -> int:
+    """Where the position's rows start in the first layer. The constant's is there already."""
+    count = 1
+    for word in range(WORDS):
+        slots = words[word]
+        for slot in range(15):
+            value = slots >> 4 * slot & 15
+            rows[np.uint64(count)] = (256 * word + 16 * slot + value) * WIDTH
+            count += value != 0
+    return count
+
+
+@_compiled
 def add_gradient(
     lessons: Array, targets: Array, chosen: Array, values: tuple[Array, ...], sums: tuple[Array, ...]
 ) -> float:
@@ -92,7 +107,7 @@ def add_gradient(
     """
     rows, second, second_bias, last, last_bias = values
     by_row, by_second, by_second_bias, by_last, by_last_bias = sums
-    inputs, alive = np.zeros(16 * WORDS + 1, np.int64), np.zeros(WIDTH + 1, np.int64)
+    inputs, alive = np.zeros(16 * WORDS + 1, np.int64), np.zeros(WIDTH + 1, np.uint64)
     first, back = np.zeros(WIDTH, np.float32), np.zeros(WIDTH, np.float32)
     hidden, blame = np.zeros(SECOND_WIDTH, np.float32), np.zeros(SECOND_WIDTH, np.float32)
     squared = 0.0
@@ -100,29 +115,23 @@ def add_gradient(
         lesson = lessons[index]
         if lesson.score == SAFE:
             continue
-        stage, count, living = lesson.stage, 1, 0
-        for word in range(WORDS):
-            for slot in range(15):
-                value = lesson.words[word] >> 4 * slot & 15
-                inputs[count] = 256 * word + 16 * slot + value
-                count += value != 0
+        stage, count, living = lesson.stage, _list_rows(lesson.words, inputs), 0
+        for start in range(0, WIDTH, _RUN):
+            run = load(rows, start, _RUN)
+            for each in range(1, count):
+                run = plus(run, _ONE, load(rows, inputs[each] + start, _RUN))
+            store(first, start, run)
         for unit in range(WIDTH):
-            first[unit] = back[unit] = _ZERO
-        for each in range(count):
-            row = np.uint64(inputs[each] * WIDTH)
-            for unit in range(WIDTH):
-                first[unit] += rows[row + np.uint64(unit)]
+            first[unit], back[unit] = min(first[unit], _MOST), _ZERO
         for unit in range(WIDTH):
-            alive[living] = unit
+            alive[np.uint64(living)] = unit
             living += first[unit] > 0
 
-        for other in range(SECOND_WIDTH):
-            hidden[other] = second_bias[stage, other]
+        levels, layer = load(second_bias, stage * SECOND_WIDTH, SECOND_WIDTH), stage * WIDTH * SECOND_WIDTH
         for each in range(living):
-            unit = alive[each]
-            level, row = min(first[unit], np.float32(MOST_ACTIVE)), np.uint64((stage * WIDTH + unit) * SECOND_WIDTH)
-            for other in range(SECOND_WIDTH):
-                hidden[other] += level * second[row + np.uint64(other)]
+            row = layer + np.int64(alive[each]) * SECOND_WIDTH
+            levels = plus(levels, first[alive[each]], load(second, row, SECOND_WIDTH))
+        store(hidden, 0, levels)
         score = last_bias[stage]
         for other in range(SECOND_WIDTH):
             hidden[other] = max(hidden[other], _ZERO)
@@ -133,19 +142,17 @@ def add_gradient(
         by_last_bias[stage] += error
         for other in range(SECOND_WIDTH):
             by_last[stage, other] += error * hidden[other]
-            blame[other] = error * last[stage, other] if hidden[other] > 0 else _ZERO
+            blame[other] = error * last[stage, other] * np.float32(hidden[other] > 0)
             by_second_bias[stage, other] += blame[other]
+        blames = load(blame, 0, SECOND_WIDTH)
         for each in range(living):
-            unit, total = alive[each], _ZERO
-            level, row = min(first[unit], np.float32(MOST_ACTIVE)), np.uint64((stage * WIDTH + unit) * SECOND_WIDTH)
-            for other in range(SECOND_WIDTH):
-                total += blame[other] * second[row + np.uint64(other)]
-                by_second[row + np.uint64(other)] += level * blame[other]
-            back[unit] = total if level < MOST_ACTIVE else _ZERO
-        for each in range(count):
-            row = np.uint64(inputs[each] * WIDTH)
-            for unit in range(WIDTH):
-                by_row[row + np.uint64(unit)] += back[unit]
+            level, row = first[alive[each]], layer + np.int64(alive[each]) * SECOND_WIDTH
+            back[alive[each]] = dot(blames, load(second, row, SECOND_WIDTH)) * np.float32(level < _MOST)
+            store(by_second, row, plus(load(by_second, row, SECOND_WIDTH), level, blames))
+        for start in range(0, WIDTH, _RUN):
+            run = load(back, start, _RUN)
+            for each in range(count):
+                store(by_row, inputs[each] + start, plus(load(by_row, inputs[each] + start, _RUN), _ONE, run))
     return squared
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from ...sim.kernel.builds import build, features_for
 from ...sim.kernel.codes import INPUT_ROWS, MAX_EXCHANGES, WEIGHT_BITS, WIDTH
 from ...sim.kernel.entries.practice import LEARNER, practise
-from ...sim.kernel.layout import WORKSPACE, Array, Lesson, empty_nets
+from ...sim.kernel.layout import WORKSPACE, Array, Lesson, aligned_zeros, empty_nets
 from . import gradients
 from .folding import write_upper_layers
 from .weights import SHAPES, Weights
@@ -43,7 +43,7 @@ class _Played:
 
 
 def _tensors(values: Array) -> dict[str, Array]:
-    parts = np.split(values, np.cumsum(_SIZES)[:-1])
+    parts = np.split(values, np.cumsum(_SIZES))[:-1]
     return {name: part.reshape(shape) for (name, shape), part in zip(SHAPES.items(), parts, strict=True)}
 
 
@@ -68,7 +68,7 @@ def untrained_values(seed: int) -> Array:
 
 class _Scratch(threading.local):
     def __init__(self) -> None:
-        self.rows, self.by_row = np.zeros((2, INPUT_ROWS, WIDTH), np.float32)
+        self.rows, self.by_row = aligned_zeros(2 * INPUT_ROWS * WIDTH, np.float32).reshape(2, -1, WIDTH)
         self.nets, self.workspace = empty_nets(2), np.zeros(1, WORKSPACE)
         self.moves = np.zeros(MAX_EXCHANGES, np.int64)
 
@@ -77,11 +77,13 @@ class Trainer:
     """A step's work is cut into a fixed number of lanes, so that no result depends on how many threads there are."""
 
     def __init__(self, values: Array, threads: Executor, lanes: int, moments: Array | None = None) -> None:
-        self.values, self._threads, self._lanes = values, threads, lanes
+        self.values, self._threads, self._lanes = aligned_zeros(len(values), np.float32), threads, lanes
+        self.values[:] = values
         # Starting the spreads high makes the first steps gentle.
         self.moments = np.stack([np.zeros_like(values), np.ones_like(values)]) if moments is None else moments
-        self._gradients, self._scratch = np.zeros((lanes, len(values)), np.float32), _Scratch()
-        self._tensors, self._lane_tensors = _tensors(values), list(map(_tensors, self._gradients))
+        self._gradients = aligned_zeros(lanes * (len(values) + -len(values) % 16), np.float32).reshape(lanes, -1)
+        self._scratch = _Scratch()
+        self._tensors, self._lane_tensors = _tensors(self.values), list(map(_tensors, self._gradients))
 
     def round(self, tables: Sequence[Practice], rate: float, rng: np.random.Generator) -> tuple[int, float]:
         """Returns the games played, and the mean squared error. The tables are a multiple of the lanes."""
@@ -120,13 +122,10 @@ class Trainer:
                 yield [(played[table], share) for table in tables]
 
     def _add_gradient(self, lane: int, played: _Played, chosen: Array) -> float:
-        scratch, (parts, second, *rest) = self._scratch, self._tensors.values()
-        by_part, by_second, *by_rest = self._lane_tensors[lane].values()
+        scratch, (parts, *upper) = self._scratch, self._tensors.values()
+        by_part, *by_upper = self._lane_tensors[lane].values()
         gradients.fold_first_layer(parts, played.recipe, scratch.rows)
-        values, sums = (
-            (scratch.rows.ravel(), second.ravel(), *rest),
-            (scratch.by_row.ravel(), by_second.ravel(), *by_rest),
-        )
+        values, sums = (scratch.rows, *upper), (scratch.by_row, *by_upper)
         error = gradients.add_gradient(played.lessons, played.targets, chosen, values, sums)
         gradients.unfold_gradient(scratch.by_row, played.recipe, by_part)
         return error

@@ -1,7 +1,7 @@
 """An outlook as the network's inputs: words of slots that each hold 0 to 15. Stored weights depend on every line."""
 
 from .. import codes
-from ..bits import at, copies, either, one_of_each, size
+from ..bits import at, copies, either, one_of_each, ranks_with, size
 from ..builds import EXTENDED
 from ..codes import ALL_RANKS
 from ..game.layers import cards_left, stock_size
@@ -75,13 +75,10 @@ def _prospects(game: GameState, rules: RuleCodes, player: Player, unseen: Cards)
 
 def _threats(game: GameState, rules: RuleCodes, player: Player, unseen: Cards) -> int:
     seen, hidden = _playing_from(player)
-    four = one_of_each((seen & game.allowed) + toward_four(game, rules) & _FOUR_OR_MORE) != 0
+    four = ranks_with((seen & game.allowed) + toward_four(game, rules), 4) != 0
     doubts = _chance_of_none(player.passed_over, unseen, 1) if player.passed_over and hidden else 15
     is_last_lay = _lays_needed(player) == 1
     return _slots(int(four), min(size(seen & game.allowed & rules.clearing), 1), 15 - doubts, int(is_last_lay), 0)
-
-
-_FOUR_OR_MORE = 0xCCCCCCCCCCCCCCC
 
 
 def _rivals(game: GameState, me: Player) -> int:

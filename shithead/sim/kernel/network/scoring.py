@@ -2,44 +2,36 @@
 
 import numpy as np
 
-from ..bits import at, count_of, either, lowest, only
+from ..bits import at, count_of, lowest, one_of_each
 from ..builds import outlined
-from ..codes import MOST_ACTIVE, SAFE, SCORE_BITS, SECOND_WIDTH, WEIGHT_BITS, WIDTH, WORDS
+from ..codes import SAFE, SCORE_BITS, SECOND_WIDTH, WEIGHT_BITS, WIDTH, WORDS
 from ..layout import GameState, Mind, Move, NetCodes, RuleCodes
 from ..policies.facts import unseen_cards
 from .inputs import describe, stage_of
+from .layers import add_rows, second_layer
 from .outlook import blank_stock, foresee
-
-# numba widens small integers. Every cast below narrows them again, without which the loops are not vectorised.
-
-
-def _row(slot: int, value: int) -> int:
-    """An empty slot adds nothing, and one row of zeros stays in the cache."""
-    return at(either(value != 0, 16 * slot + value, 0))
 
 
 def _update_sums(mind: Mind, net: NetCodes) -> None:
+    adding = removing = 0
     for word in range(WORDS):
         new, old = mind.words[word], mind.summed[word]
-        mind.summed[word], changed = new, new ^ old
+        mind.summed[word], changed = new, one_of_each(new ^ old)
         while changed:
             slot = lowest(changed)
-            changed &= ~only(slot)
-            added, removed = _row(16 * word + slot, count_of(new, slot)), _row(16 * word + slot, count_of(old, slot))
-            for unit in range(WIDTH):
-                mind.sums[unit] = np.int16(mind.sums[unit] + net.rows[added, unit] - net.rows[removed, unit])
+            changed &= changed - 1
+            now, before, first_row = count_of(new, slot), count_of(old, slot), 16 * (16 * word + slot)
+            mind.added[at(adding)], mind.removed[at(removing)] = first_row + now, first_row + before
+            adding, removing = adding + (now != 0), removing + (before != 0)  # an empty slot adds nothing
+    add_rows(mind.sums, net.rows, mind.added, adding, mind.removed, removing)
 
 
 def _output(mind: Mind, net: NetCodes) -> int:
     stage = at(mind.stage)
-    for unit in range(WIDTH):
-        mind.active[unit] = min(max(mind.sums[unit], np.int16(0)), np.int16(MOST_ACTIVE << WEIGHT_BITS))
+    second_layer(mind.sums, net.second, mind.stage, mind.totals)
     score = int(np.int64(net.last_bias[stage])) << WEIGHT_BITS
     for second in range(SECOND_WIDTH):
-        total = np.int32(0)
-        for unit in range(WIDTH):
-            total = np.int32(total + np.int32(mind.active[unit]) * np.int32(net.second[stage, second, unit]))
-        score += max(0, (total >> WEIGHT_BITS) + net.second_bias[stage, second]) * net.last[stage, second]
+        score += max(0, (mind.totals[second] >> WEIGHT_BITS) + net.second_bias[stage, second]) * net.last[stage, second]
     return max(score >> 2 * WEIGHT_BITS - SCORE_BITS, SAFE + 1)
 
 
