@@ -100,8 +100,46 @@ class Code:
     text: str
 
 
+@dataclass(frozen=True)
+class Card:
+    """A card face up, or with no `rank` a heap of `count` cards face down."""
+
+    rank: str = ""
+    colour: str = ""  # "red" or "black", where the rules tell them apart
+    marked: bool = False
+    count: int = 1
+
+    @property
+    def words(self) -> str:
+        return f"{self.colour} {self.rank}".strip() or f"{self.count} unseen"
+
+
+@dataclass(frozen=True)
+class CardGroup:
+    """Cards side by side, with a word or two beneath them."""
+
+    cards: tuple[Card, ...]
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class CardRow:
+    label: str
+    groups: tuple[CardGroup, ...]
+    note: str = ""  # follows the cards
+
+
+@dataclass(frozen=True)
+class Cards:
+    """A picture of cards, such as an order of ranks or a position. `card_pictures.py` makes them."""
+
+    title: str
+    rows: tuple[CardRow, ...]
+    caption: str = ""
+
+
 Chart = Intervals | Histogram | HeatMap
-Block = Chart | DataTable | Paragraph | Bullets | Code
+Block = Chart | DataTable | Paragraph | Bullets | Code | Cards
 
 
 @dataclass(frozen=True)

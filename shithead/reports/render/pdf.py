@@ -1,7 +1,7 @@
 """A report as a PDF, set by typst. The text goes in as JSON, so that none of it can be read as markup."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from importlib.resources import files
 from typing import Any
@@ -59,4 +59,4 @@ def _block(block: Block, strategies: tuple[str, ...]) -> dict[str, Any]:
         parts = fit_columns(block, TEXT_WIDTH, COLUMN_GAP, partial(text_width, size=TABLE_TEXT))
         columns = [[vars(column) for column in part] for part in parts]
         return {"kind": "DataTable", "title": block.title, "note": block.note, "parts": columns}
-    return {"kind": type(block).__name__, **vars(block)}
+    return {"kind": type(block).__name__, **asdict(block)}

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ..blocks import Bullets, Code, DataTable, Paragraph, Report
+from ..blocks import Bullets, Card, CardRow, Cards, Code, DataTable, Paragraph, Report
 from ..text import printable, wrap
 from .columns import Column, fit_columns
 
@@ -18,7 +18,7 @@ TABLE_GAP = 5
 ITEM_GAP = " · "
 
 Lines = list[Text]
-Words = Paragraph | Bullets | Code
+Words = Paragraph | Bullets | Code | Cards
 
 
 def print_report(report: Report, console: Console) -> None:
@@ -59,6 +59,30 @@ def _words(block: Words, width: int) -> Lines:
             return _list(block, width)
         case Code():
             return [_line(line, "cyan") for line in block.text.splitlines()]
+        case Cards():
+            return _cards(block, width)
+
+
+def _card(card: Card) -> str:
+    """Stars mark a card, since colour is lost in a pipe."""
+    name = card.rank + card.colour[:1] if card.rank else "?" if card.count == 1 else f"?×{card.count}"
+    return f"[*{name}*]" if card.marked else f"[{name}]"
+
+
+def _card_row(row: CardRow) -> str:
+    groups = (": ".join(filter(None, [group.label, " ".join(map(_card, group.cards))])) for group in row.groups)
+    return ITEM_GAP.join(filter(None, [*groups, row.note]))
+
+
+def _cards(picture: Cards, width: int) -> Lines:
+    lines = _prose(picture.title, width, "bold")
+    indent = min(max((cell_len(row.label) + COLUMN_GAP for row in picture.rows if row.label), default=0), width // 3)
+    for row in picture.rows:
+        labels = wrap(row.label, indent - COLUMN_GAP, cell_len)
+        cards = wrap(_card_row(row), min(width, PROSE_WIDTH) - indent, cell_len)
+        for label, line in zip_longest(labels, cards, fillvalue=""):
+            lines.append(_line(label + " " * (indent - cell_len(label)) + line))
+    return lines + _prose(picture.caption, width)
 
 
 def _line(text: str, style: str = "") -> Text:

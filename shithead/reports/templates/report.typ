@@ -92,6 +92,44 @@
   code.text.trim("\n", at: end).replace("\t", "    ")
 })
 
+#let show-card(card, width) = {
+  let fill = if card.rank == "" { rgb("#c9d6e2") } else if card.marked { rgb("#ffe9a8") } else { white }
+  let edge = if card.marked { 1.5pt + accent } else if card.rank == "" { 0.5pt + muted } else { 0.6pt + ink }
+  box(width: width, height: 1.36 * width, radius: 0.13 * width, fill: fill, stroke: edge, place(center + horizon, {
+    set text(fill: if card.colour == "red" { rgb("#c0271d") } else { ink })
+    if card.rank == "" { if card.count > 1 { text(size: 0.4 * width, "×" + str(card.count)) } } else {
+      let size = if card.rank.len() > 2 { 0.28 * width } else { 0.56 * width }
+      let suits = if card.colour != "" { text(size: 0.36 * width, if card.colour == "red" { "♥♦" } else { "♠♣" }) }
+      stack(spacing: 0.1 * width, text(font: serif, weight: "bold", size: size, card.rank), suits)
+    }
+  }))
+}
+
+#let show-card-row(row, width) = layout(room => {
+  set par(leading: 3pt, spacing: 3pt)
+  let groups = row.groups.map(group => box({
+    par(group.cards.map(card => show-card(card, width)).join(h(0.1 * width, weak: true)))
+    if group.label != "" { par(text(size: 0.72em, fill: muted, group.label)) }
+  })).join(h(0.45 * width, weak: true))
+  let words = { set par(leading: 0.5em); breakable(row.note) }
+  if row.note == "" { groups } else if groups == none { words } else if measure(groups).width > 0.75 * room.width {
+    stack(spacing: 5pt, groups, words)
+  } else {
+    grid(columns: (auto, 1fr), column-gutter: 0.45 * width, align: horizon, groups, words)
+  }
+})
+
+#let show-cards(picture, width: 19pt) = block(breakable: false, width: 100%, above: 14pt, below: 14pt, {
+  subheading(picture.title)
+  let labelled = picture.rows.any(row => row.label != "")
+  let label(row) = pad(top: 0.45 * width, text(size: 0.85em, fill: muted, breakable(row.label, longest: 9)))
+  block(above: 7pt, grid(
+    columns: if labelled { (2.6 * width, 1fr) } else { (1fr,) }, column-gutter: 4pt, row-gutter: 0.3 * width,
+    ..picture.rows.map(row => (..if labelled { (label(row),) }, show-card-row(row, width))).flatten(),
+  ))
+  if picture.caption != "" { block(above: 7pt, breakable(picture.caption)) }
+})
+
 #let show-section(section) = {
   if section.own_page { pagebreak(weak: true) }
   if section.title != "" { heading(level: 1, section.title) }
@@ -103,6 +141,8 @@
     } else if part.kind == "Bullets" {
       subheading(part.title)
       (if part.numbered { enum } else { list })(..part.items.map(breakable))
+    } else if part.kind == "Cards" {
+      show-cards(part)
     } else if part.kind == "Code" {
       show-code(part)
     } else if index == 0 and section.blocks.any(other => other.kind == "Chart") {
