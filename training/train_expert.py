@@ -25,7 +25,7 @@ from shithead.strategies.learned.weights import Weights, write_weights
 
 SEED, LANES = 1, 4
 TABLES_A_ROUND, RANDOM_TABLES = 48, 3000
-FIRST_RATE, LAST_RATE = 1e-3, 1e-5
+FIRST_RATE, LAST_RATE = 6e-4, 1e-5
 ROUNDS_A_SAVE, PAST_SELVES = 50, 6
 SIZES = [2] * 8 + [3] * 3 + [4] * 6 + [5] * 2 + [6]
 RIVALS = ["lowest"] * 4 + ["sharp", "sharp", "hasty", "counter", "past", "past", "past"]
@@ -59,7 +59,7 @@ def seated(rules, players, learners, rival):
 def draw_table(rng, past):
     rules = draw_rules(rng)
     players = rng.randint(2, 10) if rules.decks > 1 and rng.random() < 0.3 else rng.choice(SIZES)
-    if rng.random() < 0.72:
+    if rng.random() < 0.78:
         return seated(rules, players, players, "lowest")
     rival = rng.choice(RIVALS)
     table = seated(rules, players, rng.choice([1, max(1, players // 2)]), rival)
@@ -92,5 +92,5 @@ def main(folder, rounds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=1600)
+    parser.add_argument("--rounds", type=int, default=1200)
     main(**vars(parser.parse_args()))

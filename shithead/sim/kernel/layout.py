@@ -304,12 +304,11 @@ class Workspace(Struct):
 
 
 class Lesson(Struct):
-    """One decision of a practice game: where its move led, and the scores of that move and of the best."""
+    """One decision of a practice game: where its move led, and how that was scored."""
 
     words: Annotated[Array, np.int64, codes.WORDS]
     stage: int
     score: int
-    best: int
     next: int  # the same player's next lesson, or -1
     end: int  # if there is none, the score of how it ended
 

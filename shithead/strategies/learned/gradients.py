@@ -13,8 +13,8 @@ from .floats import dot, load, plus, store
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_TRACE = 0.75  # how much of what came later a lesson is taught, beside the next score: the lambda of TD(lambda)
-_COST_OF_A_MOVE = 0.0003  # without it, going round in circles would look as good as winning
+_TRACE = 0.8  # how much of what came later a lesson is taught, beside the next score: the lambda of TD(lambda)
+_COST_OF_A_MOVE = 0.0005  # without it, going round in circles would look as good as winning
 _MOMENTUM, _MEMORY = np.float32(0.9), np.float32(0.998)  # of Adam
 _ZERO, _ONE, _TINY, _MOST = map(np.float32, (0, 1, 1e-6, MOST_ACTIVE))
 _RUN = 64  # so many of the first layer's units stay in registers
@@ -71,16 +71,18 @@ def unfold_gradient(by_row: Array, recipe: Array, by_part: Array) -> None:
 
 @_compiled
 def find_targets(lessons: Array, targets: Array) -> None:
-    """The chance of failing that each lesson teaches. A daring move later on is not held against it."""
+    """The chance of failing that each lesson teaches.
+
+    Daring moves count as they were played. A player who was spared its own, but not its rivals', would learn to stall.
+    """
     scale = -1 / (1 << SCORE_BITS)
     for index in range(len(lessons) - 1, -1, -1):
         lesson = lessons[index]
         if lesson.next < 0:
             targets[index] = 1 / (1 + np.exp(scale * lesson.end))
         else:
-            later = lessons[lesson.next]
-            best, tried = 1 / (1 + np.exp(scale * later.best)), 1 / (1 + np.exp(scale * later.score))
-            chance = best + _TRACE * (targets[lesson.next] - tried)
+            later = 1 / (1 + np.exp(scale * lessons[lesson.next].score))
+            chance = later + _TRACE * (targets[lesson.next] - later)
             targets[index] = chance + _COST_OF_A_MOVE * (1 - chance)
 
 

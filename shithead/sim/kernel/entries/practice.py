@@ -4,7 +4,6 @@ from ..bits import at
 from ..codes import OVER, SAFE, SCORE_BITS, WORDS
 from ..game.decisions import apply
 from ..game.legality import list_legal_moves
-from ..game.order_of_play import is_finished
 from ..layout import REAL, Array, Bot, Lesson, NetCodes, RuleCodes, Workspace
 from ..network.scoring import begin_decision, score_move, see_move
 from ..policies.dispatch import decide
@@ -18,8 +17,8 @@ LEARNER = 0  # its plan and its network
 
 def _daring(bot: Bot) -> int:
     """Now and then try a move that looks a little worse, and rarely any move, so that those are learnt too."""
-    lot = below(bot, 64)
-    return 0 if lot >= 8 else (1 << SCORE_BITS - 1) if lot else 8 << SCORE_BITS
+    lot = below(bot, 128)
+    return 0 if lot >= 16 else (1 << SCORE_BITS - 1) if lot else 6 << SCORE_BITS
 
 
 def _try_move(work: Workspace, rules: RuleCodes, net: NetCodes, moves: Array, lesson: Lesson) -> int:
@@ -27,10 +26,8 @@ def _try_move(work: Workspace, rules: RuleCodes, net: NetCodes, moves: Array, le
     bot, listed = work.boards[REAL].bots[at(game.seat)], list_legal_moves(game, rules, moves)
     begin_decision(game, rules, mind, net)
     daring, chosen, lowest = _daring(bot) + restlessness(game, bot), 0, 1 << 62
-    lesson.best = 1 << 30
     for index in range(listed):
         score = score_move(game, rules, mind, net, moves[at(index)])
-        lesson.best = min(lesson.best, score)
         tried = score + up_to(bot, daring)
         if tried < lowest:
             chosen, lowest, lesson.score = index, tried, score
@@ -66,6 +63,6 @@ def practise(
                 latest[at(seat)], filled = filled, filled + 1
             apply(board.game, arm.rules, move)
         for seat in range(arm.seats):
-            if latest[at(seat)] >= 0 and (board.game.players[at(seat)].place or is_finished(board.game, arm.rules)):
+            if latest[at(seat)] >= 0 and (board.game.players[at(seat)].place or board.game.phase == OVER):
                 lessons[at(latest[at(seat)])].end = SAFE if board.game.players[at(seat)].place else -SAFE
     return games
