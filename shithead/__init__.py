@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .api import advice, measurements
+from .api import advice, learning, measurements
 from .api.result import Interrupted, Page, Result
 from .errors import IllegalMoveError, InputError
 from .version import __version__
@@ -10,6 +10,7 @@ from .version import __version__
 if TYPE_CHECKING:
     from .api.advice import *  # noqa: F403
     from .api.explanations import explain_rules, explain_strategies
+    from .api.learning import *  # noqa: F403
     from .api.measurements import *  # noqa: F403
     from .api.stored_results import load, replay, report, rerun
     from .play.game import Game
@@ -38,6 +39,7 @@ __all__ = [
     "rerun",
 ]
 __all__ += advice.__all__
+__all__ += learning.__all__
 __all__ += measurements.__all__
 __all__.sort()
 

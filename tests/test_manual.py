@@ -21,7 +21,7 @@ ELSEWHERE = {"--device", "--cluster"}  # tests/engines covers these
 def with_few_games(words):
     kept = [word for before, word in zip(["", *words], words, strict=False) if not {before, word} & {*EFFORT}]
     flags = {flag for parameter in COMMANDS[words[0]].params for flag in parameter.opts}
-    games = 2 if "playout" in words else 100
+    games = 2 if {"playout", "master"} & {*words} else 100
     return kept + ["--games", games] * ("--games" in flags)
 
 

@@ -24,7 +24,7 @@ from shithead.strategies.learned.trainer import Trainer, tensors_of, untrained_v
 from shithead.strategies.learned.weights import Weights, write_weights
 
 SEED, LANES = 1, 4
-TABLES_A_ROUND, RANDOM_TABLES = 48, 3000
+TABLES_A_ROUND, LESSONS_A_TABLE, RANDOM_TABLES = 48, 8192, 3000
 FIRST_RATE, LAST_RATE = 6e-4, 1e-5
 ROUNDS_A_SAVE, PAST_SELVES = 50, 6
 SIZES = [2] * 8 + [3] * 3 + [4] * 6 + [5] * 2 + [6]
@@ -73,7 +73,7 @@ def main(folder, rounds):
     done, games, past = int(saved.get("done", 0)), int(saved.get("games", 0)), list(saved["past"])
     started = time.process_time() - saved.get("seconds", 0)
     with ThreadPoolExecutor(joblib.cpu_count()) as threads:
-        trainer = Trainer(saved["values"], threads, LANES, saved.get("moments"))
+        trainer = Trainer(saved["values"], threads, LANES, LESSONS_A_TABLE, saved.get("moments"))
         for number in range(done + 1, rounds + 1):
             rng = random.Random(f"{SEED} {number}")
             rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - number / rounds) ** 2

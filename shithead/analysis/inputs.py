@@ -8,9 +8,13 @@ from ..play.lineup import MAX_GAMES, read_players
 from ..sim.rules.loader import load_rules
 from ..sim.words import read_amount, read_count, read_list
 from ..strategies.lookup import load_strategy
-from ..strategies.strategy import Strategy
+from ..strategies.strategy import Strategy, looks_ahead
 
-GAMES_WITH_PLAYOUTS = 1000
+GAMES_WITH_PLAYOUTS, GAMES_WITH_NETWORK = 1000, 50_000
+
+
+def _is_slow(strategy: Strategy) -> bool:
+    return bool(strategy.playouts or strategy.network)
 
 
 class Inputs:
@@ -50,7 +54,9 @@ class Inputs:
         return list(dict.fromkeys(read_players(size, self.rules) for size in sizes))
 
     def games(self, usual: int, seated: Iterable[Strategy]) -> int:
-        return self.count("games") or (GAMES_WITH_PLAYOUTS if any(each.playouts for each in seated) else usual)
+        """If left out, it is fewer than `usual` where slow strategies are seated."""
+        limits = (GAMES_WITH_PLAYOUTS if looks_ahead(each) else GAMES_WITH_NETWORK for each in seated if _is_slow(each))
+        return self.count("games") or min([usual, *limits])
 
     def effort(self, usual: int, seated: Iterable[Strategy]) -> tuple[int | None, float | None]:
         """Either a number of games or a precision in points."""

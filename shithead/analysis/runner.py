@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ..sim.kernel.codes import ENGINE_VERSION
 from ..sim.rules.rule_sheet import idle_settings
 from ..sim.words import counted
+from ..strategies.strategy import Strategy, misfits
 from ..version import __version__
 from .rates import names_losers
 from .session import Session
@@ -13,6 +14,10 @@ from .study import Experiment, Measurements, Row, Study
 CommandLine = Callable[[Row], str]  # from the seed and the arguments that were settled in play
 
 _LONG_LIMIT = 1000  # turns that hardly any game needs unless it goes round in circles
+
+
+def _items(value: object) -> list[object]:
+    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def _warnings(experiment: Experiment, figures: Measurements, session: Session) -> list[str]:
@@ -32,6 +37,8 @@ def _warnings(experiment: Experiment, figures: Measurements, session: Session) -
         warnings.append(
             f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns{where}.{why} {cost}."
         )
+    seated = [each for value in vars(experiment).values() for each in _items(value) if isinstance(each, Strategy)]
+    warnings += misfits(seated, experiment.rules)
     return list(dict.fromkeys(warnings + idle_settings(experiment.rules) + figures.notes + session.notes))
 
 
@@ -49,5 +56,6 @@ def study_of(experiment: Experiment, session: Session, command: CommandLine) -> 
         program_version=__version__,
         engine_version=ENGINE_VERSION,
         settled=figures.settled,
+        made=figures.made,
         stopped_at=session.stopped_at,
     )

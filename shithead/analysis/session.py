@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
 
+BEFORE_STAGES = -1
 FRESH_DEALS_APART = 1 << 40  # more than any stage may play
 FEWEST_FOR_PRECISION, MOST_FOR_PRECISION = 1000, 10**9
 LONG_WAIT_SECONDS = 30
@@ -99,6 +100,16 @@ class Session:
             signal.signal(signal.SIGINT, self._usual_handler)
             self._usual_handler = None
 
+    def keeps_going(self, label: str, done: int, expected: int) -> bool:
+        """For work before the first stage that is no contest, between any two of its steps. It counts in games."""
+        if not self._asked_to_stop:
+            self._catch_ctrl_c()
+        if self._progress:
+            self._progress(label, done, expected)
+        if self._asked_to_stop or self._stop_at == (BEFORE_STAGES, done):
+            self.stopped_at, self.stopped_in = (BEFORE_STAGES, done), label
+        return not self.interrupted
+
     def play(
         self,
         design: Design,
@@ -116,7 +127,7 @@ class Session:
         """
         engine = engine or self.engine
         engine.prepare(design.contest)
-        if not self._stage:
+        if not self._stage and not self._asked_to_stop:
             self._catch_ctrl_c()
         self._fresh_stages += fresh
         first = self._fresh_stages * FRESH_DEALS_APART if fresh else 0

@@ -30,6 +30,7 @@ class Measurements:
     tables: dict[str, list[Row]]
     notes: list[str] = field(default_factory=list)  # warnings that only this experiment can give
     settled: Row = field(default_factory=dict)  # arguments that a rerun must use instead, such as games for minutes
+    made: Row = field(default_factory=dict)  # what is stored but is too large to show, such as weights
 
 
 class Experiment(ABC):
@@ -40,6 +41,7 @@ class Experiment(ABC):
     """
 
     kind: ClassVar[str]
+    always_resumes: ClassVar[bool] = False  # with no folder named, it keeps its checkpoint beside its output
 
     def __init_subclass__(cls, kind: str = "") -> None:
         if kind:
@@ -87,6 +89,7 @@ class Study:
     program_version: str
     engine_version: int
     settled: Row = field(default_factory=dict)
+    made: Row = field(default_factory=dict)
     stopped_at: tuple[int, int] | None = None  # the stage and the deal at which it was interrupted
     folder: Path | None = None
     written: list[Path] = field(default_factory=list)  # what was saved as it was made

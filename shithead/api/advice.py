@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 __all__ = ["advise", "guide", "swap", "tune"]
 
+_ToEnd = Annotated[bool, Flag("", "Play every game to its end, rather than let the network judge. Far slower.")]
+
 
 class TuneResult(ArmsResult, kinds=["tune"]):
     candidates: Frame
@@ -65,8 +67,10 @@ class SwapResult(ArmsResult, kinds=["swap", "swap-chart"]):
     against: str
     # Only of one deal:
     choices: Frame
+    against_weak: Frame
     cards: str
     best: str
+    horizon: int | None
     # Only of a chart:
     chart: Frame
     candidates: Frame
@@ -89,9 +93,10 @@ def swap(
         PathLike | None, Flag("FILE", "With --chart, write it as a .toml strategy or a .csv table.", "-o")
     ] = None,
     strategy: Annotated[
-        OneStrategy, Flag("STRATEGY", "How you play after the swap; lowest if left out.", "-s")
-    ] = "lowest",
-    against: shared.Against = "lowest",
+        OneStrategy, Flag("STRATEGY", "How you play after the swap; expert if left out, or lowest for a chart.", "-s")
+    ] = None,
+    against: Annotated[OneStrategy, Flag("STRATEGY", "What the other seats play; likewise.")] = None,
+    to_end: _ToEnd = False,
     games: shared.Games = None,
     precision: shared.Precision = None,
     players: shared.Players = 4,
@@ -109,7 +114,11 @@ def swap(
 
     call.operands = call.inputs["cards"] = card_words(as_items(cards))
     del call.inputs["chart"]
+    call.inputs |= {key: call.inputs[key] or ("lowest" if chart else "expert") for key in ("strategy", "against")}
+    if call.options.get("device") not in (None, "cpu") or call.options.get("cluster") is not None:
+        call.inputs["to_end"] = True  # only this machine's cores cut games short
     if chart:
+        del call.inputs["to_end"]  # its games always are
         return call.play(SwapResult, "swap-chart", output)
     if output is not None:
         raise InputError(
@@ -123,6 +132,8 @@ class AdviseResult(Result, kinds=["advise"]):
     moves: Frame
     position: Frame
     assumptions: Frame
+    against_weak: Frame
+    horizon: int | None
     players: int
     policy: str
     measure: str
@@ -163,9 +174,10 @@ def advise(
     game: shared.GameNumber = None,
     move: Annotated[Amount, Flag("N", "Which move of the record, counting from 1.")] = None,
     policy: Annotated[
-        OneStrategy, Flag("STRATEGY", "How everyone plays after this move; lowest if left out.")
-    ] = "lowest",
-    games: Annotated[Amount, Flag("N", "Playouts for each move; 100,000 if left out.", "-n")] = None,
+        OneStrategy, Flag("STRATEGY", "How everyone plays after this move; expert if left out.")
+    ] = "expert",
+    to_end: _ToEnd = False,
+    games: Annotated[Amount, Flag("N", "Playouts for each move; about a second's worth if left out.", "-n")] = None,
     precision: shared.Precision = None,
     rules: shared.RuleSet = "classic",
     with_: shared.With = (),

@@ -1,12 +1,13 @@
 """The position that `advise` is asked about: typed in, or taken from a game or a record."""
 
-from ..analysis.experiments.advise.advise import only_on_cores, read_others
+from ..analysis.experiments.advise.advise import read_others
 from ..analysis.experiments.advise.recorded_move import position_in, recorded_position
 from ..analysis.study import Row
 from ..errors import InputError, flag
 from ..play.game import Game
 from ..play.lineup import as_items
 from ..sim.cards import card_words
+from ..sim.engines.threads import only_on_cores
 from ..sim.files import user_path
 from ..sim.rules.loader import load_rules, rules_given
 from ..sim.rules.ranks import pack_of

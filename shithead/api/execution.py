@@ -1,7 +1,7 @@
 """From an experiment and its options to a result."""
 
 import secrets
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 from ..analysis.runner import CommandLine, study_of
 from ..analysis.session import Session
@@ -44,17 +44,19 @@ def execute(
         check_report_path(report, folder_to_come=out)
     elif title:
         raise InputError(f"{flag('title')} names a report; add {flag('report', 'FILE')}")
-    export = None if output is None else checked_export(user_path(output), experiment, out, overwrite)
+    path = None if output is None else user_path(output)
+    work = out or (path.with_name(f"{path.name}.unfinished") if path and experiment.always_resumes else None)
+    export = path and checked_export(path, experiment, work, overwrite)
     if overwrite and not (out or export):
         raise InputError(f"{flag('overwrite', True)} goes with {flag('out')}")
     with ExitStack() as stack:
         engine = stack.enter_context(closing(open_engine(chosen.get("jobs"), chosen["device"], chosen.get("cluster"))))
         progress = stack.enter_context(progress_bar(chosen["progress"]))
         folder = None
-        if out:
+        if work:
             from ..analysis.store.out_folder import OutFolder  # polars and pydantic load only when something is stored
 
-            folder = OutFolder(out, experiment, seed, overwrite=overwrite)
+            folder = OutFolder(work, experiment, seed, overwrite=overwrite)
             seed = folder.seed
         seed = secrets.randbelow(_PICKED_SEEDS) if seed is None else seed
         checkpoints = stack.enter_context(folder.opened(seed, command({"seed": seed}))) if folder else None
@@ -63,12 +65,17 @@ def execute(
         if repeats:
             check_rerun(repeats, study)
         with study.saving(), stack.pop_all():
-            if folder and checkpoints:
+            if folder and checkpoints and out:
                 folder.publish(study, checkpoints)
+            elif checkpoints:
+                checkpoints.save()
             if export:
                 export(study, progress)
             if folder and not study.partial:
                 folder.drop_checkpoint()  # last, so that the same command carries on if an export fails
+    if work and not out:
+        with suppress(OSError):  # it still holds a checkpoint
+            work.rmdir()
     if report:
         with study.saving():
             try:

@@ -1,4 +1,4 @@
-"""Files that an experiment leaves for the user to keep: a strategy, a chart, or its games."""
+"""Files that an experiment leaves for the user to keep: a strategy, weights, a chart, or its games."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +10,7 @@ from ..analysis.study import Experiment, Study
 from ..errors import InputError, located
 from ..reports.strategy_files import WRITERS
 from ..sim.files import check_ending, check_new, read_text, write_text
+from ..strategies.learned.weights import ENDING, read_weights, weights_from_data, write_weights
 
 Export = Callable[[Study, Progress | None], None]
 
@@ -51,8 +52,27 @@ def _records_export(path: Path, run: Run, out: Path | None, overwrite: bool) -> 
     return write
 
 
+def _weights_export(path: Path, work: Path | None, overwrite: bool) -> Export:
+    """A resumed run may replace the weights that it wrote as it stopped."""
+    from ..analysis.store.out_folder import kept_in
+
+    check_ending(path, [ENDING])
+    if work and path.is_file():
+        with suppress(InputError), located(path):
+            overwrite = overwrite or read_weights(path).digest in kept_in(work).get("written", ())
+    check_new(path, overwrite=overwrite, folder_to_come=work)
+
+    def write(study: Study, progress: Progress | None) -> None:
+        write_weights(weights_from_data(study.made["weights"]), path, overwrite=overwrite)
+        study.written.append(path)
+
+    return write
+
+
 def checked_export(path: Path, experiment: Experiment, out: Path | None, overwrite: bool) -> Export:
     """What will write the file once the games are played. A file that it could not write is refused now."""
     if isinstance(experiment, Run):
         return _records_export(path, experiment, out, overwrite)
+    if experiment.kind == "learn":
+        return _weights_export(path, out, overwrite)
     return _text_export(path, experiment.kind, out, overwrite)

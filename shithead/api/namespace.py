@@ -16,5 +16,6 @@ from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy
 from .advice import *
 from .explanations import explain_rules, explain_strategies
+from .learning import *
 from .measurements import *
 from .stored_results import load, replay, report, rerun

@@ -1,5 +1,6 @@
 """The public `Game`: one game, stepped through the same kernel that plays millions."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
@@ -27,7 +28,7 @@ from ..sim.rules.schema import Rules
 from ..sim.words import read_count, read_list
 from ..strategies.language.plans import PlanLibrary
 from ..strategies.lookup import StrategyLike, load_strategy
-from ..strategies.strategy import Strategy
+from ..strategies.strategy import Strategy, misfits
 from .arm import Arm, encode_arm
 from .lineup import MAX_GAMES, USUAL_PLAYERS, Count, Strategies, read_lineup, read_players, read_seed
 from .suggestions import Suggestion, ask, chances_after, reason_for
@@ -80,6 +81,8 @@ class Game:
             number = read_count(game, 1, MAX_GAMES) - 1
         with located("exchanging"):
             waiting = {read_count(seat, 0, len(arm.chairs) - 1) for seat in read_list(exchanging)}
+        for warning in misfits(arm.chairs, rules):
+            logging.getLogger("shithead").warning(warning)
         arms, workspace = encode_arm(arm, library), np.zeros(1, WORKSPACE)
         arms["remembers"] = True
         build(deal_game, features_for(arms["rules"], watched=True))(workspace, arms, read_seed(seed) or 0, number)

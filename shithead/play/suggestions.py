@@ -65,4 +65,5 @@ def reason_for(strategy: Strategy, move: Move, phase: str) -> str:
         codes.BY_FORCE: "the only move" if kind == codes.FLIP else "nothing can be laid",
         codes.BY_PLAYOUTS: "the best in its playouts",
         codes.BY_NETWORK: "the best by its network",
+        codes.BY_LOOK_AHEAD: "the best when it looks ahead",
     }[reason]

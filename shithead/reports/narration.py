@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from ..analysis.rates import names_losers
 from ..play.game import Game
 from ..play.view import Event
+from ..sim.kernel.codes import MATTERS
 from ..sim.records.record import Record
 from ..sim.records.referee import follow
 from ..sim.rules.ranks import pack_of
@@ -11,7 +13,7 @@ from ..sim.words import counted, listed
 
 Say = Callable[[str], None]
 
-_PILE_SHOWN = 4
+_PILE_SHOWN, _OTHERS_SHOWN = 4, 2
 _SAID = {"+": "adds", "stop": "adds nothing", "chance": "takes a chance card into the hand", "wait": "cannot move"}
 _SAID |= {"stack": "stacks", "call": "calls", "at": "attacks seat", "answer": "answers with", "jump": "jumps in with"}
 _SAID |= {"pass": "passes"}
@@ -75,11 +77,21 @@ def _tell_end(game: Game, say: Say) -> None:
     say(f"The {state} after {counted(game.turns, 'turn')}.{out}{lost}")
 
 
+def _why(game: Game) -> str:
+    suggestion, strategy = game.suggest(), game.seated[game.seat]
+    if not strategy.network:
+        return suggestion.reason
+    chances, fate = game.chances(strategy), "loses" if names_losers(game.rules) else "fails to win"
+    words = f"{fate} {chances.pop(suggestion.move):.1%}"
+    words += "".join(f"; after {move}, {chance:.1%}" for move, chance in list(chances.items())[:_OTHERS_SHOWN])
+    return words if strategy.network.decides == MATTERS else f"{suggestion.reason.rstrip('.')}: {words}"
+
+
 def narrate_play(game: Game, say: Say) -> None:
-    """Let the seated strategies play, naming the clause behind each move."""
+    """Let the seated strategies play, naming the clause behind each move, or a network's chances."""
     _tell_deal(game, say)
     while not game.over:
-        _tell_move(game, game.play, say, game.suggest().reason)
+        _tell_move(game, game.play, say, _why(game))
     _tell_end(game, say)
 
 

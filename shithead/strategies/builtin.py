@@ -117,5 +117,11 @@ class Expert(Strategy):
     network = Network(expert_weights())
 
 
-LEARNED = (Easy, Medium, Hard, Expert)
+class Master(Strategy):
+    """The expert, trying its best moves on imagined deals and searching the endgame: the strongest, and very slow."""
+
+    network = Network(expert_weights(), look_ahead=48)
+
+
+LEARNED = (Easy, Medium, Hard, Expert, Master)
 CLASSES = (Haphazard, Hasty, Hoarder, Baseline, Miser, Blocker, Counter, Playout)

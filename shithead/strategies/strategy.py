@@ -4,12 +4,13 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, cast
 
 from ..errors import InputError, located
 from ..sim.kernel.codes import MATTERS, MAX_CLAUSES
+from ..sim.rules.schema import Rules
 from ..sim.words import folded, quoted, read_count, read_keys, read_list, read_name, read_title
 from .catalogue import CATALOGUE, usual_choice
 from .language.clauses import Clause, Lowest, PickUp, Spend, read_clause, read_table_condition
@@ -110,7 +111,7 @@ class Playouts:
         self, deals: int = 100, policy: Strategy | type[Strategy] | None = None, when: Condition | str = always
     ) -> None:
         policy = policy() if isinstance(policy, type) else policy or Strategy(name="lowest")
-        if not isinstance(policy, Strategy) or policy.playouts or (policy.network and policy.network.look_ahead):
+        if not isinstance(policy, Strategy) or looks_ahead(policy):
             raise InputError("policy: must be a strategy that uses no playouts itself, as from load_strategy(NAME)")
         object.__setattr__(self, "policy", policy)
         with located("deals"):
@@ -181,6 +182,21 @@ READERS: dict[str, Callable[[Any], Any]] = {
     "playouts": _read_playouts,
     "network": read_network,
 }
+
+
+def looks_ahead(strategy: Strategy) -> bool:
+    """Such a strategy is very slow, and cannot play in another's imagined games."""
+    return bool(strategy.playouts or (strategy.network and strategy.network.look_ahead))
+
+
+def misfits(strategies: Iterable[Strategy], rules: Rules) -> list[str]:
+    """A warning for each that was fitted to other rules."""
+    return [
+        f"{strategy.name} was learned under {fitted.name}, and the rules here differ. It may play worse than expert."
+        for strategy in dict.fromkeys(strategies)
+        if (fitted := strategy.network and strategy.network.weights.rules)
+        and replace(fitted, max_turns=rules.max_turns) != rules
+    ]
 
 
 def clauses_of(strategy: Strategy) -> list[tuple[str, Clause]]:

@@ -17,14 +17,21 @@ def test_three_flags_are_enough_and_the_rest_is_said_to_be_assumed(sim):
     done = sim("advise", "--hand", "4 4 10", "--up", "K A 2", "--pile", "5 9 Q", "-n", 2000, "--seed", 1)
     assert done.code == 0
     assert max(map(len, done.out.splitlines())) <= 80
-    for words in ("pickup", "plays as lowest", "dealt at random", "other players 1, 2 and 3", "the other 13 cards"):
+    for words in (
+        "pickup",
+        "plays as expert",
+        "network judges",
+        "dealt at random",
+        "other players 1, 2 and 3",
+        "the other 13 cards",
+    ):
         assert words in " ".join(done.out.split())
 
 
 @pytest.mark.parametrize("others", [None, ["J J 9", "up=8 Q A, known=3 3, hand=5"]])
 def test_the_figures_do_not_depend_on_jobs(others):
     position = TYPED | {"pile": "3", "others": others}
-    one, three = (shithead.advise(**position, games=11_000, seed=3, jobs=jobs) for jobs in (1, 3))
+    one, three = (shithead.advise(**position, games=1100, seed=3, jobs=jobs) for jobs in (1, 3))
     assert one.to_dict()["moves"] == three.to_dict()["moves"]
 
 
@@ -37,7 +44,7 @@ def test_a_row_that_is_left_out_is_the_highest_of_the_unseen_cards():
 
 
 def test_precision_stops_on_the_widest_difference():
-    rows = shithead.advise(**TYPED, others=["J J 9"], precision=1.5, seed=1).to_dict()["moves"]
+    rows = shithead.advise(**TYPED, others=["J J 9"], policy="lowest", precision=1.5, seed=1).to_dict()["moves"]
     assert 0.01 < (rows[-1]["from_best_high"] - rows[-1]["from_best_low"]) / 2 <= 0.015
 
 

@@ -16,7 +16,7 @@ SMALL = {"name": "small", "hand": 2, "face_up": 2}
 def test_the_classic_chart_beats_lowest_and_plays_from_its_file(tmp_path):
     path = tmp_path / "chart.toml"
     result = shithead.swap(chart=True, players=2, games=30_000, seed=1, output=path)
-    assert result.deals == len(result.chart) == len(chart_rows(shithead.load_strategy(path).swap)) == 18_395
+    assert result.deals == len(result.chart) == len(chart_rows(shithead.load_strategy(path).swap, None)) == 18_395
     assert result.candidates["diff_high"][1] < 0
     assert len(repr(result).splitlines()) < 30
     rows = shithead.compare(path, f"lowest,swap={path}", players=2, games=500, seed=2).to_dict()["candidates"]
@@ -64,6 +64,6 @@ def test_ctrl_c_leaves_a_usable_chart_and_the_same_command_carries_on(tmp_path, 
     with ctrl_c_at(monkeypatch, "Learning, round 2 of 5") as stop:
         shithead.swap(**arguments, **kept)
     assert "has not been checked" in stop.value.result.findings[0]
-    assert len(chart_rows(shithead.load_strategy(kept["output"]).swap)) == stop.value.result.deals
+    assert len(chart_rows(shithead.load_strategy(kept["output"]).swap, None)) == stop.value.result.deals
     assert shithead.rerun(kept["out"]).reproduced
     assert shithead.swap(**arguments, **kept).chart.equals(shithead.swap(**arguments).chart)

@@ -75,7 +75,9 @@ def test_advice_matches_an_endgame_solved_by_enumeration(endgame, with_):
     exact = exact_failure_rates(endgame, (patched(CLASSIC, *with_) if with_ else CLASSIC) | {"max_turns": 300})
     others = [{"up": "", "known": known, "hand": size, "down": down} for known, size, down in others]
     position = {"hand": hand, "up": "", "down": down, "pile": pile, "gone": gone_in(endgame), "others": others}
-    rows = shithead.advise(**position, rules=rules, with_=with_, games=40_000, seed=1).to_dict()["moves"]
+    rows = shithead.advise(**position, rules=rules, with_=with_, policy="lowest", games=40_000, seed=1).to_dict()[
+        "moves"
+    ]
     found = {row["move"]: 1 - row["win_rate"] if with_ else row["loss_rate"] for row in rows}
     assert found == pytest.approx(exact, abs=0.01)
     assert list(found.values()) == sorted(found.values())

@@ -19,7 +19,7 @@ CARDS = "3 3 7 K A 10"
 
 
 def test_every_distinct_choice_is_ranked(sim):
-    choices = json.loads(sim("swap", *CARDS.split(), "-n", 4000, "--seed", 1, "--format", "json").out)["choices"]
+    choices = json.loads(sim("swap", *CARDS.split(), "-n", 400, "--seed", 1, "--format", "json").out)["choices"]
     assert len({row["face_up"] for row in choices}) == len(choices) == 14
     assert [row["loss_rate"] for row in choices] == sorted(row["loss_rate"] for row in choices)
     assert all(row["loss_low"] < row["loss_rate"] < row["loss_high"] for row in choices)
@@ -36,20 +36,20 @@ def test_the_given_cards_are_dealt_and_the_rest_stay_uniform():
     mine = seats["chair"] == 0
     assert set(seats["face_up"][mine]) == {row}
     assert set(seats["hand"][mine]) == {packed(ranks) - row}
-    left = np.bincount(pack_of(experiment.rules)) - np.bincount(ranks)
+    left = np.bincount(pack_of(experiment.rules).cards) - np.bincount(ranks)
     for sets in (seats["face_down"][mine], seats["face_down"][~mine], (seats["hand"] + seats["face_up"])[~mine]):
         seen = Counter(card for cards in sets for card in unpacked(cards))
         assert chisquare([seen[rank] for rank in range(13)], left / left.sum() * seen.total()).pvalue > 0.001
 
 
 def test_first_wins_ranks_by_the_win_rate():
-    choices = shithead.swap(CARDS, with_="first-wins", games=1000, seed=1).choices
+    choices = shithead.swap(CARDS, with_="first-wins", games=200, seed=1).choices
     assert choices["loss_rate"].null_count() == 14
     assert choices["win_rate"].is_sorted(descending=True)
 
 
 def test_few_games_are_too_close_to_call_and_one_choice_is_no_contest():
-    assert "too close to call" in shithead.swap(CARDS, games=20, seed=1).findings[0]
+    assert "too close to call" in shithead.swap(CARDS, games=20, to_end=True, seed=1).findings[0]
     assert "no other choice" in shithead.swap([5] * 6, with_="two-decks", precision=5, seed=1).findings[0]
 
 

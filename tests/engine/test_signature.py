@@ -14,6 +14,7 @@ from shithead.sim.rules.loader import house_rules, presets
 from shithead.strategies.catalogue import CATALOGUE
 from shithead.strategies.language.decisions import DECISIONS
 from shithead.strategies.lookup import built_in
+from shithead.strategies.strategy import looks_ahead
 
 SIGNATURE = Path(__file__).with_name("signature.json")
 MIXED = ["lowest", "random", "hasty"]
@@ -34,7 +35,7 @@ def signature():
     choices = [f"lowest,{axis}={choice}" for axis in CATALOGUE for choice in CATALOGUE[axis]]
     asked = [f"lowest,{axis}={choice}" for axis in CATALOGUE if axis in DECISIONS for choice in CATALOGUE[axis]]
     for name in [*built_in(), *(choice for choice in choices if choice not in asked)]:
-        games = 1 if load_strategy(name).playouts else 80
+        games = 1 if looks_ahead(load_strategy(name)) else 80
         digests[f"strategy {name}"] = " ".join(
             digest(rules, [name, "lowest", "lowest"], games)
             for rules in (load_rules(), load_rules("online", EVERY_OPTION))

@@ -38,7 +38,8 @@ def many_arms():
 def at_the_pub():
     rules = load_rules({"powers": {"red 3": "skip"}}, ["jump-in", "joker-duel", "stacking", "seven-calls"])
     thinker = Strategy(name="thinker", playouts=Playouts(deals=2, when="stock.size == 0"))
-    arm = Arm.mixed(rules, [thinker, *map(load_strategy, ("random", "sharp", "lowest"))])
+    searcher = Strategy(name="searcher", network={"look_ahead": 2})
+    arm = Arm.mixed(rules, [thinker, *map(load_strategy, ("random", "sharp", "easy")), searcher])
     return design([arm], [Link([0], [Measure.TURNS, Measure.LOST])]).contest
 
 

@@ -20,6 +20,7 @@ EVERY_KIND = COMMANDS | {
     "chart": ["swap", "--chart", "--rules", "small.toml"],
     "advise": ["advise", "--hand", "4 4 10"],
     "tune": ["tune"],
+    "learn": ["learn", "--against", "lowest"],
     "guide": ["guide", "--search-games", str(FEWEST_GAMES)],
 }
 SMALL_DEAL = {"name": "small", "hand": 1, "face_up": 1}  # what small.toml must hold; it has few deals to chart
@@ -48,6 +49,8 @@ def play(kind, strategies=TABLE, **options):
             return shithead.advise(hand=EVERY_KIND[kind][2], **options)
         case "tune":
             return shithead.tune(**options | {"games": max(options["games"], FEWEST_GAMES)})
+        case "learn":
+            return shithead.learn(against="lowest", **options)
         case "guide":
             return shithead.guide(search_games=FEWEST_GAMES, **options)
     return shithead.tournament(*strategies, **options)

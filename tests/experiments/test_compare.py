@@ -3,6 +3,8 @@ import pytest
 
 import shithead
 from shithead.strategies.catalogue import CATALOGUE
+from shithead.strategies.language.decisions import DECISIONS
+from tests.language.test_contract import EVERY_QUESTION
 
 
 @pytest.mark.parametrize("name", ["lowest", "random"])
@@ -20,7 +22,7 @@ def test_what_not_swapping_costs():
 
 @pytest.mark.parametrize("axis", CATALOGUE)
 def test_an_axis_tries_every_choice_best_first(axis):
-    result = shithead.compare(axis, games=200, seed=1)
+    result = shithead.compare(axis, rules=EVERY_QUESTION if axis in DECISIONS else "classic", games=200, seed=1)
     assert (result.baseline, len(result.candidates)) == ("lowest", len(CATALOGUE[axis]))
     assert result.candidates["loss_rate"].is_sorted()
 
@@ -59,7 +61,7 @@ def test_a_cell_is_the_strategy_with_that_number():
     [
         (["lowest"], "two or more strategies"),
         (["swop"], "Did you mean 'swap'"),
-        (["swap", "--with", "no-swap"], "no swap to compare"),
+        (["swap", "--with", "no-swap"], "nobody chooses their face-up cards"),
         (["--grid", "tens=2..4", "-p", "2,3"], "one table size"),
         (["--grid", "tens=1..50", "--grid", "pickup=1..50"], "over the limit"),
     ],

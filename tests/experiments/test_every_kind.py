@@ -24,7 +24,7 @@ def test_no_kind_is_left_out():
 @every_kind
 def test_any_number_of_jobs_gives_the_same_figures(kind):
     alone = play(kind, games=1237)
-    assert alone.games == 1237 or kind == "tune"  # which shares its games among its steps
+    assert alone.games == 1237 or kind in ("tune", "learn")  # which count the games of their search
     assert figures_of(play(kind, games=1237, jobs=3)) == figures_of(alone)
     assert figures_of(play(kind, games=1237, seed=2)) | {"seed": 1} != figures_of(alone)
 
@@ -37,7 +37,7 @@ def test_any_number_of_jobs_gives_the_same_figures(kind):
 )
 def test_tiny_runs_are_shown_and_stored(tmp_path, kind, options):
     result = play(kind, out=tmp_path, **options)
-    assert json.loads(result.to_json())["games"] == options["games"] or kind == "tune"
+    assert json.loads(result.to_json())["games"] == options["games"] or kind in ("tune", "learn")
     assert not {"nan", "inf"} & set(repr(result).replace("%", " ").split())
     assert "None" not in repr(result)
     assert figures_of(shithead.load(tmp_path)) == figures_of(result)

@@ -15,6 +15,7 @@ def _estimates(*names: str) -> Row:
 # The columns of each table that can be left with no row to name them.
 COLUMNS: dict[str, Row] = {
     "advice": {"advice": str, "instead_of": str, "came_up": bool, "verdict": str} | _estimates("diff"),
+    "against_weak": _estimates("loss_rate", "win_rate", "from_best"),
     "assumptions": {"note": str},
     "candidates": {"name": str, "players": int} | _estimates("loss_rate", "win_rate", "diff") | {"unfinished": int},
     "clauses": {"name": str, "players": int, "axis": str, "clause": str, "fired": int, "per_game": float},

@@ -8,6 +8,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import filelock
 
@@ -37,6 +38,11 @@ def _move_into_place(folder: Path) -> None:
         for path in [*ready.glob("*.parquet"), *ready.glob(MANIFEST)]:
             path.replace(folder / path.name)
     shutil.rmtree(ready, ignore_errors=True)
+
+
+def kept_in(folder: Path) -> dict[str, Any]:
+    """What an unfinished experiment there recalls."""
+    return dict(read_header(folder / _CHECKPOINT).get("kept", {})) if (folder / _CHECKPOINT).exists() else {}
 
 
 class OutFolder:

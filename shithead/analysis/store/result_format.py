@@ -40,6 +40,7 @@ class Manifest(pydantic.BaseModel):
     tables: dict[Annotated[str, pydantic.Field(pattern=r"^\w+$")], str]  # each one's SHA-256
     settled: dict[str, Any]
     arguments: dict[str, Any]
+    made: dict[str, Any] = {}
 
 
 _STUDY_FIELDS = Manifest.model_fields.keys() - {"format", "format_version", "tables"}

@@ -5,11 +5,11 @@ from ...sim.words import counted
 from ..blocks import Bullets, DataTable, Paragraph
 from ..scales import NOTHING, estimate_in
 from .chapter import Chapter, Wording, section
-from .ranking import ranking_chart, ranking_table, verdict_on_best
+from .ranking import JUDGED, on_weak_opponents, ranking_chart, ranking_table, verdict_on_best
 
 _PLAYOUTS = (
     "For advice, a game is a playout: the cards that the player cannot see are dealt at random, the move is made, and "
-    "the policy plays every seat to the end. Every move is played on the same imagined deals, so differences are "
+    "the policy plays every seat. Every move is played on the same imagined deals, so differences are "
     "paired, and their intervals are widened (Bonferroni) for every pair of moves. The intervals cover the luck of "
     "those deals, not the chance that real players play otherwise."
 )
@@ -54,6 +54,7 @@ def chapter(study: Study) -> Chapter:
     findings = [f"The best move is {names[0]}: {verdict_on_best(rows, names, wording)}"]
     if played:
         findings.append(_played_finding(rows, played, wording))
+    findings += on_weak_opponents(wording, "move")
     labels = [[f"{name} (played)" if name == played else name] for name in names]
     moves = section(
         "Every legal move, best first",
@@ -67,4 +68,5 @@ def chapter(study: Study) -> Chapter:
         Bullets("What was assumed", tuple(row["note"] for row in study.tables["assumptions"])),
     )
     scope = f"{summary['players']} players, against {summary['policy']} · {counted(summary['games'], 'playout')} a move"
-    return Chapter("What should I play here?", scope, tuple(findings), (moves, position), (_PLAYOUTS,))
+    method = (_PLAYOUTS, JUDGED) if summary.get("horizon") else (_PLAYOUTS,)
+    return Chapter("What should I play here?", scope, tuple(findings), (moves, position), method)

@@ -42,3 +42,20 @@ def ranking_chart(names: Sequence[str], rows: list[Row], wording: Wording) -> In
     if len(rows) > MOST_DRAWN:
         caption += f" Only the best {MOST_DRAWN} are drawn."
     return Intervals(f"How each differs from {names[0]}, on the same deals", caption, (panel,))
+
+
+JUDGED = (
+    "Games among networks are cut short after a few of the player's own choices, and the network's estimate of the "
+    "chances stands for the result. That takes out most of the luck. The intervals do not cover the network's own "
+    "errors; `--to-end` plays every game out. For weak opponents, quick games among lowest propose a rival to the best "
+    "choice, and the two are played to the end on fresh deals."
+)
+
+
+def on_weak_opponents(wording: Wording, key: str) -> list[str]:
+    """Whether the answer, which is named in the column `key`, changes against them, if that was tried."""
+    rows, best = wording.study.tables.get("against_weak"), wording.study.summary["best"]
+    if not rows or rows[0][key] == best or not estimate_in(rows[1], "from_best").sign:
+        return []
+    worse = wording.more_or_less(rows[1], "from_best")
+    return [f"Against weak opponents, who always lay their lowest card, choose {rows[0][key]}: there {best} {worse}."]

@@ -9,6 +9,7 @@ from typing import Protocol
 
 import joblib
 
+from ...errors import InputError, flag
 from .contest import Contest, Tally, play_deals
 
 CHUNK_SECONDS = 0.08
@@ -75,6 +76,10 @@ class Workers(ABC):
                         self._timed, self._seconds_a_deal = contest, seconds / tally.deals
                     yield tally
                     first += tally.deals
+
+
+def only_on_cores() -> InputError:
+    return InputError(f"this is worked out on this machine's cores; leave out {flag('device')} and {flag('cluster')}")
 
 
 class Threads(Workers):

@@ -20,14 +20,15 @@ Features = frozenset[str]
 EXTENDED: bool = True  # the rules need more than the basic build; see `encoding`
 PLAYOUTS: bool = True  # a strategy at the table uses them
 LEARNED: bool = True  # a strategy at the table uses a network
+LOOKS_AHEAD: bool = True  # and one of those tries its moves out
 WATCHED: bool = True  # the game notes what each decision did, and the order of the pile
-FEATURES = frozenset({"EXTENDED", "PLAYOUTS", "LEARNED", "WATCHED"})
+FEATURES = frozenset({"EXTENDED", "PLAYOUTS", "LEARNED", "LOOKS_AHEAD", "WATCHED"})
+_ASKED_FOR_BY = {"PLAYOUTS": "playout_terms", "LEARNED": "learned", "LOOKS_AHEAD": "look_ahead"}  # fields of a plan
 
 
 def features_for(rules: Array, *plans: Array, watched: bool = False) -> Features:
-    thinks = any(each["playout_terms"].any() for each in plans)
-    learned = any(each["learned"].any() for each in plans)
-    wanted = {"EXTENDED": rules["extended"].any(), "PLAYOUTS": thinks, "LEARNED": learned, "WATCHED": watched}
+    wanted = {name: any(each[field].any() for each in plans) for name, field in _ASKED_FOR_BY.items()}
+    wanted |= {"EXTENDED": rules["extended"].any(), "WATCHED": watched}
     return frozenset(name for name in FEATURES if wanted[name])
 
 

@@ -44,7 +44,7 @@ WAYS = ("", "random", "lower", "higher", "fewest-cards", "most-cards", "next", "
 _, AT_RANDOM, LOWER, _, FEWEST_CARDS, MOST_CARDS, _, PREVIOUS, _, ONE_COPY, FEWEST_COPIES = range(len(WAYS))
 
 # Why a move was made: the number of a clause, or one of these.
-BY_FALLBACK, BY_FORCE, BY_OPTION, BY_PLAYOUTS, BY_NETWORK = range(MAX_CLAUSES, MAX_CLAUSES + 5)
+BY_FALLBACK, BY_FORCE, BY_OPTION, BY_PLAYOUTS, BY_NETWORK, BY_LOOK_AHEAD = range(MAX_CLAUSES, MAX_CLAUSES + 6)
 
 # Counters of one player: one for each clause, one for each kind of move but the lay, and three special cases.
 USED = MAX_CLAUSES
@@ -63,7 +63,11 @@ INPUT_ROWS = WORDS * 16 * 16
 WIDTH, SECOND_WIDTH, STAGES = 192, 32, 4
 WEIGHT_BITS, MOST_ACTIVE = 10, 4  # weights have so many binary places, and the first layer's units stop at this
 SCORE_BITS = 16  # a score is the log of the odds of failing, with so many binary places
-SAFE = -20 << SCORE_BITS
+SAFE, UNSCORED = -20 << SCORE_BITS, 1 << 62
+CERTAIN = 1 << 14  # chances are in so many parts
+REMEMBERED = 12  # of its own choices, by which a network notices a circle
+TO_THE_END = 0  # in the place of a number of decisions to look ahead
+MOST_TRIED, SEARCH_DEPTH = 4, 12  # moves that are tried in one position; positions in one line
 
 # What a game adds to a histogram, if anything.
 BIN_NOTHING, BIN_LENGTH, BIN_CHART_ROW, BIN_STRONG_CARDS = range(4)

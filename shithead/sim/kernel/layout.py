@@ -48,6 +48,8 @@ class OpenStruct(Struct):
 
         def __getattr__(self, name: str) -> int: ...
 
+        def __setattr__(self, name: str, value: Any) -> None: ...
+
 
 class PowerCodes(OpenStruct, integers=tuple(POWERS)):
     """The ranks that have each power."""
@@ -151,6 +153,9 @@ class Bot(Struct):
     declared: Move  # what its clauses would do, where a network decides only some matters
     progress: int  # changes whenever the game moves nearer its end
     progress_at: int  # the turn at which this seat first saw it so
+    choices: int  # that its network has made since
+    repeats: int  # and how many of them led where another had
+    traces: Annotated[Array, np.uint16, codes.REMEMBERED]
 
 
 class Board(Struct):
@@ -268,8 +273,36 @@ class Mind(Struct):
     summed: Annotated[Array, np.int64, codes.WORDS]
     stage: int
     unseen: Cards
+    best: int  # the lowest score in the last decision, or UNSCORED if there was no choice
     outlook: GameState
     moves: Annotated[Array, np.int64, codes.MAX_MOVES]
+
+
+class Shortlist(Struct):
+    """The moves that a network likes most, best first."""
+
+    count: int
+    moves: Annotated[Array, np.int64, codes.MOST_TRIED + 1]
+    scores: Annotated[Array, np.int64, codes.MOST_TRIED + 1]
+
+
+TABLE_FIELDS = tuple(name for name in GameState.dtype.names or () if GameState.dtype[name] == np.int64)
+
+
+class Node(OpenStruct, integers=TABLE_FIELDS):
+    """A position in a search between two players, and how far its moves have been tried."""
+
+    beneath: Annotated[Array, np.int64, 5]
+    players: Annotated[list[Player], 2]
+    shortlist: Shortlist
+    tried: int
+    unturned: Cards  # at a flip: the cards that have yet to be tried
+    turnable: int  # and how many it could show; otherwise 0
+    weight: int  # the copies of the card being tried
+    depth: int  # choices that may still be made below it
+    value: int  # the chance that the searcher fails
+    floor: int  # a value outside these cannot matter
+    ceiling: int
 
 
 class ArmCodes(Struct):
@@ -301,6 +334,8 @@ class Workspace(Struct):
     failures: Annotated[Array, np.int64, codes.MAX_MOVES]
     uncounted: Counts
     mind: Mind
+    shortlist: Shortlist
+    nodes: Annotated[list[Node], codes.SEARCH_DEPTH]
 
 
 class Lesson(Struct):

@@ -42,10 +42,14 @@ class Setting:
         )
 
     def allowed(self) -> str:
-        """Its values, the classic one first."""
+        """Its values. Of words, the classic one is first."""
         if isinstance(self.default, bool):
             return f"{self.default}, {not self.default}".lower()
-        return self.values or ", ".join(self.choices) or "{}, or {} to {:,}".format(self.default, *self.limits)
+        return (
+            self.values
+            or ", ".join(self.choices)
+            or "{:,} to {:,}; classic has {:,}".format(*self.limits, self.default)
+        )
 
     def sentence(self, value: Any) -> str:
         if isinstance(self.says, str):

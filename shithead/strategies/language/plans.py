@@ -16,6 +16,7 @@ from ...sim.rules.powers import CLEARING
 from ...sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
 from ...sim.rules.schema import Rules
 from ..learned.folding import Folding
+from ..learned.network import Network
 from ..strategy import Strategy, clauses_of
 from .clauses import lowered_parts
 from .conditions import Condition
@@ -179,6 +180,8 @@ def lower(strategy: Strategy, rules: Rules) -> Lowered:
         chart = _chart(strategy, rules)
     plan["playout_deals"] = strategy.playouts.deals if strategy.playouts else 0
     policy = strategy.playouts and lower(strategy.playouts.policy, rules)
+    if network and network.look_ahead:
+        policy = lower(Strategy(network=Network(network.weights)), rules)
     return Lowered(plans, chart, policy, network and Folding(network.weights, rules))
 
 

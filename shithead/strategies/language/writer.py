@@ -7,11 +7,12 @@ from typing import Any
 
 import tomli_w
 
+from ...sim.kernel.codes import MATTERS
 from ...sim.rules.ranks import has_exchange, pack_of
 from ...sim.rules.schema import Rules
 from ...sim.words import counted
 from ..catalogue import CATALOGUE, usual_choice
-from ..learned.network import network_as_dict
+from ..learned.network import network_as_dict, network_in_english
 from ..strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
 from .clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
 from .conditions import Condition
@@ -27,6 +28,11 @@ _COMMENTS = {
     "take": "Which face-up card goes with the pile, most wanted first; empty for the earliest in the order.",
 }
 _USUAL_COPIES = "every copy, or one if it is wild"
+_UNLESS_A_CLAUSE_APPLIES = {
+    "pickup": "{} not take the pile by choice.",
+    "tens": "{} not lay a burn card while a lower card can be laid.",
+    "play": "{} not lay any card but your lowest, or one that burns.",
+}
 _RARELY_ASKED = [key for key in DECISIONS if key in CATALOGUE]  # written out only where they differ from `lowest`
 
 
@@ -76,6 +82,10 @@ def strategy_as_toml(strategy: Strategy, notes: Mapping[int | str, str] | None =
         parts.append(f"{remark}[[{axis}]]\n{tomli_w.dumps(clause_as_dict(clause))}")
     if strategy.playouts:
         parts.append(_comment(_playouts_in_english(strategy.playouts)) + tomli_w.dumps({"playouts": data["playouts"]}))
+    if strategy.network:
+        about = network_in_english(strategy.network, is_last=False)
+        about += " Any key above that differs from `lowest`'s takes that decision away from the network."
+        parts.append(_comment(about) + tomli_w.dumps({"network": data["network"]}))
     return "\n".join(parts)
 
 
@@ -88,6 +98,8 @@ def _class_source(strategy: Strategy, class_name: str) -> str:
             continue
         if key in CLAUSE_AXES:
             lines += [f"    {key} = (", *(f"        {clause!r}," for clause in value), "    )"]
+        elif key == "network":
+            lines.append(f"    network = {network_as_dict(value)!r}")
         elif key == "playouts":
             before = _class_source(value.policy, "_Policy") + "\n\n"
             lines.append(f"    playouts = Playouts(deals={value.deals}, policy=_Policy, when={value.when!r})")
@@ -129,8 +141,21 @@ def _how_many_in_english(clauses: Sequence[Clause]) -> str:
     return " ".join(["How many?", *sentences])
 
 
+def _explain_learned(strategy: Strategy, rules: Rules) -> list[str]:
+    declared = [matter for matter in MATTERS if matter not in strategy.network.decides]
+    steps = [f"Before play: {strategy.swap}"] if "swap" in declared and has_exchange(rules) else []
+    for axis in filter(declared.__contains__, CLAUSE_AXES):
+        clauses = getattr(strategy, axis)
+        steps += [*map(str, clauses), _UNLESS_A_CLAUSE_APPLIES[axis].format("Otherwise, do" if clauses else "Do")]
+    asked = [key for key in declared if key in DECISIONS and DECISIONS[key].arises(rules)]
+    steps += [DECISIONS[key].in_english(getattr(strategy, key)) for key in asked]
+    return [*steps, network_in_english(strategy.network, is_last=bool(steps))]
+
+
 def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
     """Its steps in order, as they apply under these rules."""
+    if strategy.network:
+        return _explain_learned(strategy, rules)
     steps = [f"Before play: {strategy.swap}"] if has_exchange(rules) else []
     options = {key: each.in_english(getattr(strategy, key)) for key, each in DECISIONS.items() if each.arises(rules)}
     steps += [options.pop("stack")] if "stack" in options else []

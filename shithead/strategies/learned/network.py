@@ -1,12 +1,13 @@
 """The part of a strategy that is learned."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ...errors import InputError, located
 from ...sim.kernel.codes import MATTERS
-from ...sim.words import quoted, read_amount, read_count, read_keys, read_list, read_name
+from ...sim.words import counted, quoted, read_amount, read_count, read_keys, read_list, read_name
 from .weights import Weights, weights_as_data, weights_from_data
 
 MOST_SLIPS, MOST_DEALS = 10, 10_000
@@ -46,3 +47,14 @@ def read_network(value: object) -> Network | None:
 def network_as_dict(network: Network) -> dict[str, Any]:
     data = vars(network) | {"weights": weights_as_data(network.weights), "decides": list(network.decides)}
     return {key: value for key, value in data.items() if key != "decides" or network.decides != MATTERS}
+
+
+def network_in_english(network: Network, *, is_last: bool) -> str:
+    words = (
+        f"{'In all else, make' if is_last else 'Make'} the move after which the network thinks you least likely to lose"
+    )
+    if network.slips:
+        words += f", but misjudge the odds of each by up to {math.exp(network.slips):.2g} times"
+    if network.look_ahead:
+        words += f". Try close calls out on {counted(network.look_ahead, 'imagined deal')}, and search the endgame"
+    return f"{words}."

@@ -16,7 +16,6 @@ from . import gradients
 from .folding import write_upper_layers
 from .weights import SHAPES, Weights
 
-LESSONS_A_TABLE = 8192
 _BATCH = 4096  # lessons in a step, from as many tables as there are lanes
 _SIZES = [int(np.prod(shape)) for shape in SHAPES.values()]
 _FIRST_LAYER_RATE = 0.4  # a unit there sums some two hundred parts
@@ -76,7 +75,10 @@ class _Scratch(threading.local):
 class Trainer:
     """A step's work is cut into a fixed number of lanes, so that no result depends on how many threads there are."""
 
-    def __init__(self, values: Array, threads: Executor, lanes: int, moments: Array | None = None) -> None:
+    def __init__(
+        self, values: Array, threads: Executor, lanes: int, lessons: int, moments: Array | None = None
+    ) -> None:
+        self._lessons = lessons  # at each table of a round
         self.values, self._threads, self._lanes = aligned_zeros(len(values), np.float32), threads, lanes
         self.values[:] = values
         # Starting the spreads high makes the first steps gentle.
@@ -85,22 +87,33 @@ class Trainer:
         self._scratch = _Scratch()
         self._tensors, self._lane_tensors = _tensors(self.values), list(map(_tensors, self._gradients))
 
+    def prepare(self, tables: Sequence[Practice]) -> None:
+        """Compile, so that it is not counted as learning. This changes nothing."""
+        for table in tables:
+            played = self._play(table, 0, 0)
+        self._add_gradient(0, played, np.zeros(0, np.int64))
+        gradients.take_step(self.values, self._gradients, self.moments, 0, 0, 0.0, _LIMIT)
+
     def round(self, tables: Sequence[Practice], rate: float, rng: np.random.Generator) -> tuple[int, float]:
         """Returns the games played, and the mean squared error. The tables are a multiple of the lanes."""
-        played = list(self._threads.map(self._play, tables, rng.integers(2**62, size=len(tables)).tolist()))
+        played = list(
+            self._threads.map(
+                partial(self._play, count=self._lessons), tables, rng.integers(2**62, size=len(tables)).tolist()
+            )
+        )
         error = 0.0
         for batch in self._batches(played, rng):
             error += sum(self._threads.map(self._add_gradient, range(self._lanes), *zip(*batch, strict=True)))
             list(self._threads.map(partial(self._step, rate), range(self._lanes // 2)))
-        return sum(each.games for each in played), error / (len(played) * LESSONS_A_TABLE)
+        return sum(each.games for each in played), error / (len(played) * self._lessons)
 
     def _fold(self, values: Array, recipe: Array, net: Array) -> None:
         gradients.fold_first_layer(values[: _SIZES[0]].reshape(SHAPES["first"]), recipe, self._scratch.rows)
         gradients.round_first_layer(self._scratch.rows, recipe, net["rows"], net["bias"])
         write_upper_layers(net, {name: _rounded(each) for name, each in _tensors(values).items() if name != "first"})
 
-    def _play(self, table: Practice, seed: int) -> _Played:
-        scratch, lessons = self._scratch, np.empty(LESSONS_A_TABLE, Lesson.dtype)
+    def _play(self, table: Practice, seed: int, count: int) -> _Played:
+        scratch, lessons = self._scratch, np.empty(count, Lesson.dtype)
         self._fold(self.values, table.recipe, scratch.nets[LEARNER])
         if table.rival is not None and table.rival.dtype == np.float32:
             self._fold(table.rival, table.recipe, scratch.nets[1])
@@ -116,7 +129,7 @@ class Trainer:
 
     def _batches(self, played: list[_Played], rng: np.random.Generator) -> Iterator[list[tuple[_Played, Array]]]:
         """Every lesson once, in a random order."""
-        shares = rng.permutation(LESSONS_A_TABLE).reshape(-1, _BATCH // self._lanes)
+        shares = rng.permutation(self._lessons).reshape(-1, _BATCH // self._lanes)
         for share in np.sort(shares):
             for tables in rng.permutation(len(played)).reshape(-1, self._lanes):
                 yield [(played[table], share) for table in tables]

@@ -1,30 +1,30 @@
 """What should I play here?"""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 
 from ....errors import InputError, flag, located
 from ....play.lineup import USUAL_PLAYERS, Count, as_items
-from ....sim.engines.threads import Threads
-from ....sim.kernel.codes import MAX_PLAYERS
+from ....sim.kernel.codes import MAX_PLAYERS, TO_THE_END
 from ....sim.records.notation import write_move
 from ....sim.rules.pack import Pack
 from ....sim.rules.ranks import pack_of
 from ....sim.words import counted, read_count, read_name
-from ...estimates import MISSING, Sums
+from ....strategies.strategy import looks_ahead
 from ...inputs import Inputs
-from ...rates import from_best, headline, rate_columns, widest_in
+from ...rates import headline
 from ...session import Session
 from ...study import Experiment, Measurements, Row
+from ..choices import against_weak, can_judge, named
 from .description import Description, OtherLike, read_layer, read_other, read_size
 from .move_trials import MoveTrials
 from .question import TYPED_PHASES, assumed_of, typed_question
 from .situation import Situation, fewest_in_hand
 
-USUAL_PLAYOUTS = 100_000
-
-
-def only_on_cores() -> InputError:
-    return InputError(f"advice is worked out on this machine's cores; leave out {flag('device')} and {flag('cluster')}")
+USUAL_PLAYOUTS = 100_000  # for each move
+JUDGED_IN_ALL, WHOLE_IN_ALL = 16_000, 40_000  # with a network, shared among the moves
+HORIZON = 4  # the player's own choices, after which the network judges
 
 
 def read_others(others: OtherLike | Iterable[OtherLike] | None, players: Count | None, pack: Pack) -> list[Description]:
@@ -64,9 +64,10 @@ class Advise(Experiment, kind="advise"):
         self.phase = read_name(given["phase"] or "turn", TYPED_PHASES, "phase")
         self.called_lower, self.asked = bool(given["called_lower"]), given["asked"]  # the last from a game or a record
         self.policy = given.strategy("policy")
-        if self.policy.playouts:
+        if looks_ahead(self.policy):
             raise InputError(f"{flag('policy')}: {self.policy.name} uses playouts itself; name one that does not")
-        self.games, self.precision = given.effort(USUAL_PLAYOUTS, ())
+        self.to_end = bool(given["to_end"])
+        self._horizon = HORIZON if can_judge(self.policy) and not self.to_end else TO_THE_END
 
         # Late in a game, one's own face-up cards may be playable, so none are made up.
         held = len(pack.read(self.hand))
@@ -80,23 +81,20 @@ class Advise(Experiment, kind="advise"):
             asked, self._assumed_of_question = self.asked, assumed_of(self.asked)
         else:
             asked, self._assumed_of_question = typed_question(self._situation, self.phase, self.called_lower)
-        self._trials = MoveTrials(self._situation, self.policy, opening=self.opening, asked=asked)
+        self._trials = MoveTrials(self._situation, opening=self.opening, asked=asked)
+        shared = (JUDGED_IN_ALL if self._horizon else WHOLE_IN_ALL) // max(len(self._trials.moves), 2) // 100 * 100
+        self.games, self.precision = given.effort(max(shared, 500) if self.policy.network else USUAL_PLAYOUTS, ())
         if self.phase != "turn" and len(self._trials.moves) < 2:
             raise InputError(f"{flag('phase', self.phase)}: you would not be asked, since you have no choice here")
 
-    def _move_rows(self, sums: Sums) -> list[Row]:
-        moves = [write_move(move, self._pack) for move in self._trials.moves.tolist()]
-        rates = [sums.rate(arm, self._trials.measure) for arm in range(len(moves))]
-        return [
-            {"move": moves[arm]}
-            | rate_columns(sums, {"loss_rate": MISSING, "win_rate": MISSING} | {headline(self.rules): rates[arm]})
-            | behind
-            for arm, behind in from_best(sums, self.rules, rates).items()
-        ]
+    def _move(self, choice: int) -> Row:
+        return {"move": write_move(int(self._trials.moves[choice]), self._pack)}
 
     def _assumptions(self) -> list[str]:
+        judged = f"A playout stops after {self._horizon} more choices of yours, and the network judges what is left."
         return [
             f"After this move everyone, you too, plays as {self.policy.name}.",
+            *([judged] if self._horizon else []),
             "The cards that you cannot see are dealt at random for each playout.",
             *(["Face up for you: no cards."] if self._assumed_no_row else []),
             *self._situation.assumptions(),
@@ -104,15 +102,14 @@ class Advise(Experiment, kind="advise"):
         ]
 
     def measure(self, session: Session) -> Measurements:
-        if not isinstance(session.engine, Threads):
-            raise only_on_cores()
-        # Playouts take the place of whole games, so that progress, precision, checkpoints and Ctrl-C work as ever.
-        engine, label = Threads(session.engine.workers, self._trials.play_deals), "Playing each move out"
-        widest = widest_in(self._move_rows, "from_best")
-        sums = session.play(self._trials.design, self.games, self.precision, widest, label=label, engine=engine)
-        moves, situation = self._move_rows(sums), self._situation
-        summary = {"games": sums.deals, "players": len(situation.holdings), "policy": self.policy.name}
+        trials_for, choices = partial(self._trials.trials, self.policy), range(len(self._trials.moves))
+        trials = replace(trials_for(self.policy, self.policy, choices), horizon=self._horizon)
+        games, rows = trials.play(session, self.games, self.precision, "Playing each move out")
+        weak = against_weak(session, trials_for, self.policy, rows, games) if can_judge(self.policy) else []
+        moves, situation = named(rows, self._move), self._situation
+        summary = {"games": games, "players": len(situation.holdings), "policy": self.policy.name}
         summary |= {"measure": headline(self.rules), "best": moves[0]["move"], "played": self.played}
+        summary["horizon"] = self._horizon or None
         seats = [
             {
                 "seat": seat,
@@ -124,6 +121,7 @@ class Advise(Experiment, kind="advise"):
             for seat, each in enumerate(situation.holdings)
         ]
         tables = {"moves": moves, "position": seats, "assumptions": [{"note": note} for note in self._assumptions()]}
+        tables["against_weak"] = named(weak, self._move)
         doubt = (
             f"Later on, this record is illegal under {self.rules.name}, so the advice may be for the wrong rules. "
             "Name the right rules and house rules; replaying the record shows what is illegal."

@@ -1,16 +1,24 @@
 """Which of these cards go face up?"""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
+
 from ....errors import InputError, flag
-from ....play.arm import Arm
+from ....play.arm import Arm, encode_arm
 from ....sim.cards import packed
+from ....sim.engines.contest import Contest
+from ....sim.kernel.builds import build, features_for
+from ....sim.kernel.entries.trials import play_out_arms
+from ....sim.kernel.layout import ARM, WORKSPACE, Array
 from ....sim.rules.ranks import check_in_pack, pack_of
 from ....sim.words import MAX_NAME
 from ....strategies.catalogue import check_axis
+from ....strategies.language.plans import PlanLibrary, lower
 from ....strategies.language.swaps import chart_from_rows
-from ....strategies.strategy import varied
+from ....strategies.strategy import Strategy, varied
 from ...design import design
 from ...estimates import Sums
 from ...inputs import Inputs
@@ -26,8 +34,11 @@ from ...rates import (
 )
 from ...session import Session
 from ...study import Experiment, Measurements, Row
+from ..choices import Trials, against_weak, can_judge, named
 
 USUAL_GAMES = 500_000
+JUDGED_IN_ALL, WHOLE_IN_ALL = 16_000, 200_000  # with a network, shared among the choices
+HORIZON = 3  # the player's own choices in play, after which the network judges
 MAX_CHOICES = 1000
 
 
@@ -40,11 +51,12 @@ class Swapper(Experiment):
         self.players = given.players()
         self.strategy, self.against = given.strategy("strategy"), given.strategy("against")
 
-    def arm_with(self, chart: Iterable[tuple[int, int]], given: Sequence[int] = ()) -> Arm:
+    def arm_with(self, chart: Iterable[tuple[int, int]], given: Sequence[int] = (), *seated: Strategy) -> Arm:
         """The table at which the player swaps by these rows of packed (all the cards, face-up cards)."""
-        name = f"{self.strategy.name},swap=chart"[-MAX_NAME:]
-        one = varied(self.strategy, name=name, swap=chart_from_rows(chart, self._pack.split))
-        return Arm.one_among(self.rules, one, self.against, self.players, given)
+        player, others = seated or (self.strategy, self.against)
+        name = f"{player.name},swap=chart"[-MAX_NAME:]
+        one = varied(player, name=name, swap=chart_from_rows(chart, self._pack.split))
+        return Arm.one_among(self.rules, one, others, self.players, given)
 
     def summary(self) -> Row:
         names = {"strategy": self.strategy.name, "against": self.against.name}
@@ -70,23 +82,56 @@ class Swap(Swapper, kind="swap"):
         self._choices = sorted(set(map(packed, combinations(self._ranks, face_up))), reverse=True)
         if len(self._choices) > MAX_CHOICES:
             raise InputError(f"there are {len(self._choices):,} ways to choose, over the limit of {MAX_CHOICES:,}")
-        self.games, self.precision = given.effort(USUAL_GAMES, [self.strategy, self.against])
+        self.to_end, seated = bool(given["to_end"]), [self.strategy, self.against]
+        self._is_judged = can_judge(*seated) and not self.to_end
+        shared = max((JUDGED_IN_ALL if self._is_judged else WHOLE_IN_ALL) // len(self._choices) // 100 * 100, 200)
+        self.games, self.precision = given.effort(
+            shared if any(each.network for each in seated) else USUAL_GAMES, seated
+        )
 
-    def measure(self, session: Session) -> Measurements:
-        cards, choices, shown = packed(self._ranks), self._choices, self._pack.shown
-        arms = [self.arm_with([(cards, face_up)], self._ranks) for face_up in choices]
+    def _arms(self, choices: Iterable[int], *seated: Strategy) -> list[Arm]:
+        return [self.arm_with([(packed(self._ranks), self._choices[each])], self._ranks, *seated) for each in choices]
+
+    def _layers(self, choice: int) -> Row:
+        face_up = self._choices[choice]
+        return {"face_up": self._pack.shown(face_up), "hand": self._pack.shown(packed(self._ranks) - face_up)}
+
+    def _trials(self, player: Strategy, others: Strategy, choices: Sequence[int]) -> Trials:
+        arms, library = self._arms(choices, player, others), PlanLibrary()
+        encoded = np.concatenate([encode_arm(arm, library) for arm in arms], dtype=ARM)
+        entry = build(play_out_arms, features_for(encoded["rules"], lower(self.against, self.rules).plan))
+
+        def fill(contest: Contest, horizon: int, seed: int, first: int, chances: Array) -> None:
+            entry(np.zeros(1, WORKSPACE), *contest.tables[:-1], horizon, seed, first, chances)
+
+        return Trials(self.rules, arms, Contest(encoded, *library.contents(), None), fill)
+
+    def _judged(self, session: Session) -> tuple[Row, list[Row], list[Row]]:
+        trials = replace(self._trials(self.strategy, self.against, range(len(self._choices))), horizon=HORIZON)
+        games, rows = trials.play(session, self.games, self.precision, "Trying each choice")
+        counts = {"games": games, "unfinished": None, "total_games": games * len(rows)}
+        return counts, rows, against_weak(session, self._trials, self.strategy, rows, games)
+
+    def _played_out(self, session: Session) -> tuple[Row, list[Row], list[Row]]:
+        arms = self._arms(range(len(self._choices)))
 
         def rows_of(sums: Sums) -> list[Row]:
             rates = [headline_rate(sums, arm) for arm in range(len(arms))]
             return [
-                {"face_up": shown(choices[arm]), "hand": shown(cards - choices[arm])}
-                | rate_columns(sums, entrant_rates(sums, arm))
-                | behind
+                {"choice": arm} | rate_columns(sums, entrant_rates(sums, arm)) | behind
                 for arm, behind in from_best(sums, self.rules, rates).items()
             ]
 
         contest, widest = design(arms, entrant_links(range(len(arms)))), widest_in(rows_of, "from_best")
         sums = session.play(contest, self.games, self.precision, widest, label="Trying each choice")
-        rows = rows_of(sums)
-        summary = self.summary() | {"games": sums.deals, "cards": self.cards, "best": rows[0]["face_up"]}
-        return Measurements(summary | all_unfinished(sums), {"choices": rows})
+        return {"games": sums.deals} | all_unfinished(sums), rows_of(sums), []
+
+    def measure(self, session: Session) -> Measurements:
+        counts, rows, weak = self._judged(session) if self._is_judged else self._played_out(session)
+        tables = {"choices": named(rows, self._layers), "against_weak": named(weak, self._layers)}
+        about = {
+            "cards": self.cards,
+            "best": tables["choices"][0]["face_up"],
+            "horizon": self._is_judged * HORIZON or None,
+        }
+        return Measurements(self.summary() | counts | about, tables)

@@ -6,9 +6,10 @@ from ..game.decisions import apply
 from ..game.legality import list_legal_moves
 from ..layout import REAL, Array, Bot, Lesson, NetCodes, RuleCodes, Workspace
 from ..network.scoring import begin_decision, score_move, see_move
+from ..policies.circles import note_choice, reluctance, restlessness, trace_of
 from ..policies.dispatch import decide
 from ..policies.loop import plan_of_actor
-from ..policies.network_policy import restlessness, up_to
+from ..policies.network_policy import up_to
 from ..streams import below
 from .numbered_deal import deal
 
@@ -28,11 +29,13 @@ def _try_move(work: Workspace, rules: RuleCodes, net: NetCodes, moves: Array, le
     daring, chosen, lowest = _daring(bot) + restlessness(game, bot), 0, 1 << 62
     for index in range(listed):
         score = score_move(game, rules, mind, net, moves[at(index)])
-        tried = score + up_to(bot, daring)
+        tried = score + up_to(bot, daring) + reluctance(bot, trace_of(mind)) * (score != SAFE)
         if tried < lowest:
             chosen, lowest, lesson.score = index, tried, score
     if chosen != listed - 1:
         see_move(game, rules, mind, moves[at(chosen)])
+    if listed > 1:
+        note_choice(bot, trace_of(mind))
     for word in range(WORDS):
         lesson.words[word] = mind.words[word]
     lesson.stage = mind.stage

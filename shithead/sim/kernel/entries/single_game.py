@@ -1,17 +1,14 @@
 """The entry points that take one game a decision at a time."""
 
-from ..bits import at, one, without_earliest
 from ..codes import NOBODY, OVER
 from ..game.decisions import apply
 from ..game.lead import bind_opening
 from ..game.legality import list_legal_moves, refusal
 from ..game.pile import put_on_pile, ranks_that_go
-from ..game.setup import DEAL_FIXED, clear_table, end_exchange, stack_deck
-from ..layout import REAL, Array, Move, RuleCodes, Workspace
+from ..game.setup import clear_table, end_exchange, stack_deck
+from ..layout import REAL, Array, Move
 from ..network.scoring import begin_decision, score_move
 from ..policies.dispatch import decide
-from ..policies.playout_policy import fails_after, imagine_deal, shuffle_unseen
-from ..streams import FOR_DEAL, stream_for
 from .numbered_deal import deal
 
 
@@ -76,44 +73,3 @@ def play_moves(
         apply(board.game, rules[0], moves[made])
         made += 1
     return made
-
-
-def _imagine_rows(work: Workspace, rules: RuleCodes, tiers: Array, seats: Array) -> None:
-    """Give each of these seats a face-up row, as a swap would leave it: the highest of a few unseen cards."""
-    game = work.boards[REAL].game
-    for seat in seats:
-        game.players[at(seat)].face_up = 0
-    count = shuffle_unseen(work, rules)
-    drawn = min(rules.face_up + rules.hand * (rules.deal != DEAL_FIXED), count // len(seats))
-    for index in range(len(seats)):
-        cards = 0
-        for place in range(index * drawn, (index + 1) * drawn):
-            cards += one(int(work.cards[at(place)]))
-        game.players[at(seats[index])].face_up = without_earliest(cards, tiers, drawn - rules.face_up)
-
-
-def play_out_moves(
-    workspace: Array,
-    rules: Array,
-    plans: Array,
-    charts: Array,
-    nets: Array,
-    moves: Array,
-    rowless: Array,
-    seed: int,
-    first: int,
-    failed: Array,
-) -> None:
-    """Fill `failed[deal, move]` for imagined deals `first` onward, with plan 0 as the policy.
-
-    The face-up cards of the `rowless` seats were left out, and are imagined too, by the order of the last plan.
-    """
-    work = workspace[0]
-    board = work.boards[REAL]
-    for index in range(len(failed)):
-        board.bots[at(board.game.seat)].stream = stream_for(seed, first + index, FOR_DEAL)
-        if len(rowless):
-            _imagine_rows(work, rules[0], plans[len(plans) - 1].tiers, rowless)
-        imagine_deal(work, rules[0], 0)
-        for move in range(len(moves)):
-            failed[index, move] = fails_after(work, rules[0], plans, charts, nets, moves[move])

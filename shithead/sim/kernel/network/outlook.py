@@ -5,7 +5,7 @@ from ..builds import EXTENDED
 from ..codes import CHANCE, FLIP, MAX_HAND, NO_RANK, STACK, STACKS, UP
 from ..game.decisions import apply
 from ..game.layers import actor, draw_up, show_from_hand, stock_size
-from ..layout import GameState, Move, RuleCodes
+from ..layout import GameState, Move, Node, RuleCodes
 from ..moves import kind_of, rank_of, row_of
 
 
@@ -15,7 +15,7 @@ def blank_stock(game: GameState, outlook: GameState) -> None:
         outlook.deck[at(game.stock_at + place)] = copies(NO_RANK, place)
 
 
-def _copy_table(game: GameState, outlook: GameState) -> None:
+def copy_table(game: GameState | Node, outlook: GameState | Node) -> None:
     outlook.phase, outlook.seat, outlook.clockwise = game.phase, game.seat, game.clockwise
     outlook.seats, outlook.players_in = game.seats, game.players_in
     outlook.pile, outlook.pile_size, outlook.gone = game.pile, game.pile_size, game.gone
@@ -43,7 +43,7 @@ def _copy_players(game: GameState, outlook: GameState) -> None:
 
 def foresee(game: GameState, rules: RuleCodes, move: Move, outlook: GameState) -> None:
     """It stops short of turning a card, and of settling the lead."""
-    _copy_table(game, outlook)
+    copy_table(game, outlook)
     _copy_players(game, outlook)
     me, kind = actor(outlook), kind_of(move)
     if kind == UP:

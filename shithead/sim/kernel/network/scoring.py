@@ -4,7 +4,7 @@ import numpy as np
 
 from ..bits import at, count_of, lowest, one_of_each
 from ..builds import outlined
-from ..codes import SAFE, SCORE_BITS, SECOND_WIDTH, WEIGHT_BITS, WIDTH, WORDS
+from ..codes import CERTAIN, SAFE, SCORE_BITS, SECOND_WIDTH, WEIGHT_BITS, WIDTH, WORDS
 from ..layout import GameState, Mind, Move, NetCodes, RuleCodes
 from ..policies.facts import unseen_cards
 from .inputs import describe, stage_of
@@ -62,3 +62,13 @@ def score_move(game: GameState, rules: RuleCodes, mind: Mind, net: NetCodes, mov
         return SAFE
     _update_sums(mind, net)
     return _output(mind, net)
+
+
+def chance_of(score: int) -> int:
+    """The logistic function, in parts of CERTAIN, to within two of them."""
+    one = 1 << SCORE_BITS
+    doublings = min(abs(score), -SAFE) * 94548 >> SCORE_BITS  # times the log of e to base 2
+    part = doublings & one - 1
+    odds = (one + (part * (45576 + (part * (14873 + (part * 5071 >> 16)) >> 16)) >> 16)) << (doublings >> SCORE_BITS)
+    smaller = (CERTAIN * one + (one + odds >> 1)) // (one + odds)
+    return CERTAIN - smaller if score > 0 else smaller

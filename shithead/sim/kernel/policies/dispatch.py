@@ -1,12 +1,13 @@
 """Handing each decision to the policy that makes it."""
 
 from ..bits import at
-from ..builds import LEARNED, PLAYOUTS
+from ..builds import LEARNED, LOOKS_AHEAD, PLAYOUTS
 from ..codes import BY_OPTION, EXCHANGE, OVER, THINK
 from ..game.decisions import apply
 from ..game.layers import actor
 from ..layout import REAL, Array, Counts, Move, Plan, RuleCodes, Workspace
 from ..moves import exchange_for, kind_of, with_reason
+from .look_ahead_policy import best_by_look_ahead
 from .loop import count_use, plan_of_actor, play_until_thought
 from .matters import SWAP
 from .network_policy import best_by_network
@@ -15,6 +16,8 @@ from .swap_policy import choose_face_up
 
 
 def _think(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan) -> Move:
+    if LOOKS_AHEAD and plan.look_ahead:
+        return best_by_look_ahead(work, rules, plans, charts, nets, plan)
     if LEARNED and plan.learned:
         return best_by_network(work, work.boards[REAL], rules, nets, plan)
     return best_by_playouts(work, rules, plans, charts, nets, plan) if PLAYOUTS else 0

@@ -3,29 +3,15 @@
 from .. import codes
 from ..bits import at, count_of, has, next_subset, size
 from ..builds import outlined
-from ..codes import BY_NETWORK, EXCHANGE, SCORE_BITS
+from ..codes import BY_NETWORK, EXCHANGE, UNSCORED
 from ..game.layers import actor, usable
 from ..game.legality import list_legal_moves
 from ..layout import Array, Board, Bot, GameState, Move, NetCodes, Plan, RuleCodes, Workspace
 from ..moves import count_in, exchange_for, kind_of, rank_of, with_reason
 from ..network.scoring import begin_decision, score_move
 from ..streams import next_fraction
+from .circles import note_choice, reluctance, restlessness, trace_of
 from .matters import is_open_to_network
-
-_PATIENCE = 60  # turns without progress
-_RESTLESSNESS = 1 << SCORE_BITS - 8  # for each further turn
-_WORST = 1 << 62
-
-
-def restlessness(game: GameState, bot: Bot) -> int:
-    """How much chance to mix into the scores, so that a game which has stopped moving on does not go round for ever."""
-    progress = 1 + size(game.gone) + game.stock_at
-    for seat in range(game.seats):
-        player = game.players[at(seat)]
-        progress += 256 - size(player.face_up) - player.face_down_size
-    if progress != bot.progress or game.turns < bot.progress_at:
-        bot.progress, bot.progress_at = progress, game.turns
-    return max(0, game.turns - bot.progress_at - _PATIENCE) * _RESTLESSNESS
 
 
 def up_to(bot: Bot, most: int) -> int:
@@ -43,15 +29,16 @@ def _is_natural(game: GameState, rules: RuleCodes, move: Move) -> bool:
 def _judged(work: Workspace, board: Board, rules: RuleCodes, net: NetCodes, slips: int, unrest: int, move: Move) -> int:
     bot = board.bots[at(board.game.seat)]
     score = score_move(board.game, rules, work.mind, net, move)
+    work.mind.best = min(work.mind.best, score)
     if score == codes.SAFE:
-        return -_WORST
+        return -UNSCORED
     misjudged = up_to(bot, slips) if slips == 0 or _is_natural(board.game, rules, move) else slips
     return score + misjudged + up_to(bot, unrest)
 
 
 def _best_exchange(work: Workspace, board: Board, rules: RuleCodes, net: NetCodes, slips: int) -> Move:
     """There may be too many exchanges to list."""
-    cards, best, lowest_score = actor(board.game).dealt, 0, _WORST
+    cards, best, lowest_score = actor(board.game).dealt, 0, UNSCORED
     row = next_subset(cards, 0)
     while row:
         if size(row) == rules.face_up:
@@ -65,17 +52,21 @@ def _best_exchange(work: Workspace, board: Board, rules: RuleCodes, net: NetCode
 @outlined
 def best_by_network(work: Workspace, board: Board, rules: RuleCodes, nets: Array, plan: Plan) -> Move:
     game, bot, net = board.game, board.bots[at(board.game.seat)], nets[at(plan.net)]
+    work.mind.best = UNSCORED
     if game.phase == EXCHANGE:
         begin_decision(game, rules, work.mind, net)
         return with_reason(_best_exchange(work, board, rules, net, plan.slips), BY_NETWORK)
     moves = work.mind.moves
-    listed, best, lowest_score = list_legal_moves(game, rules, moves), 0, _WORST
+    listed, best, lowest_score = list_legal_moves(game, rules, moves), 0, UNSCORED
     if listed > 1:
         begin_decision(game, rules, work.mind, net)
-        unrest = restlessness(game, bot)
+        unrest, chosen = restlessness(game, bot), 0
         for index in range(listed):
             if is_open_to_network(game, rules, plan, bot, moves[at(index)]):
                 score = _judged(work, board, rules, net, plan.slips, unrest, moves[at(index)])
+                trace = trace_of(work.mind)
+                score += reluctance(bot, trace)
                 if score < lowest_score:
-                    best, lowest_score = index, score
+                    best, lowest_score, chosen = index, score, trace
+        note_choice(bot, chosen)
     return with_reason(moves[at(best)], BY_NETWORK)

@@ -2,14 +2,15 @@
 
 from ..bits import at, count_of, size
 from ..builds import LEARNED, outlined
-from ..codes import BY_PLAYOUTS, EXCHANGE, NOBODY, OVER, RANKS, STACK
+from ..codes import BY_PLAYOUTS, CERTAIN, EXCHANGE, NOBODY, OVER, RANKS, STACK, TO_THE_END, UNSCORED
 from ..game.decisions import apply
-from ..game.layers import actor, cards_between, stock_size
+from ..game.layers import cards_between, stock_size
 from ..game.legality import list_legal_moves
 from ..game.order_of_play import has_failed
 from ..game.setup import stack_deck
 from ..layout import REAL, SAMPLE, TRIAL, Array, Board, Counts, Move, Plan, RuleCodes, Workspace
 from ..moves import with_reason, without_reason
+from ..network.scoring import chance_of
 from ..streams import next_fraction, shuffle
 from .facts import unseen_cards
 from .loop import choose, plan_of_actor, play_until_thought
@@ -53,19 +54,37 @@ def imagine_deal(work: Workspace, rules: RuleCodes, policy: int) -> None:
         game.exchanging, game.lead, game.stream = (1 << game.seats) - 1, NOBODY, next_fraction(me)
 
 
+def chance_at_horizon(
+    work: Workspace, board: Board, rules: RuleCodes, plans: Array, charts: Array, nets: Array, seat: int, horizon: int
+) -> int:
+    """Play on, and say how likely the game is to end badly for this seat.
+
+    Its network judges that once it has made `horizon` choices. Without one, or TO_THE_END, it is 0 or CERTAIN.
+    """
+    game, me = board.game, board.game.players[at(seat)]
+    play_until_thought(board, rules, plans, charts, work.uncounted)
+    while LEARNED and game.phase != OVER and not me.place:
+        move = best_by_network(work, board, rules, nets, plan_of_actor(board, plans))
+        if game.seat == seat and work.mind.best != UNSCORED:
+            horizon -= 1
+            if not horizon:
+                return chance_of(work.mind.best)
+        apply(game, rules, move)
+        play_until_thought(board, rules, plans, charts, work.uncounted)
+    return CERTAIN * has_failed(me)
+
+
 @outlined
-def fails_after(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, move: Move) -> bool:
-    """Play the sample game out from `move`, and say whether it ends badly for the actor."""
+def chance_after(
+    work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, move: Move, horizon: int
+) -> int:
+    """That chance for the actor of the sample game, after `move`."""
     work.boards[TRIAL] = work.boards[SAMPLE]
     trial = work.boards[TRIAL]
-    me = actor(trial.game)
-    trial.game.remembers = plans[at(trial.bots[0].plan)].remembers
+    seat = trial.game.seat
+    trial.game.remembers = plans[at(trial.bots[0].plan)].remembers | plan_of_actor(trial, plans).remembers
     apply(trial.game, rules, move)
-    play_until_thought(trial, rules, plans, charts, work.uncounted)
-    while LEARNED and trial.game.phase != OVER and not me.place:
-        apply(trial.game, rules, best_by_network(work, trial, rules, nets, plan_of_actor(trial, plans)))
-        play_until_thought(trial, rules, plans, charts, work.uncounted)
-    return has_failed(me)
+    return chance_at_horizon(work, trial, rules, plans, charts, nets, seat, horizon)
 
 
 @outlined
@@ -85,7 +104,8 @@ def best_by_playouts(work: Workspace, rules: RuleCodes, plans: Array, charts: Ar
         for _ in range(plan.playout_deals):
             imagine_deal(work, rules, plan.policy)
             for index in range(listed):
-                work.failures[at(index)] += 2 * fails_after(work, rules, plans, charts, nets, work.moves[at(index)])
+                move = work.moves[at(index)]
+                work.failures[at(index)] += chance_after(work, rules, plans, charts, nets, move, TO_THE_END)
         for index in range(listed):
             if work.failures[at(index)] < work.failures[at(best)]:
                 best = index

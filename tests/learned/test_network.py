@@ -1,0 +1,88 @@
+"""The network's arithmetic, against the same sums done plainly."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+
+from shithead import Game, load_rules
+from shithead.sim.kernel import codes
+from shithead.sim.kernel.layout import empty_nets
+from shithead.sim.kernel.network import layers
+from shithead.sim.kernel.network.scoring import chance_of
+from shithead.sim.rules.loader import presets
+from shithead.strategies.learned import gradients
+from shithead.strategies.learned.folding import fold
+from shithead.strategies.learned.traits import PARTS, recipe_for
+from shithead.strategies.learned.weights import expert_weights
+
+from ..reference.random_tables import random_more_rules
+
+PUB = load_rules({"powers": {"red 3": "skip"}}, ["jump-in", "joker-duel", "stacking", "seven-calls", "two-decks"])
+
+
+def rows_of(words):
+    slots = [(16 * word + slot, int(words[word]) >> 4 * slot & 15) for word in range(codes.WORDS) for slot in range(15)]
+    return [16 * slot + value for slot, value in slots if value]
+
+
+def plain_chance(mind, net):
+    """Every input summed afresh, in wide integers."""
+    stage, totals = mind["stage"], np.zeros(codes.SECOND_WIDTH, np.int64)
+    sums = net["bias"] + net["rows"][rows_of(mind["words"])].sum(axis=0, dtype=np.int64)
+    assert abs(sums).max() < 2**15
+    layers.second_layer(sums, net["second"], stage, totals)
+    hidden = np.maximum(0, totals / 1024 + net["second_bias"][stage])
+    return 1 / (1 + math.exp(-(hidden @ net["last"][stage] / 1024 + net["last_bias"][stage]) / 1024))
+
+
+@pytest.mark.parametrize("rules", [load_rules(), PUB], ids=["classic", "pub"])
+def test_differences_in_vectors_give_what_plain_sums_do(rules):
+    game, net = Game.deal(seed=3, rules=rules, strategies="expert", exchanging=0), fold(expert_weights(), rules)[0]
+    for _ in range(25):
+        last = game.chances()[game.legal_moves()[-1]]
+        assert last == pytest.approx(plain_chance(game._workspace[0]["mind"], net), abs=0.002)
+        game.play(), game.play()
+
+
+def test_chances_in_integers_are_the_logistic_function():
+    for score in np.linspace(-25, 25, 2001):
+        exact = codes.CERTAIN / (1 + math.exp(-score))
+        assert abs(chance_of(round(score * 2**codes.SCORE_BITS)) - exact) <= 2
+
+
+@pytest.mark.parametrize("rules", [load_rules("online"), PUB], ids=["online", "pub"])
+def test_training_folds_the_rules_in_as_play_does_and_unfolds_by_the_transpose(rules):
+    recipe, parts = recipe_for(rules), expert_weights().tensors["first"].astype(np.float32) / 1024
+    rows, net, used = np.zeros((codes.INPUT_ROWS, codes.WIDTH), np.float32), empty_nets(1)[0], np.unique(recipe[1:, 0])
+    gradients.fold_first_layer(parts, recipe, rows)
+    gradients.round_first_layer(rows, recipe, net["rows"], net["bias"])
+    played = fold(expert_weights(), rules)[0]
+    assert (net["rows"][used] == played["rows"][used]).all()
+    assert (net["bias"] == played["bias"]).all()
+
+    by_row, by_part = np.zeros_like(rows), np.zeros_like(parts)
+    by_row[used] = np.random.default_rng(1).normal(size=(len(used), codes.WIDTH))
+    expected = (by_row * rows).sum(dtype=np.float64)
+    gradients.unfold_gradient(by_row, recipe, by_part)
+    assert (by_part * parts).sum(dtype=np.float64) == pytest.approx(expected, rel=1e-3)
+    assert not by_row.any()
+
+
+def test_cards_are_known_by_what_they_do():
+    """Two tables that differ only in which rank burns are one game, so their networks are the same."""
+    order = "2 3 4 5 6 7 8 10 9 J Q K A"
+    moved = load_rules({"rank_order": order, "powers": {"10": [], "9": ["wild", "burn"]}})
+    one = Game.from_position(["4 9 10", "5 5 K"], face_down=["3", "Q"], pile="4", stock="A 6")
+    other = Game.from_position(["4 10 9", "5 5 K"], face_down=["3", "Q"], pile="4", stock="A 6", rules=moved)
+    renamed = {"9": "10", "10": "9"}
+    assert {renamed.get(move, move): chance for move, chance in other.chances().items()} == one.chances()
+
+
+def test_any_rules_have_a_recipe():
+    for rules in [*presets(), *(random_more_rules(random.Random(seed))[0] for seed in range(20))]:
+        recipe = recipe_for(load_rules(rules))
+        assert (np.diff(recipe[:, 0]) >= 0).all()
+        assert recipe[:, 0].max() < codes.INPUT_ROWS
+        assert recipe[:, 1].max() == PARTS - 1
