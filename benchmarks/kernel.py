@@ -51,7 +51,7 @@ def crazy_eights(seconds=0.7):
 
 
 def main():
-    run(games=1), run(games=1, with_=PUB)
+    run(games=1), run(games=1, with_=PUB), run(["expert", "lowest"], games=1)
     turns = run().mean_turns
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "ceiling")
@@ -63,6 +63,7 @@ def main():
             "pub": lambda: moves_a_second(run(with_=PUB, games=GAMES // 2)),
             "sharp": lambda: moves_a_second(run("sharp", games=GAMES // 2)),
             "brief": lambda: moves_a_second(run("sharp", games=GAMES // 2, rules={"max_turns": 400})),
+            "expert": lambda: run(["expert", "lowest"], games=GAMES // 75).games_per_second * turns,
             "two": lambda: moves_a_second(run(jobs=2, games=3 * GAMES)),
         }
         if importlib.util.find_spec("pyspiel"):
@@ -84,6 +85,11 @@ def main():
         ),
         ("`online` against `classic`, in moves", f"{ratio(speeds, 'online', 'lowest'):.2f}", "0.8"),
         (f"with {', '.join(PUB)} against `classic`, in moves", f"{ratio(speeds, 'pub', 'lowest'):.2f}", "0.5"),
+        (
+            "one `expert` among three `lowest` against four, in games",
+            f"1/{ratio(speeds, 'lowest', 'expert'):.0f}",
+            "1/75",
+        ),
         ("two workers against one", f"{ratio(speeds, 'two', 'lowest'):.2f}", "1.85"),
     ]
     if "peer" in speeds:

@@ -38,15 +38,6 @@ def named_rules(preset, house_rule=()):
     return load_rules(preset)
 
 
-def draw_rules(rng):
-    kind = rng.choices(["classic", "online", "preset", "house rule", "random"], [22, 12, 12, 12, 42])[0]
-    if kind == "random":
-        return training_table(rng.randrange(RANDOM_TABLES))
-    if kind == "house rule":
-        return named_rules(rng.choice(["classic", "classic", "online"]), rng.choice(list(house_rules())))
-    return named_rules(rng.choice(list(presets())) if kind == "preset" else kind)
-
-
 @lru_cache(maxsize=8000)
 def seated(rules, players, learners, rival):
     other = PAST_SELF if rival == "past" else load_strategy(rival)
@@ -56,14 +47,24 @@ def seated(rules, players, learners, rival):
         return seated(rules, players - 1, min(learners, players - 1), rival)
 
 
-def draw_table(rng, past):
-    rules = draw_rules(rng)
+def draw_seating(rng, rules):
     players = rng.randint(2, 10) if rules.decks > 1 and rng.random() < 0.3 else rng.choice(SIZES)
     if rng.random() < 0.78:
-        return seated(rules, players, players, "lowest")
-    rival = rng.choice(RIVALS)
-    table = seated(rules, players, rng.choice([1, max(1, players // 2)]), rival)
-    return replace(table, rival=rng.choice(past)) if rival == "past" else table
+        return rules, players, players, "lowest"
+    return rules, players, rng.choice([1, max(1, players // 2)]), rng.choice(RIVALS)
+
+
+def draw_table(rng, past):
+    kind = rng.choices(["classic", "online", "preset", "house rule", "random"], [22, 12, 12, 12, 42])[0]
+    if kind == "random":  # each keeps its seating, since setting a table takes as long as playing at it
+        number = rng.randrange(RANDOM_TABLES)
+        seating = draw_seating(random.Random(number), training_table(number))
+    elif kind == "house rule":
+        base = rng.choice(["classic", "classic", "online"])
+        seating = draw_seating(rng, named_rules(base, rng.choice(list(house_rules()))))
+    else:
+        seating = draw_seating(rng, named_rules(rng.choice(list(presets())) if kind == "preset" else kind))
+    return replace(seated(*seating), rival=rng.choice(past)) if seating[-1] == "past" else seated(*seating)
 
 
 def main(folder, rounds):

@@ -77,10 +77,8 @@ class Strategy:
         if self.network:
             if self.playouts:
                 raise InputError("a strategy has playouts or a network, not both; a network can be their `policy`")
-            declared = {
-                key for key in (*MATTERS, *_MATTER_OF) if vars(self)[key] != READERS[key](getattr(Strategy, key))
-            }
-            vars(self)["network"] = _leaving(self.network, declared)
+            usual = {key: READERS[key](getattr(Strategy, key)) for key in (*MATTERS, *_MATTER_OF)}
+            vars(self)["network"] = _leaving(self.network, [key for key in usual if vars(self)[key] != usual[key]])
 
     def __setattr__(self, key: str, value: object) -> None:
         raise AttributeError(f"a strategy does not change; make a variant with load_strategy(strategy, {key}=...)")

@@ -36,7 +36,7 @@ class Contest:
         return {name: value for name, value in vars(self).items() if name != "nets"}
 
     @property
-    def tables(self) -> tuple[Array, ...]:
+    def tables(self) -> tuple[Array, Array, Array, Array, Array]:
         """Every array that the kernel reads."""
         return self.arms, self.plans, self.charts, self.nets, self.pairs
 

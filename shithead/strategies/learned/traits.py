@@ -10,14 +10,15 @@ import numpy as np
 from ...sim.cards import unpacked
 from ...sim.kernel.codes import CARD_WORDS, RANKS, WORDS
 from ...sim.kernel.layout import Array, field_name
+from ...sim.rules.by_rank import count_named
 from ...sim.rules.encoding import encode_rules
 from ...sim.rules.ranks import pack_of
 from ...sim.rules.schema import Rules
 
-_POWERS = ("wild", "reset", "burn", "transparent", "lower", "strictly-lower", "give-pile", "call")
+_POWERS: tuple[str, ...] = ("wild", "reset", "burn", "transparent", "lower", "strictly-lower", "give-pile", "call")
 _POWERS += ("skip", "skip-each", "again", "reverse", "reverse-each", "mimic")
-_OTHER_TRAITS = ("any", "fussy", "very fussy", "not on empty", "no finish", "answers", "scarce", "hard to beat")
-_OTHER_TRAITS += ("goes under", "too high to go under", "by count")
+_OTHER_TRAITS: tuple[str, ...] = ("any", "fussy", "very fussy", "not on empty", "no finish", "answers", "scarce")
+_OTHER_TRAITS += ("hard to beat", "goes under", "too high to go under", "by count")
 TRAITS = (*range(RANKS), *_POWERS, *_OTHER_TRAITS)  # a number is a place from the top, among ranks that are not wild
 
 # With the highest code that each tells apart.
@@ -60,9 +61,8 @@ def _traits(rules: Rules) -> dict[int, list[int]]:
         "hard to beat": {rank for rank in wild & tops if 2 * len(goes_on[rank]) < len(pack.ranks)},
         "goes under": under,
         "too high to go under": set(pack.ranks) - wild - under if going_lower else set(),
-        "by count": {rank for name in rules.powers if name[0] != "r" and name[0] != "b" and " " in name
-                     for rank in pack.named(name.split()[:1])},
-    }  # fmt: skip
+        "by count": pack.named(name.split()[0] for name in rules.powers if count_named(name) > 1),
+    }
     heights = sorted({pack.heights[rank] for rank in pack.ranks if rank not in wild}, reverse=True)
     return {
         rank: [TRAITS.index(trait) for trait, ranks in having.items() if rank in ranks]

@@ -64,7 +64,7 @@ class _Shipped(Weights):
         vars(self).update(rules=None, players=())
 
     @cached_property
-    def tensors(self) -> dict[str, Array]:  # type: ignore[override]
+    def tensors(self) -> dict[str, Array]:
         return read_weights(DATA / f"{EXPERT}{ENDING}").tensors
 
     def __reduce__(self) -> tuple[Any, ...]:

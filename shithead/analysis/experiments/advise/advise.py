@@ -105,7 +105,7 @@ class Advise(Experiment, kind="advise"):
         trials_for, choices = partial(self._trials.trials, self.policy), range(len(self._trials.moves))
         trials = replace(trials_for(self.policy, self.policy, choices), horizon=self._horizon)
         games, rows = trials.play(session, self.games, self.precision, "Playing each move out")
-        weak = against_weak(session, trials_for, self.policy, rows, games) if can_judge(self.policy) else []
+        weak = against_weak(session, trials_for, self.policy, rows, games) if self._horizon else []
         moves, situation = named(rows, self._move), self._situation
         summary = {"games": games, "players": len(situation.holdings), "policy": self.policy.name}
         summary |= {"measure": headline(self.rules), "best": moves[0]["move"], "played": self.played}
