@@ -96,19 +96,19 @@ class Playout(Strategy):
 class Easy(Strategy):
     """The expert's network, misjudging its moves about as badly as a beginner."""
 
-    network = Network(expert_weights(), slips=2.0)
+    network = Network(expert_weights(), slips=2.5)
 
 
 class Medium(Strategy):
     """The expert's network, with the slips of a casual player."""
 
-    network = Network(expert_weights(), slips=0.8)
+    network = Network(expert_weights(), slips=1.0)
 
 
 class Hard(Strategy):
     """The expert's network, with the small slips of a keen player."""
 
-    network = Network(expert_weights(), slips=0.3)
+    network = Network(expert_weights(), slips=0.4)
 
 
 class Expert(Strategy):
