@@ -36,9 +36,14 @@ def classic():
 
 
 def other_rules():
+    for tables in list(presets())[1:], kept_out(), kept_out(1):
+        among_lowest(tables)
+
+
+def among_lowest(tables):
     rows = []
-    for rules in [*list(presets())[1:], *kept_out()]:
-        rows.append([among("expert", "lowest", players, 3000, rules) for players in (2, 4)])
+    for rules in tables:
+        rows.append([among("expert", "lowest", players, 2000, rules) for players in (2, 4)])
         show(getattr(rules, "name", rules), *rows[-1])
     for pick in mean, max:
         print(pick.__name__, [round(pick(rate for rate, _ in column), 1) for column in zip(*rows, strict=True)])
@@ -69,7 +74,7 @@ def levels():
             show(f"{rules}, {players} players: hasty, {', '.join(LEVELS)}", *figures)
 
 
-def master(games=6000):
+def master(games=1000):
     result = compare("expert", load_strategy("master"), against="expert", players=2, games=games, seed=SEED)
     print(result.candidates.select("name", "^loss_.*$", "^diff.*$"))
 

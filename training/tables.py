@@ -1,4 +1,4 @@
-"""Seeded rule sets: those that the expert trains under, and twenty that it never sees."""
+"""Seeded rule sets: those that the expert trains under, and some that it never sees."""
 
 import random
 from contextlib import suppress
@@ -54,14 +54,14 @@ def _oddity(rng: random.Random, table: dict) -> None:
     )()
 
 
-def _random_table(seed: str) -> Rules:
-    """A preset with some house rules, and then some inventions."""
+def _random_table(seed: str, more: int = 0) -> Rules:
+    """A preset with some house rules, and then some inventions; with so many `more` of each."""
     rng = random.Random(seed)
     rules = load_rules(rng.choice(["classic", "online", *presets()]))
-    for name in rng.sample(list(house_rules()), rng.choice([0, 1, 1, 2, 3, 4, 6])):
+    for name in rng.sample(list(house_rules()), more + rng.choice([0, 1, 1, 2, 3, 4, 6])):
         with suppress(InputError):
             rules = load_rules(rules, name)
-    for _ in range(rng.choice([0, 1, 2, 3, 4, 6, 9])):
+    for _ in range(more + rng.choice([0, 1, 2, 3, 4, 6, 9])):
         table = rules.to_dict()
         rng.choice([_setting, _setting, _power, _power, _oddity])(rng, table)
         with suppress(InputError):
@@ -72,18 +72,23 @@ def _random_table(seed: str) -> Rules:
 
 
 @cache
-def kept_out() -> list[Rules]:
-    """Each differs from every preset by more than one house rule."""
+def _simple_tables() -> set[Rules]:
     simple = set(map(load_rules, presets()))
     for preset in presets():
         for name in house_rules():
             with suppress(InputError):
                 simple.add(load_rules(preset, name))
-    tables = (_random_table(f"kept out {number}") for number in range(40))
-    return [rules for rules in dict.fromkeys(tables) if rules not in simple][:20]
+    return simple
 
 
 @cache
-def training_table(number: int) -> Rules:
-    rules = _random_table(f"training {number}")
-    return load_rules() if rules in kept_out() else rules
+def kept_out(batch: int = 0) -> list[Rules]:
+    """Twenty. Each differs from every preset by more than one house rule."""
+    tables = (_random_table(f"kept out {number}") for number in range(40 * batch, 40 * batch + 40))
+    return [rules for rules in dict.fromkeys(tables) if rules not in _simple_tables()][:20]
+
+
+@cache
+def training_table(number: int, more: int = 0) -> Rules:
+    rules = _random_table(f"training {number}", more)
+    return load_rules() if rules in kept_out() + kept_out(1) else rules

@@ -19,6 +19,7 @@ from tables import training_table
 from shithead import InputError, load_rules, load_strategy
 from shithead.play.practice import LEARNER, PAST_SELF, practice_table
 from shithead.sim.files import replacing
+from shithead.sim.kernel.codes import SAFE, SCORE_BITS, STAGES, WEIGHT_BITS
 from shithead.sim.rules.loader import house_rules, presets
 from shithead.strategies.learned.trainer import Trainer, tensors_of, untrained_values
 from shithead.strategies.learned.weights import Weights, write_weights
@@ -27,6 +28,10 @@ SEED, LANES = 1, 4
 TABLES_A_ROUND, LESSONS_A_TABLE, RANDOM_TABLES = 48, 8192, 3000
 FIRST_RATE, LAST_RATE = 6e-4, 1e-5
 ROUNDS_A_SAVE, PAST_SELVES = 50, 6
+# After those rounds it is still weak where rare rules meet, and has half forgotten how to punish a weak player. So more
+# follow, at tables that are crowded with house rules and more often among `lowest`.
+BROAD_ROUNDS, BROAD_RATE, CROWDED_A_ROUND, CROWDED_TABLES, HEADS_UP_A_ROUND = 250, 3e-4, 28, 1400, 2
+CALIBRATION_TABLES = 400
 SIZES = [2] * 8 + [3] * 3 + [4] * 6 + [5] * 2 + [6]
 RIVALS = ["lowest"] * 4 + ["sharp", "sharp", "hasty", "counter", "past", "past", "past"]
 
@@ -54,8 +59,9 @@ def draw_seating(rng, rules):
     return rules, players, rng.choice([1, max(1, players // 2)]), rng.choice(RIVALS)
 
 
-def draw_table(rng, past):
-    kind = rng.choices(["classic", "online", "preset", "house rule", "random"], [22, 12, 12, 12, 42])[0]
+def draw_table(rng, past, *, named_only):
+    shares = [22, 12, 12, 0, 0] if named_only else [22, 12, 12, 12, 42]
+    kind = rng.choices(["classic", "online", "preset", "house rule", "random"], shares)[0]
     if kind == "random":  # each keeps its seating, since setting a table takes as long as playing at it
         number = rng.randrange(RANDOM_TABLES)
         seating = draw_seating(random.Random(number), training_table(number))
@@ -67,6 +73,47 @@ def draw_table(rng, past):
     return replace(seated(*seating), rival=rng.choice(past)) if seating[-1] == "past" else seated(*seating)
 
 
+def crowded_table(number):
+    rng = random.Random(number)
+    rules, players, *_ = draw_seating(rng, training_table(RANDOM_TABLES + number, more=rng.randint(1, 5)))
+    return seated(rules, players, 1 if rng.random() < 0.35 else players, "lowest")
+
+
+def plan_round(number, rounds, past):
+    """Its tables and its rate of learning."""
+    rng = random.Random(f"{SEED} {number}")
+    if number <= rounds:
+        tables, first_rate, done = [], FIRST_RATE, number / rounds
+    else:
+        tables = [crowded_table(rng.randrange(CROWDED_TABLES)) for _ in range(CROWDED_A_ROUND)]
+        tables += [seated(named_rules("classic"), 2, 1, "lowest")] * HEADS_UP_A_ROUND
+        first_rate, done = BROAD_RATE, (number - rounds) / BROAD_ROUNDS
+    tables += [draw_table(rng, past, named_only=number > rounds) for _ in range(TABLES_A_ROUND - len(tables))]
+    return tables, LAST_RATE + (first_rate - LAST_RATE) * (1 - done) ** 2
+
+
+def calibrated(trainer, threads):
+    """Weak fields make it hopeful. Shift each stage's scores to fit how self-play ends, which changes no decision."""
+
+    def scores_and_ends(number):
+        rng = random.Random(number)
+        rules, players, *_ = draw_seating(rng, named_rules(rng.choice(["classic", "online", *presets()])))
+        lessons = trainer.play(seated(rules, players, players, "lowest"), number, LESSONS_A_TABLE).lessons
+        last = np.where(lessons["next"] < 0, np.arange(len(lessons)), lessons["next"])
+        for _ in range(len(lessons).bit_length()):
+            last = last[last]
+        known = (abs(lessons["end"][last]) == -SAFE) & (lessons["score"] != SAFE)
+        return np.stack([lessons["stage"], lessons["score"] / 2**SCORE_BITS, lessons["end"][last] > 0])[:, known]
+
+    stages, scores, lost = np.hstack(list(threads.map(scores_and_ends, range(CALIBRATION_TABLES))))
+    tensors, stages, shifts = tensors_of(trainer.values), stages.astype(int), np.zeros(STAGES)
+    for _ in range(5):  # Newton's method
+        chances = 1 / (1 + np.exp(-scores - shifts[stages]))
+        shifts += np.bincount(stages, lost - chances) / np.bincount(stages, chances * (1 - chances))
+    tensors["last_bias"] += np.rint(shifts * 2**WEIGHT_BITS).astype(np.int16)
+    return Weights(tensors)
+
+
 def main(folder, rounds):
     folder.mkdir(exist_ok=True)
     checkpoint, first = folder / "checkpoint.npz", untrained_values(SEED)
@@ -75,23 +122,20 @@ def main(folder, rounds):
     started = time.process_time() - saved.get("seconds", 0)
     with ThreadPoolExecutor(joblib.cpu_count()) as threads:
         trainer = Trainer(saved["values"], threads, LANES, LESSONS_A_TABLE, saved.get("moments"))
-        for number in range(done + 1, rounds + 1):
-            rng = random.Random(f"{SEED} {number}")
-            rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - number / rounds) ** 2
-            tables = [draw_table(rng, past) for _ in range(TABLES_A_ROUND)]
-            played, error = trainer.round(tables, rate, np.random.default_rng([SEED, number]))
+        for number in range(done + 1, rounds + BROAD_ROUNDS + 1):
+            played, error = trainer.round(*plan_round(number, rounds, past), np.random.default_rng([SEED, number]))
             games += played
-            if number % ROUNDS_A_SAVE == 0 or number == rounds:
+            if number % ROUNDS_A_SAVE == 0:
                 past, seconds = [*past[1 - PAST_SELVES :], trainer.values.copy()], time.process_time() - started
                 state = {"values": trainer.values, "moments": trainer.moments, "past": past}
                 with replacing(checkpoint) as temporary, temporary.open("wb") as file:
                     np.savez(file, **state, done=number, games=games, seconds=seconds)
-                write_weights(Weights(tensors_of(trainer.values)), folder / "expert.safetensors")
                 print(f"round {number}: {games:,} games, {seconds:,.0f} CPU seconds, error {error:.5f}", flush=True)
+        write_weights(calibrated(trainer, threads), folder / "expert.safetensors")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=1200)
+    parser.add_argument("--rounds", type=int, default=900, help=f"a multiple of {ROUNDS_A_SAVE}")
     main(**vars(parser.parse_args()))

@@ -34,7 +34,7 @@ class Practice:
 
 
 @dataclass(frozen=True)
-class _Played:
+class Played:
     recipe: Array
     lessons: Array
     targets: Array
@@ -90,7 +90,7 @@ class Trainer:
     def prepare(self, tables: Sequence[Practice]) -> None:
         """Compile, so that it is not counted as learning. This changes nothing."""
         for table in tables:
-            played = self._play(table, 0, 0)
+            played = self.play(table, 0, 0)
         self._add_gradient(0, played, np.zeros(0, np.int64))
         gradients.take_step(self.values, self._gradients, self.moments, 0, 0, 0.0, _LIMIT)
 
@@ -98,7 +98,7 @@ class Trainer:
         """Returns the games played, and the mean squared error. The tables are a multiple of the lanes."""
         played = list(
             self._threads.map(
-                partial(self._play, count=self._lessons), tables, rng.integers(2**62, size=len(tables)).tolist()
+                partial(self.play, count=self._lessons), tables, rng.integers(2**62, size=len(tables)).tolist()
             )
         )
         error = 0.0
@@ -112,7 +112,7 @@ class Trainer:
         gradients.round_first_layer(self._scratch.rows, recipe, net["rows"], net["bias"])
         write_upper_layers(net, {name: _rounded(each) for name, each in _tensors(values).items() if name != "first"})
 
-    def _play(self, table: Practice, seed: int, count: int) -> _Played:
+    def play(self, table: Practice, seed: int, count: int) -> Played:
         scratch, lessons = self._scratch, np.empty(count, Lesson.dtype)
         self._fold(self.values, table.recipe, scratch.nets[LEARNER])
         if table.rival is not None and table.rival.dtype == np.float32:
@@ -125,16 +125,16 @@ class Trainer:
         )
         targets = np.empty(len(lessons), np.float32)
         gradients.find_targets(lessons, targets)
-        return _Played(table.recipe, lessons, targets, games)
+        return Played(table.recipe, lessons, targets, games)
 
-    def _batches(self, played: list[_Played], rng: np.random.Generator) -> Iterator[list[tuple[_Played, Array]]]:
+    def _batches(self, played: list[Played], rng: np.random.Generator) -> Iterator[list[tuple[Played, Array]]]:
         """Every lesson once, in a random order."""
         shares = rng.permutation(self._lessons).reshape(-1, _BATCH // self._lanes)
         for share in np.sort(shares):
             for tables in rng.permutation(len(played)).reshape(-1, self._lanes):
                 yield [(played[table], share) for table in tables]
 
-    def _add_gradient(self, lane: int, played: _Played, chosen: Array) -> float:
+    def _add_gradient(self, lane: int, played: Played, chosen: Array) -> float:
         scratch, (parts, *upper) = self._scratch, self._tensors.values()
         by_part, *by_upper = self._lane_tensors[lane].values()
         gradients.fold_first_layer(parts, played.recipe, scratch.rows)
