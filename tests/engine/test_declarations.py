@@ -54,4 +54,4 @@ def test_a_word_is_public_and_in_the_manual(word):
 
 def test_a_fact_needs_memory_if_it_reads_known_cards():
     remembering = {name for name, code in facts.FACT_CODES.items() if code in facts.NEED_MEMORY}
-    assert remembering == {"known", "unseen", "unanswered", "blocks", "answers", "hidden"}
+    assert remembering == {"known", "unseen", "unanswered", "blocks", "answers", "hidden", "repeated"}

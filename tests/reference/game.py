@@ -5,6 +5,8 @@ from .lead import possible_leaders
 from .position import Position
 from .rules import rules_of_record
 
+PICKUPS_RECALLED = 64
+
 
 class Game(Position):
     def __init__(self, rules, record):
@@ -152,7 +154,7 @@ class Game(Position):
         return drawn
 
     def _lift_pile(self):
-        pile, self.pile, self.call, self.last_layer = self.pile, [], None, None
+        pile, self.pile, self.call, self.last_layer, self.repeated = self.pile, [], None, None, False
         return pile
 
     # A turn
@@ -173,6 +175,11 @@ class Game(Position):
             starts = self.next_seat(self.seat)
         self._take_openly(self._lift_pile() + extra_cards)
         self.pickups += 1
+        layers = zip(self.hands, self.known, self.ups, self.downs, strict=True)
+        seen = [(len(hand), sorted(known), sorted(up), len(down)) for hand, known, up, down in layers]
+        position = (seen, len(self.stock), sorted(self.gone), starts, self.clockwise)
+        self.repeated = position in self.after_pickups[-PICKUPS_RECALLED:]
+        self.after_pickups.append(position)
         self._count_turn()
         self._give_turn(starts)
 

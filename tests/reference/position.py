@@ -31,6 +31,8 @@ class Position:
         self.gone = []
         self.clockwise = True
         self.over = False
+        self.after_pickups = []  # what everyone could see, each time that the pile was taken
+        self.repeated = False
 
         self.seat = 0  # the player asked
         self.phase = "turn"  # or "stack", "match", "call", "target", "answer", "jump"

@@ -4,7 +4,7 @@ from .rules import ORDERED_RANKS, POWER_GROUPS, RANKS
 from .strategy import ALWAYS, LOWEST, SIGNS
 
 GROUPS = ["plain", *(power for group in POWER_GROUPS for power in group)]
-TABLE_FLAGS = ["always", "never", "clockwise", "stuck", "only_wild_is_legal"]
+TABLE_FLAGS = ["always", "never", "clockwise", "repeated", "stuck", "only_wild_is_legal"]
 CARD_FLAGS = ["wild", "matches_top", "completes_four", "long_sequence", "unanswered", "blocks"]
 ACTIONS = ["lowest", "highest", "random", "spend", "complete-four", "block", "hold", "pickup", "singly", "together"]
 
@@ -40,6 +40,14 @@ def random_number(rng, per_rank):
     )
 
 
+def random_sum(rng, number):
+    """It is worked out from the left, so it is written without brackets."""
+    for _ in range(rng.choice([0, 0, 0, 1, 1, 2])):
+        other = random_number(rng, per_rank=False)[0]
+        number = number, rng.choice("+-"), rng.choice([rng.randint(0, 3), other, (rng.randint(1, 3), "*", other)])
+    return number
+
+
 def random_condition(rng, about_card, depth=2):
     kind = rng.choice(["flag", "flag", "number", "number", "number", "rank", "among"] + ["and", "or", "not"] * depth)
     subject, sign = rng.choice(["top", "rank"] if about_card else ["top"]), rng.choice(list(SIGNS))
@@ -56,6 +64,8 @@ def random_condition(rng, about_card, depth=2):
     per_rank = about_card and rng.random() < 0.5
     left, most = random_number(rng, per_rank)
     right = rng.randint(0, most) if per_rank or rng.random() < 0.75 else random_number(rng, per_rank=False)[0]
+    if not per_rank:
+        left, right = random_sum(rng, left), right if isinstance(right, int) else random_sum(rng, right)
     return kind, left, sign, right
 
 
@@ -95,6 +105,8 @@ def random_strategy(rng):
 def _number_text(number):
     if isinstance(number, int):
         return str(number)
+    if len(number) == 3:
+        return f"{_number_text(number[0])} {number[1]} {_number_text(number[2])}"
     path, words = number
     return f"{path}({' '.join(words)})" if words else path
 

@@ -2,7 +2,7 @@
 
 A strategy is a dict with a strategy file's keys, but with lists for its rank words and tuples for its conditions:
 ("and" | "or", parts), ("not", part), ("flag", name), ("among", subject, words), ("rank", subject, sign, rank), and
-("number", left, sign, right), where a number is an int or (path, words).
+("number", left, sign, right), where a number is an int, (path, words), or two numbers with +, - or * between.
 """
 
 import operator
@@ -19,6 +19,7 @@ SIGNS = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 MOST_ANSWERS = 15
 ALWAYS = ("flag", "always")
 LOWEST = {
@@ -150,6 +151,8 @@ class Facts:
     def number(self, number, rank):
         if isinstance(number, int):
             return number
+        if len(number) == 3:
+            return OPERATIONS[number[1]](self.number(number[0], rank), self.number(number[2], rank))
         path, words = number
         pile = self.game.pile
         match path:
@@ -176,6 +179,8 @@ class Facts:
                 return name == "always"
             case "clockwise":
                 return game.clockwise
+            case "repeated":
+                return game.repeated
             case "stuck":
                 return len(self.legal_ranks) <= (1 if rank else 0)
             case "only_wild_is_legal":

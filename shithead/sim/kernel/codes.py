@@ -25,7 +25,9 @@ MAX_EXCHANGES = 8192
 NOBODY = -1
 MAX_CLAUSES = 32
 MAX_TERMS = 63  # one bit each of a signed integer
-MAX_TESTS = 256  # of a card, and again of the table
+MAX_TESTS = 256  # of a card
+MAX_READINGS = 512  # of a number, in tests of the table
+PICKUPS_RECALLED = 64  # within which a position counts as repeated
 
 # What a game is waiting for.
 PHASES = ("turn", "match", "exchange", "stack", "call", "target", "answer", "jump", "over")
@@ -54,7 +56,6 @@ DO_LOWEST, DO_HIGHEST, DO_RANDOM, DO_HOLD, DO_PICK_UP, DO_SET_COPIES = range(6)
 SWAP_NONE, SWAP_RANDOM, SWAP_BY_ORDER, SWAP_BY_WORTH = range(4)
 USUAL_COPIES = 0  # one card of a wild rank, otherwise all
 ALL_COPIES = 15
-NO_FACT = -1
 A_NUMBER = -1  # in the place of the ranks to count, for a fact that is not a set of cards
 
 # The network's shape. A position is so many words of sixteen slots, each of which holds a number from 0 to 15.

@@ -14,6 +14,7 @@ Cards: TypeAlias = int
 Ranks: TypeAlias = int
 Move: TypeAlias = int
 Stream: TypeAlias = Annotated[Any, np.uint64, ()]
+Small: TypeAlias = Annotated[int, np.int32, ()]
 ByRank: TypeAlias = Annotated[Array, np.int64, RANKS]
 ByTop: TypeAlias = Annotated[Array, np.int64, RANKS + 1]  # the last is for none
 BySeat: TypeAlias = Annotated[Array, np.int64, MAX_PLAYERS]
@@ -141,6 +142,9 @@ class GameState(Struct):
     players: Annotated[list[Player], MAX_PLAYERS]
     deck: BySize  # element i holds the first i cards, so that any number of cards is drawn by one subtraction
     pile_order: RowOfCards
+    repeated: int  # this pile began from a position that an earlier one began from
+    positions_noted: int
+    positions: Annotated[Array, np.int32, codes.PICKUPS_RECALLED]  # their fingerprints, in a ring
 
 
 class Bot(Struct):
@@ -164,16 +168,15 @@ class Board(Struct):
 
 
 class TableTest(Struct):
-    """Holds a number, or the difference of two, to a range. A set of cards is counted, among some `ranks`."""
+    """Adds a multiple of a number to a sum, which the last holds to a range. Cards are counted, among some `ranks`."""
 
-    fact: int
-    who: int
+    fact: Small
+    who: Small
     ranks: Ranks
-    less_fact: int
-    less_who: int
-    less_ranks: Ranks
-    low: int
-    high: int
+    times: Small
+    ends_sum: Small
+    low: Small
+    high: Small
 
 
 class RankTest(Struct):
@@ -243,7 +246,7 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in codes.DECISIONS
     clauses: Annotated[list[ClauseCodes], codes.MAX_CLAUSES]
     terms: Annotated[list[TermCodes], codes.MAX_TERMS]
     rank_tests: Annotated[list[RankTest], codes.MAX_TESTS]
-    table_tests: Annotated[list[TableTest], codes.MAX_TESTS]
+    table_tests: Annotated[list[TableTest], codes.MAX_READINGS]
 
 
 class ChartRow(Struct):

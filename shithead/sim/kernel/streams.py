@@ -25,6 +25,11 @@ def stream_for(seed: int, deal: int, purpose: int) -> Any:
     return _mix(_mix(np.uint64(seed) + _STEP) + np.uint64(deal) * _STEP) + np.uint64(purpose << 48) * _STEP
 
 
+def fingerprint(so_far: int, value: int) -> int:
+    """Stir one more number into a hash."""
+    return int(np.int64(_mix(np.uint64(so_far ^ value) + _STEP) >> np.uint64(1)))
+
+
 def next_fraction(owner: Bot | GameState) -> int:
     """55 random bits."""
     owner.stream += _STEP

@@ -12,6 +12,8 @@ from ...sim.words import listed, read_count
 from .rank_words import RankWords, kind_of_card, kinds_of_card, read_rank_words
 
 MAX_NESTING = 20
+MAX_SUM = 8  # parts
+NO_DIVISION = "there is no division; multiply the other side instead, as in 2 * hand.size > pile.size"
 
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
@@ -37,6 +39,14 @@ _BALANCES = {
     ">=": "at least as many {} as {}",
     "<": "fewer {} than {}",
     ">": "more {} than {}",
+}
+_RELATIONS = {
+    "==": "equals",
+    "!=": "differs from",
+    "<=": "is at most",
+    ">=": "is at least",
+    "<": "is less than",
+    ">": "is more than",
 }
 _HEIGHTS = {"==": "{}", "<=": "{} or lower", ">=": "{} or higher", "<": "below {}", ">": "above {}"}
 
@@ -127,8 +137,98 @@ def _call(words: RankWords, python: bool) -> str:
     return f'("{" ".join(words)}")' if python else f"({' '.join(words)})"
 
 
+Part = tuple[int, "Number | None"]  # so many times a number or, with none, a constant
+
+
+class Amount(Comparable):
+    """A number or a sum. It can be added to, taken from, and multiplied by a constant."""
+
+    per_rank = False
+
+    def text(self, python: bool = False) -> str:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self.text(python=True)
+
+    def __add__(self, other: object) -> "Sum":
+        return Sum((*parts_of(self), *parts_of(other)))
+
+    def __radd__(self, other: object) -> "Sum":
+        return Sum((*parts_of(other), *parts_of(self)))
+
+    def __sub__(self, other: object) -> "Sum":
+        return Sum((*parts_of(self), *parts_of(other, -1)))
+
+    def __rsub__(self, other: object) -> "Sum":
+        return Sum((*parts_of(other), *parts_of(self, -1)))
+
+    def __mul__(self, other: object) -> "Sum":
+        if isinstance(other, Amount):
+            raise InputError(f"multiply {self.text()} only by a plain number, as in 2 * pile.size")
+        return Sum(parts_of(self, read_count(other, 1, MAX_CARDS)))
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: object) -> NoReturn:
+        raise InputError(NO_DIVISION)
+
+    __floordiv__ = __truediv__
+
+    def _compare(self, sign: str, other: object) -> Condition:
+        if not isinstance(other, Amount):
+            return Comparison(self, sign, read_count(other, 0, 14 if self.per_rank else MAX_CARDS))
+        for side in (self, other):
+            _refuse_per_rank(side)
+        return Comparison(self, sign, other)
+
+
+def _refuse_per_rank(amount: Amount) -> None:
+    if amount.per_rank:
+        raise InputError(f"{amount.text()} differs from rank to rank, so compare it with a plain number")
+
+
+def parts_of(value: object, times: int = 1) -> tuple[Part, ...]:
+    """A sum, a number or a constant, as the parts of so many times it."""
+    if isinstance(value, Sum):
+        return tuple((times * weight, number) for weight, number in value.parts)
+    if isinstance(value, Number):
+        _refuse_per_rank(value)
+        return ((times, value),)
+    return ((times * read_count(value, 0, MAX_CARDS), None),)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Number(Comparable):
+class Sum(Amount):
+    """Its parts stay as they were written, so the first is never negative."""
+
+    parts: tuple[Part, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.parts) > MAX_SUM or any(abs(times) > MAX_CARDS for times, _ in self.parts):
+            raise InputError(f"a sum may have at most {MAX_SUM} parts, and no constant over {MAX_CARDS}")
+
+    def text(self, python: bool = False) -> str:
+        return _written_sum(self, "+", "-", "*", lambda number: number.text(python))
+
+
+def _written_sum(value: object, plus: str, minus: str, by: str, name: Callable[["Number"], str]) -> str:
+    words = []
+    for times, number in parts_of(value):
+        words.append(minus if times < 0 else plus)
+        if number is None:
+            words.append(str(abs(times)))
+        else:
+            words.append(name(number) if abs(times) == 1 else f"{abs(times)} {by} {name(number)}")
+    return " ".join(words[1:])
+
+
+def _sum_in_english(value: object) -> str:
+    return _written_sum(value, "plus", "minus", "times", lambda number: f"the number of {number._counted()}")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Number(Amount):
     """A number that a player knows. One that is `per_rank` has a value for each rank that they might lay."""
 
     path: str
@@ -143,23 +243,12 @@ class Number(Comparable):
     def text(self, python: bool = False) -> str:
         return self.path + (_call(self.ranks, python) if self.ranks else "")
 
-    def __repr__(self) -> str:
-        return self.text(python=True)
-
     def _sentence(self, amount: str, *, plural: bool) -> str:
         cards = f"{amount} {kinds_of_card(self.ranks, plural=plural)}"
         return self.english.format(cards=cards, amount=amount, s="s" if plural else "", are="are" if plural else "is")
 
     def _counted(self) -> str:
         return self.noun.format(cards=kinds_of_card(self.ranks, plural=True))
-
-    def _compare(self, sign: str, other: object) -> Condition:
-        if not isinstance(other, Number):
-            return Comparison(self, sign, read_count(other, 0, 14 if self.per_rank else MAX_CARDS))
-        for side in (self, other):
-            if side.per_rank:
-                raise InputError(f"{side.text()} differs from rank to rank, so compare it with a plain number")
-        return Comparison(self, sign, other)
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,16 +275,18 @@ class RankOf(Comparable):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Condition):
-    left: Number
+    left: Amount
     sign: str
-    right: Number | int
+    right: Amount | int
 
     def _text(self, python: bool) -> str:
-        right = self.right.text(python) if isinstance(self.right, Number) else self.right
+        right = self.right.text(python) if isinstance(self.right, Amount) else self.right
         return f"{self.left.text(python)} {self.sign} {right}"
 
     def _english(self, holds: bool, about_a_card: bool) -> str:
         left, sign, right = self.left, self.sign if holds else OPPOSITES[self.sign], self.right
+        if not isinstance(left, Number) or not isinstance(right, Number | int):
+            return f"{_sum_in_english(left)} {_RELATIONS[sign]} {_sum_in_english(right)}"
         if isinstance(right, Number):
             if sign == "==" and left.noun == right.noun and right.ranks and not left.ranks:
                 return f"all the {left._counted()} are {kinds_of_card(right.ranks, plural=True)}"

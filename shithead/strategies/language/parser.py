@@ -1,20 +1,23 @@
 """Reading a condition from text. The text is parsed against the words in `facts`, never executed."""
 
+import operator
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ...errors import InputError, located
 from ...sim.words import folded, is_flag, quoted, read_flag, read_name
-from .conditions import COMPARISONS, MAX_NESTING, Comparable, Condition, Number, RankOf, joined
+from .conditions import COMPARISONS, MAX_NESTING, NO_DIVISION, Amount, Comparable, Condition, RankOf, joined
 from .vocabulary import WORDS, CountedCards, Player, always, never
 
 MAX_CONDITION = 2000
 
 _KEYWORD = r"(?:and|or|not)(?![\w-])"
-_NAME = rf"(?!{_KEYWORD})[\w♠♥♦♣-]+(?:[ \t]+(?!{_KEYWORD})[\w-]+)*"
+_HYPHEN = r"(?<!size)(?<!run)(?<!players)(?<!\d)-"  # after the name of a number, it is a minus
+_NAME = rf"(?!{_KEYWORD})[\w♠♥♦♣]+(?:(?:{_HYPHEN}|[ \t]+(?!{_KEYWORD}))[\w♠♥♦♣]+)*"
 _STEP = re.compile(rf"({_NAME})(?:\s*\(([^()]*)\))?", re.IGNORECASE)
 _TOKEN = re.compile(
-    rf"""\s*(?:(?P<sign>[<>=!]=|[<>=≤≥≠])|(?P<mark>&&?|\|\|?|[()~!]|{_KEYWORD})"""
+    rf"""\s*(?:(?P<sign>[<>=!]=|[<>=≤≥≠])|(?P<mark>&&?|\|\|?|[()~!+*/-]|{_KEYWORD})"""
     rf"""|["'](?P<literal>[^"']*)["']|(?P<path>{_STEP.pattern}(?:\.{_STEP.pattern})*))""",
     re.IGNORECASE,
 )
@@ -103,22 +106,49 @@ class _Parser:
         return inner
 
     def _test(self) -> Condition:
-        kind, path = self._tokens.pop()
-        if kind != "path" or path[0].isdigit():
-            raise InputError(f"expected something like `pile.size >= 8` or `stuck`, not {path}")
-        left = _look_up(path)
+        kind, path = self._tokens[-1]
+        left = self._sum() if kind == "path" else path
         if isinstance(left, Condition):
             return left
+        if not isinstance(left, Comparable):
+            raise InputError(f"expected something like `pile.size >= 8` or `stuck`, not {path}")
         if self._tokens[-1][0] != "sign":
             raise InputError(f"compare {path} with something, using one of {' '.join(COMPARISONS)}")
-        sign, (kind, word) = self._tokens.pop()[1], self._tokens.pop()
+        sign, (kind, word) = self._tokens.pop()[1], self._tokens[-1]
         if kind not in ("path", "literal"):
             raise InputError(f"expected a value after {sign}, not {word}")
-        right = _look_up(word) if isinstance(left, Number) and kind == "path" and word[0].isalpha() else word
-        if isinstance(right, Condition | RankOf) or not isinstance(left, Comparable):
+        right = self._sum() if isinstance(left, Amount) else self._tokens.pop()[1]
+        if isinstance(right, Condition | RankOf):
             raise InputError(f"{path} cannot be compared with {word}")
         compared: Condition = COMPARISONS[sign](left, right)
         return compared
+
+    def _sum(self) -> object:
+        return self._chain(self._product, {"+": operator.add, "-": operator.sub})
+
+    def _product(self) -> object:
+        product = self._chain(self._value, {"*": operator.mul})
+        if self._accept("/"):
+            raise InputError(NO_DIVISION)
+        return product
+
+    def _chain(self, operand: Callable[[], object], operations: dict[str, Callable[[Any, Any], object]]) -> object:
+        value = operand()
+        while mark := next(filter(self._accept, operations), None):
+            sides = value, operand()
+            if any(isinstance(side, Condition | RankOf) for side in sides):
+                raise InputError(f"`{mark}` goes between numbers, as in hand.size > pile.size {mark} 2")
+            if not any(isinstance(side, Amount) for side in sides):
+                raise InputError(f"write {sides[0]} {mark} {sides[1]} as one number")
+            value = operations[mark](*sides)
+        return value
+
+    def _value(self) -> object:
+        """A word of the language, or else a constant as it was written."""
+        kind, word = self._tokens.pop()
+        if kind not in ("path", "literal"):
+            raise InputError(f"expected a number, not {word}")
+        return _look_up(word) if kind == "path" and not word[0].isdigit() else word
 
 
 def read_condition(value: object) -> Condition:

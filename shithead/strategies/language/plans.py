@@ -87,10 +87,11 @@ def _write_look_ups(plan: Array, bit: int, term: Term) -> list[Test]:
     for fact, _, _, flip in term.rank_tests:
         if fact in _BY_LOWEST_RANK and not flip:
             plan[_BY_LOWEST_RANK[fact]][ranks[-1] + 1 :] &= ~bit
-    others = []
+    others, starts_sum = [], True
     for test in term.table_tests:
-        fact, who, _, less_fact, _, _, low, high = test
-        if (fact, who) in _BY_NUMBER and less_fact == codes.NO_FACT:
+        fact, who, _, times, ends_sum, low, high = test
+        is_alone, starts_sum = starts_sum and ends_sum, bool(ends_sum)
+        if (fact, who) in _BY_NUMBER and is_alone and times == 1:
             open_terms = plan[_BY_NUMBER[fact, who]]
             open_terms[: max(low, 0)] &= ~bit
             open_terms[max(high + 1, 0) :] &= ~bit
@@ -111,8 +112,8 @@ def _write_terms(plan: Array, terms: list[Term]) -> None:
         ends, clause = (len(rank_tests), len(table_tests)), plan["terms"][number]["clause"]
         plan["terms"][number] = clause, term.ranks, firsts != ends, firsts[0], ends[0], firsts[1], ends[1]
     for name, tests in (("rank_tests", rank_tests), ("table_tests", table_tests)):
-        if len(tests) > codes.MAX_TESTS:
-            raise InputError(f"its conditions come to more than {codes.MAX_TESTS} tests; use fewer `or`s")
+        if len(tests) > len(plan[name]):
+            raise InputError(f"its conditions come to more than {len(plan[name])} tests; use fewer `or`s")
         plan[name][: len(tests)] = tests
 
 
@@ -154,7 +155,6 @@ def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
     _write_terms(plan, terms)
 
     read = {test[0] for term in terms for test in term.rank_tests + term.table_tests}
-    read |= {test[3] for term in terms for test in term.table_tests}
     plan["remembers"] = bool(strategy.playouts or strategy.network or read & NEED_MEMORY)
     plan["has_options"] = not fits_short_path(rules)
     plan["plain"] = not any(

@@ -5,14 +5,26 @@ from dataclasses import dataclass
 from ...errors import InputError
 from ...sim.cards import rank_mask
 from ...sim.kernel import codes
-from ...sim.kernel.codes import ALL_RANKS, MAX_CARDS, MAX_TERMS
+from ...sim.kernel.codes import ALL_RANKS, MAX_TERMS
 from ...sim.kernel.policies.facts import FACT_CODES
 from ...sim.rules.ranks import pack_of
 from ...sim.rules.schema import Rules
-from .conditions import COMPARISONS, OPPOSITES, Among, Comparison, Condition, Joined, Named, Not, Number, RankComparison
+from .conditions import (
+    COMPARISONS,
+    OPPOSITES,
+    Among,
+    Comparison,
+    Condition,
+    Joined,
+    Named,
+    Not,
+    Number,
+    RankComparison,
+    parts_of,
+)
 from .rank_words import ranks_named
 
-_NO_NUMBER = (codes.NO_FACT, 0, 0)
+_BEYOND = 1 << 30  # any sum
 
 Test = tuple[int, ...]  # the fields of a `TableTest` or a `RankTest`
 
@@ -37,17 +49,19 @@ def _reading(number: Number, rules: Rules) -> Test:
     return FACT_CODES[number.fact], number.who, ranks if number.of_cards else codes.A_NUMBER
 
 
-def _of_table(numbers: Test, sign: str, value: int) -> list[Term]:
-    below, above = (-MAX_CARDS, value - 1), (value + 1, MAX_CARDS)
+def _of_table(readings: list[Test], sign: str, value: int) -> list[Term]:
+    """Each reading is a fact, a player, ranks, and how many times it counts toward the sum."""
+    below, above = (-_BEYOND, value - 1), (value + 1, _BEYOND)
     ranges = {
         "<": [below],
         ">": [above],
         "!=": [below, above],
         "==": [(value, value)],
-        "<=": [(-MAX_CARDS, value)],
-        ">=": [(value, MAX_CARDS)],
+        "<=": [(-_BEYOND, value)],
+        ">=": [(value, _BEYOND)],
     }
-    return [Term(table_tests=(numbers + bounds,)) for bounds in ranges[sign]]
+    earlier = [(*reading, False, 0, 0) for reading in readings[:-1]]
+    return [Term(table_tests=(*earlier, (*readings[-1], True, *bounds))) for bounds in ranges[sign]]
 
 
 def _per_rank(number: Number, sign: str, value: int) -> list[Term]:
@@ -69,11 +83,11 @@ def _per_rank(number: Number, sign: str, value: int) -> list[Term]:
 
 def _comparison(test: Comparison, holds: bool, rules: Rules) -> list[Term]:
     sign = test.sign if holds else OPPOSITES[test.sign]
-    if isinstance(test.right, Number):
-        return _of_table(_reading(test.left, rules) + _reading(test.right, rules), sign, 0)
-    if test.left.per_rank:
+    if isinstance(test.left, Number) and test.left.per_rank and isinstance(test.right, int):
         return _per_rank(test.left, sign, test.right)
-    return _of_table(_reading(test.left, rules) + _NO_NUMBER, sign, test.right)
+    parts = [*parts_of(test.left), *parts_of(test.right, -1)]
+    readings = [(*_reading(number, rules), times) for times, number in parts if number is not None]
+    return _of_table(readings, sign, -sum(times for times, number in parts if number is None))
 
 
 def _rank_test(test: Among | RankComparison, holds: bool, rules: Rules) -> list[Term]:
@@ -86,7 +100,7 @@ def _rank_test(test: Among | RankComparison, holds: bool, rules: Rules) -> list[
         ranks = rank_mask(rank for rank in ordered if COMPARISONS[sign](pack.heights[rank], pack.heights[test.rank]))
     if test.subject.path == "rank":
         return [Term(ranks=ranks if holds else ALL_RANKS ^ ranks)]
-    return _of_table((FACT_CODES["top"], 0, ranks, *_NO_NUMBER), "==", int(holds))
+    return _of_table([(FACT_CODES["top"], 0, ranks, 1)], "==", int(holds))
 
 
 def terms_of(when: Condition, rules: Rules, *, about_a_card: bool, holds: bool = True) -> list[Term]:

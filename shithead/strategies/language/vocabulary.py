@@ -113,6 +113,12 @@ always = Named("always", "always", "never", Joined("and", ()))
 never = Named("never", "never", "always", Joined("or", ()))
 wild = Named("wild", "it is wild", "it is not wild", rank.among("wild"))
 clockwise = Named("clockwise", "play goes clockwise", "play goes anticlockwise", Number("", "", "clockwise") == 1)
+repeated = Named(
+    "repeated",
+    "this position has come round before",
+    "this position is new",
+    Number("", "", "repeated") == 1,
+)
 stuck = Named(
     "stuck",
     "you can lay only one rank",

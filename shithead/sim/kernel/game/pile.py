@@ -11,7 +11,7 @@ FOUR_THROUGH, FOUR_OFF = code_of("four_of_a_kind", "through-transparent"), code_
 
 
 def clear_pile(game: GameState, rules: RuleCodes) -> None:
-    game.pile = game.pile_size = game.run = game.top_run = 0
+    game.pile = game.pile_size = game.run = game.top_run = game.repeated = 0
     game.top = game.uppermost = NO_RANK
     game.allowed = rules.legal_on_empty if EXTENDED else ALL_RANKS
     if EXTENDED:

@@ -25,7 +25,7 @@ def clear_table(game: GameState, rules: RuleCodes, seats: int) -> None:
     game.lead = game.attacker = game.due = game.last_layer = NOBODY
     game.seats = game.players_in = seats
     game.seat = game.turns = game.pickups = game.burns = game.gone = game.leaders = 0
-    game.must_lay = game.matchable = game.laid = game.chanced = 0
+    game.must_lay = game.matchable = game.laid = game.chanced = game.positions_noted = 0
     clear_pile(game, rules)
     for seat in range(seats):
         player = game.players[at(seat)]

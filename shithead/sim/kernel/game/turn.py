@@ -10,6 +10,7 @@ from .layers import draw_up, is_out, take_up_row
 from .options import are_last, jumping_cards, within_limits
 from .order_of_play import ask, count_turn, end_turn, go_out, reverse
 from .pile import burn_pile, burns, put_on_pile, take_pile
+from .repetition import note_position
 
 _TAKER = code_of("after_pickup", "taker")
 
@@ -109,6 +110,8 @@ def pick_up(game: GameState, rules: RuleCodes, player: Player, rank: int, count:
     next_seat = _starts_new_pile(game, rules, player)
     take_pile(game, rules, player, rank, count)
     game.pickups += 1
+    if rarely(game.remembers != 0):
+        note_position(game, next_seat)
     end_turn(game, rules, next_seat)
 
 

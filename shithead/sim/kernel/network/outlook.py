@@ -23,6 +23,7 @@ def copy_table(game: GameState | Node, outlook: GameState | Node) -> None:
     outlook.allowed, outlook.laid = game.allowed, game.laid
     outlook.stock_at, outlook.stock_end = game.stock_at, game.stock_end
     outlook.turns, outlook.remembers = -1, 1  # the limit on turns never ends an outlook
+    outlook.positions_noted = 0
     outlook.called_lower, outlook.last_layer = game.called_lower, game.last_layer
     if EXTENDED:
         outlook.attacker, outlook.due = game.attacker, game.due

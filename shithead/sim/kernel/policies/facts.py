@@ -109,9 +109,10 @@ FACTS: dict[str, Callable[..., int]] = {
     "all_cards": cards_left,
     "players": lambda game: game.players_in,
     "clockwise": lambda game: game.clockwise,
+    "repeated": lambda game: game.repeated,
 }
 FACT_CODES = {name: code for code, name in enumerate(FACTS)}
-NEED_MEMORY = {FACT_CODES[name] for name, fact in FACTS.items() if "known" in names_read_by(fact)}
+NEED_MEMORY = {FACT_CODES[name] for name, fact in FACTS.items() if {"known", "repeated"} & names_read_by(fact)}
 
 
 def _as_one_function() -> Callable[[int, GameState, RuleCodes, Plan, Player, Cards], int]:

@@ -2,7 +2,7 @@
 
 from ..bits import at, either, lowest_if_any, ranks_with, size, trailing_zeros
 from ..builds import outlined
-from ..codes import A_NUMBER, NO_FACT, NO_RANK
+from ..codes import A_NUMBER, NO_RANK
 from ..game.layers import actor, cards_left, stock_size
 from ..layout import Cards, GameState, Plan, Player, Ranks, RuleCodes, TermCodes
 from .facts import blocking_ranks, completing_ranks, read_fact
@@ -49,13 +49,12 @@ def _passing_tests(game: GameState, rules: RuleCodes, plan: Plan, term: TermCode
         test = plan.rank_tests[at(index)]
         cards &= ranks_with(_read(game, rules, plan, test.fact, test.who, cards), test.at_least) ^ test.flip
         index += 1
-    index = term.first_table_test
+    index, total = term.first_table_test, 0
     while index < term.end_table_test and cards:
         check = plan.table_tests[at(index)]
-        value = _count(game, rules, plan, check.fact, check.who, check.ranks)
-        if check.less_fact != NO_FACT:
-            value -= _count(game, rules, plan, check.less_fact, check.less_who, check.less_ranks)
-        cards = either((check.low <= value) & (value <= check.high), cards, 0)
+        total += int(check.times) * _count(game, rules, plan, check.fact, check.who, check.ranks)
+        if check.ends_sum:
+            cards, total = either((check.low <= total) & (total <= check.high), cards, 0), 0
         index += 1
     return cards
 
