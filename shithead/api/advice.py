@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from ..analysis.experiments.advise.description import OtherLike
     from ..play.game import Game
+    from ..play.lineup import Strategies
     from ..sim.cards import CardsLike
 
 __all__ = ["advise", "guide", "swap", "tune"]
@@ -30,6 +31,7 @@ class TuneResult(ArmsResult, kinds=["tune"]):
     self_play_unfinished_rate: float
     self_play_unfinished_low: float
     self_play_unfinished_high: float
+    self_play_unfinished_without: list[float | None]
 
 
 @experiment(
@@ -47,7 +49,12 @@ def tune(
     output: Annotated[
         PathLike | None, Flag("FILE", "A .toml or .py file; tuned.toml if left out.", "-o", usual_file="tuned.toml")
     ] = None,
-    against: shared.Against = "lowest",
+    against: Annotated[
+        "Strategies | None",
+        Flag(
+            "STRATEGY", "What the other seats play. Repeatable; lowest, steady and expert if left out.", repeatable=True
+        ),
+    ] = None,
     players: shared.Sizes = 4,
     rules: shared.RuleSet = "classic",
     with_: shared.With = (),
@@ -55,9 +62,12 @@ def tune(
 ) -> TuneResult:
     """What is the best strategy for these rules?
 
-    It searches for two minutes, or for so many `minutes` or `games`. The result's `tuned` can be played as it is, and
-    `output` writes it as a .toml or .py file.
+    It searches for two minutes, or for so many `minutes` or `games`, among each opponent of `against` in turn. The
+    result's `tuned` can be played as it is, and `output` writes it as a .toml or .py file.
     """
+    from ..analysis.experiments.tune.tune import REVISION
+
+    call.inputs["revision"] = REVISION
     return call.play(TuneResult, output=output)
 
 

@@ -19,7 +19,7 @@ MAX_STRATEGIES = 50
 USUAL_PLAYERS = 4
 MAX_SEED = 2**63 - 1
 # The first so many sit at the default table, so that one of any size mixes skill levels.
-USUAL_TABLE = ("sharp", "lowest", "hasty", "miser", "blocker", "hoarder", "counter", "lowest")
+USUAL_TABLE = ("steady", "lowest", "hasty", "miser", "blocker", "hoarder", "counter", "lowest")
 
 
 def read_players(players: Count, rules: Rules) -> int:

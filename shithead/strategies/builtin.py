@@ -1,6 +1,6 @@
 """The strategies that ship. A released one keeps its play for good."""
 
-from .language.clauses import Block, CompleteFour, PickUp, Singly, Spend, Together
+from .language.clauses import Block, CompleteFour, Lowest, PickUp, Random, Singly, Spend, Together
 from .language.swaps import FaceUp
 from .language.vocabulary import (
     always,
@@ -10,6 +10,7 @@ from .language.vocabulary import (
     pile,
     players,
     rank,
+    repeated,
     stock,
     stuck,
     unplayable,
@@ -87,6 +88,23 @@ class Counter(Strategy):
     )
 
 
+class Steady(Strategy):
+    """A few habits that are sound under any preset. It varies its play rather than go round in circles."""
+
+    order = "plain reset K A wild"
+    swap = FaceUp(keep_pairs=4)
+    pickup = PickUp(when=(stock.size > 14) & (players == 2) & ~repeated)
+    play = (
+        Random(when=repeated),
+        Block(when=(players == 2) & (unplayable.size > 0)),
+        CompleteFour(when=stock.size == 0),
+        Block(when=rank <= "9"),
+        Lowest(when=~wild & (rank >= "9") & (players == 2) & (next_player.cards.size == 1)),
+        Singly(when=(rank >= "J") & ((stock.size > 0) | (unplayable.size > 0))),
+        Together(when=~rank.among("burn")),
+    )
+
+
 class Playout(Strategy):
     """Plays every legal move out on 100 imagined deals and takes the best: the yardstick, and very slow."""
 
@@ -124,4 +142,4 @@ class Master(Strategy):
 
 
 LEARNED = (Easy, Medium, Hard, Expert, Master)
-CLASSES = (Haphazard, Hasty, Hoarder, Baseline, Miser, Blocker, Counter, Playout)
+CLASSES = (Haphazard, Hasty, Hoarder, Baseline, Miser, Blocker, Counter, Steady, Playout)

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from ...analysis.study import Study
+from ...analysis.experiments.tune.arena import CIRCLE_COST
+from ...analysis.study import Row, Study
 from ...sim.words import listed
 from ...strategies.lookup import load_strategy
 from ..blocks import Bullets, DataTable, Intervals, Paragraph, Section
-from ..scales import POINTS, RATE, UNSURE, estimate_in, share_of_games
-from .chapter import Chapter, Wording, by_table_size, rates_panel, section
+from ..scales import POINTS, RATE, UNSURE, estimate_in, percent, share_of_games
+from .chapter import Chapter, Wording, rates_panel, section
 from .compare_section import against_baseline
 from .reference_pages import strategy_steps
 
@@ -17,16 +18,31 @@ METHOD = (
     "generation. Clauses and conditions that earned nothing were then dropped. Every figure shown for the tuned "
     "strategy comes from deals that neither step saw. A part's worth is how much worse the strategy does without it.",
 )
+_FIELD = (
+    "The strategy sat among each opponent in turn. Slow opponents played fewer games and count for less, in the search "
+    "and in a part's worth."
+)
+_CIRCLES = (
+    "A whole table also played each candidate, and a game there that went round in circles counted as "
+    f"{CIRCLE_COST} games lost."
+)
+
+
+def _table_of(row: Row, rows: list[Row]) -> list[str]:
+    """Whatever tells this row's table from the others."""
+    size = [f"with {row['players']} players"] if len({each["players"] for each in rows}) > 1 else []
+    return size + ([f"among {row['against']}"] if len({each.get("against") for each in rows}) > 1 else [])
 
 
 def findings(study: Study) -> list[str]:
-    wording, rows = Wording(study), study.tables["candidates"][::2]
-    return [
-        (f"With {row['players']} players, the" if len(rows) > 1 else "The")
-        + f" tuned strategy {wording.verb} {share_of_games(estimate_in(row, wording.measure))}."
-        + f" It {against_baseline(row, study.summary['baseline'], wording)}."
-        for row in rows
-    ]
+    wording, rows, claims = Wording(study), study.tables["candidates"][::2], []
+    for row in rows:
+        subject = ", ".join(filter(None, [" ".join(_table_of(row, rows)), "the tuned strategy"]))
+        claims.append(
+            f"{subject[0].upper()}{subject[1:]} {wording.verb} {share_of_games(estimate_in(row, wording.measure))}."
+            f" It {against_baseline(row, study.summary['baseline'], wording)}."
+        )
+    return claims
 
 
 def steps_of(study: Study) -> Bullets:
@@ -34,9 +50,19 @@ def steps_of(study: Study) -> Bullets:
     return replace(steps, title="The tuned strategy, step by step")
 
 
+def _part_in_words(study: Study, place: int) -> str:
+    """A part may be there only to keep games from going round in circles."""
+    without = study.summary.get("self_play_unfinished_without")
+    circles = without[place] if without else None
+    words = str(study.tables["worth"][place]["clause"])
+    if circles and circles > 2 * study.summary["self_play_unfinished_high"]:
+        return f"{words} Without this, {percent(circles)} of games at a table of it never end."
+    return words
+
+
 def worth_section(study: Study) -> Section:
-    ranked = sorted(study.tables["worth"], key=lambda row: -row["worth"])
-    cells = ((row["clause"], POINTS.marked(row, "worth")) for row in ranked)
+    ranked = sorted(enumerate(study.tables["worth"]), key=lambda each: -each[1]["worth"])
+    cells = ((_part_in_words(study, place), POINTS.marked(row, "worth")) for place, row in ranked)
     note = f"How many points worse the {Wording(study).rate} is without that part alone. {UNSURE} is too close to call."
     stalls = estimate_in(study.summary, "self_play_unfinished_rate")
     caution = (
@@ -51,17 +77,24 @@ def worth_section(study: Study) -> Section:
 
 
 def chapter(study: Study) -> Chapter:
-    wording, rows, sizes = Wording(study), study.tables["candidates"], study.arguments["players"]
-    against, panels = study.summary["against"], []
-    for size, pair in by_table_size(rows).items():
+    wording, sizes, against = Wording(study), study.arguments["players"], study.summary["against"]
+    rows, panels = [{"against": against} | row for row in study.tables["candidates"]], []
+    for pair in zip(rows[::2], rows[1::2], strict=True):
         points = (RATE.point(row["name"], row, wording.measure, row["name"]) for row in pair)
-        panels.append(rates_panel(f"{size} players", points, wording.measure, 1 / size))
-    cells = ((row["name"], str(row["players"]), RATE.of(row, wording.measure), POINTS.of(row, "diff")) for row in rows)
+        size, opponent = pair[0]["players"], pair[0]["against"]
+        panels.append(rates_panel(f"{size} players, among {opponent}", points, wording.measure, 1 / size))
+    header = "Strategy", "Among", "Players", wording.verb.capitalize(), "Change, points"
+    cells = (
+        (row["name"], row["against"], str(row["players"]), RATE.of(row, wording.measure), POINTS.of(row, "diff"))
+        for row in rows
+    )
     result = section(
         "On fresh deals",
         Intervals(f"One player among {against}", "Lines are 95% intervals.", tuple(panels)),
-        DataTable("", ("Strategy", "Players", wording.verb.capitalize(), "Change, points"), tuple(cells)),
+        DataTable("", header, tuple(cells), text_columns=2),
     )
     scope = f"{listed(sizes)} players, against {against} · a search of {study.summary['search_games']:,} games"
     sections = result, section("How to play it", steps_of(study)), worth_section(study)
-    return Chapter("What is the best strategy here?", scope, tuple(findings(study)), sections, METHOD)
+    applies = {_FIELD: isinstance(study.arguments["against"], list), _CIRCLES: study.arguments.get("revision", 1) > 1}
+    method = (*METHOD, *(words for words in applies if applies[words]))
+    return Chapter("What is the best strategy here?", scope, tuple(findings(study)), sections, method)

@@ -5,14 +5,26 @@ orders of ranks for laying and for swapping.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from ...sim.rules.powers import POWERS
 from ...sim.rules.ranks import baseline_order, has_exchange, pack_of, powers_of, ranks_with
 from ...sim.rules.schema import Rules
 from ..catalogue import CATALOGUE
-from ..language.clauses import Block, Clause, CompleteFour, Highest, Hold, Lowest, PickUp, Singly, Spend, Together
+from ..language.clauses import (
+    Block,
+    Clause,
+    CompleteFour,
+    Highest,
+    Hold,
+    Lowest,
+    PickUp,
+    Random,
+    Singly,
+    Spend,
+    Together,
+)
 from ..language.conditions import Condition, joined
 from ..language.decisions import DECISIONS
 from ..language.swaps import FaceUp
@@ -27,6 +39,7 @@ from ..language.vocabulary import (
     pile,
     players,
     rank,
+    repeated,
     stock,
     stuck,
     unanswered,
@@ -51,6 +64,7 @@ class Family:
     kind: type[Clause]
     guards: tuple[Guard, ...]
     lean: float = -0.6  # above zero, it starts out on
+    is_fixed: bool = False  # always on, and first
 
 
 def _from_rank(*names: str) -> Guard:
@@ -68,7 +82,8 @@ _PILE_WORTH_IT: Guard = [None, None, *(pile.size >= size for size in (2, 3, 5, 8
 _SMALL_PILE: Guard = [*(pile.size <= size for size in (1, 2, 3, 5, 8)), None, None]
 _WILD_KINDS: Guard = [rank.among("reset"), rank.among("reset"), wild]
 
-FAMILIES = (
+# Those of the tuner's first revision, which its stored results need as they are.
+FIRST_FAMILIES = (
     Family("pickup", PickUp, ([stock.size > size for size in (0, 3, 6, 10, 14, 20, 28)], _SMALL_PILE, _HEADS_UP)),
     Family("pickup", PickUp, ([_LASTS], [only_wild_is_legal], _SMALL_PILE, _HEADS_UP)),
     Family("tens", Spend, ([pile.size >= size for size in (4, 6, 9, 12, 16, 22, 30)], _PHASE), lean=-1),
@@ -84,6 +99,17 @@ FAMILIES = (
     Family("play", Together, (_WILD_KINDS, [unplayable.size == 0, None, None], _PHASE), lean=0),
     Family("play", Together, ([_GONE], [hand.count("plain") == 0], [wild]), lean=0),
 )
+_AHEAD: Guard = [None, *(hand.size + lead < next_player.hand.size for lead in (0, 2, 5))]
+_LAST_CARDS: Guard = [next_player.cards.size <= size for size in (1, 1, 2, 2, 3)]
+
+FAMILIES = (
+    Family("play", Random, ([repeated],), is_fixed=True),
+    *(replace(each, guards=(*each.guards, [~repeated])) if each.kind is PickUp else each for each in FIRST_FAMILIES),
+    Family("tens", Spend, ([stock.size > size for size in (6, 10, 14, 20, 28)], _HEADS_UP)),
+    Family("play", Block, ([unplayable.size > 0], _HEADS_UP[1:]), lean=0.3),
+    Family("play", Lowest, (_PLAIN, _from_rank("6", "7", "9", "9", "J"), _LAST_CARDS, [players == 2]), lean=0.3),
+    Family("play", Block, (_PLAIN, _AHEAD, _PILE_WORTH_IT)),
+)
 
 
 def _pick(options: Sequence[Option], genes: Iterator[float]) -> Option:
@@ -94,8 +120,8 @@ def _pick(options: Sequence[Option], genes: Iterator[float]) -> Option:
 
 
 class SearchSpace:
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._order = rules, baseline_order(rules)
+    def __init__(self, rules: Rules, families: Sequence[Family]) -> None:
+        self._rules, self._order, self._families = rules, baseline_order(rules), families
         plain = [rank for rank in self._order if rank not in ranks_with(rules, "wild")]
         # Low cards with no power are best laid upward, and searching that only adds noise.
         self._movable = {*ranks_with(rules, *POWERS), *plain[-_MOVABLE_HIGH_RANKS:]}
@@ -116,13 +142,13 @@ class SearchSpace:
 
     def _clauses(self, genes: Iterator[float]) -> dict[str, list[Clause]]:
         chosen = []
-        for place, family in enumerate(FAMILIES):
+        for place, family in enumerate(self._families):
             is_on, priority = next(genes) + family.lean > 0, place + _PLACES_A_UNIT * next(genes)
             parts = [part for part in (_pick(guard, genes) for guard in family.guards) if part is not None]
-            if is_on:
-                chosen.append((family.kind in (Singly, Together), priority, family, parts))
+            if is_on or family.is_fixed:
+                chosen.append((not family.is_fixed, family.kind in (Singly, Together), priority, family, parts))
         clauses: dict[str, list[Clause]] = {"pickup": [], "tens": [], "play": []}
-        for *_, family, parts in sorted(chosen, key=lambda entry: entry[:2]):
+        for *_, family, parts in sorted(chosen, key=lambda entry: entry[:3]):
             clauses[family.axis].append(family.kind(joined("and", *parts) if parts else always))
         return clauses
 

@@ -2,20 +2,26 @@
 
 from dataclasses import replace
 
-from ....play.lineup import MAX_GAMES
+from ....errors import flag, located
+from ....play.lineup import MAX_GAMES, as_items, read_strategies
 from ....sim.words import listed
 from ....strategies.language.writer import strategy_as_dict
 from ....strategies.lookup import load_strategy
 from ....strategies.strategy import Strategy, varied
 from ....strategies.tuner.parts import main_parts, part_in_english, without
-from ...estimates import Sums, proportion
+from ....strategies.tuner.search_space import FAMILIES, FIRST_FAMILIES, SearchSpace
+from ...estimates import proportion
 from ...inputs import Inputs
 from ...rates import all_unfinished, candidate_row, headline
 from ...session import Session
 from ...study import Experiment, Measurements, Row
-from .search import Arena, Clock, search, trim
+from .arena import Arena, Trial
+from .search import Clock, search
+from .trimming import trim, trim_in_rounds
 
 USUAL_MINUTES = 2.0
+USUAL_FIELD = ("lowest", "steady", "expert")
+REVISION = 2  # of the method. A result that was stored without one is rerun by the first, which ignored circling
 FEWEST_GAMES = 100
 SEARCH_SHARE, TRIM_SHARE, REPORT_SHARE = 14, 4, 2  # twentieths of the games
 GAMES_AFTER_CTRL_C = 500_000
@@ -24,49 +30,78 @@ MOST_AMONG_ITSELF = 20_000
 
 class Tune(Experiment, kind="tune"):
     def read(self, given: Inputs) -> None:
-        self.players, self.against = given.sizes(), given.strategy("against")
+        self.players = given.sizes()
+        with located(flag("against")):
+            named = read_strategies(as_items(given["against"]) or USUAL_FIELD, keep_repeats=True)
+        self._field = list(dict.fromkeys(named))
+        self.against = self._field if len(self._field) > 1 else self._field[0]
+        self.revision = given.count("revision", 1, REVISION) or 1
         given.refuse_both("minutes", "games")
         self.games = given.count("games", FEWEST_GAMES)
         self.minutes = None if self.games else given.amount("minutes", 0.01, 10_000) or USUAL_MINUTES
 
     def _search(self, arena: Arena) -> tuple[Strategy, int]:
         """What the search found, and the budget of games with which it would stop at the same place again."""
+        space = SearchSpace(self.rules, FAMILIES if self.revision > 1 else FIRST_FAMILIES)
         if self.games:
             share = self.games * SEARCH_SHARE // 20
-            return search(arena, lambda played: played >= share, share)[0], self.games
+            return search(arena, space, lambda played: played >= share, share)[0], self.games
         clock = Clock(arena.session, 60 * (self.minutes or 0) * SEARCH_SHARE / 20)
-        found, played = search(arena, clock.is_spent, MAX_GAMES)
+        found, played = search(arena, space, clock.is_spent, MAX_GAMES)
         return found, -(-played * 20 // SEARCH_SHARE)
 
-    def _worth_rows(self, arena: Arena, sums: Sums, tuned: Strategy) -> list[Row]:
-        parts, costs = main_parts(tuned), arena.costs(sums)[2:]
+    def _measure(self, arena: Arena, tuned: Strategy, baseline: Strategy, budget: int) -> tuple[Trial, Trial]:
+        """A trial against the baseline, and one in which candidates 2 onward each lack a part."""
+        candidates = [tuned, baseline, *(without(tuned, [part]) for part in main_parts(tuned))]
+        if self.revision == 1:
+            both = arena.play(candidates, arena.deals_within(budget, len(candidates)), "Measuring")
+            return both, both
+        among_others = replace(arena, minds_circles=False)
+        whole = among_others.play(candidates[:2], among_others.deals_within(budget // 3, 2), "Measuring")
+        return whole, arena.play(candidates, arena.deals_within(budget * 2 // 3, len(candidates)), "Measuring")
+
+    def _worth_rows(self, trial: Trial, tuned: Strategy) -> list[Row]:
+        parts = main_parts(tuned)
         return [
             {"part": part.key, "number": part.clause, "clause": part_in_english(tuned, part, self.rules)}
-            | sums.estimate(cost, len(parts)).columns("worth")
-            for part, cost in zip(parts, costs, strict=True)
+            | trial.cost(number, with_circles=False).estimate(len(parts)).columns("worth")
+            for number, part in enumerate(parts, 2)
         ]
 
-    def _among_itself(self, arena: Arena, tuned: Strategy, games: int) -> Row:
-        """A strategy that was only tried against others may go round in circles when a whole table takes it up."""
-        sums = replace(arena, field=tuned).play([tuned], games, "Playing it against itself")
-        stalled = all_unfinished(sums)
+    def _among_itself(self, session: Session, tuned: Strategy, deals: int) -> Row:
+        """Whether games go round in circles when a whole table takes the strategy up."""
+        trial = Arena(session, self.rules, [tuned], self.players).play([tuned], deals, "Playing it against itself")
+        stalled = _unfinished_in(trial)
         return proportion(stalled["unfinished"], stalled["total_games"]).columns("self_play_unfinished_rate")
 
     def measure(self, session: Session) -> Measurements:
-        arena = Arena(session, self.rules, self.against, self.players)
+        arena = Arena(session, self.rules, self._field, self.players, minds_circles=self.revision > 1)
         found, games = self._search(arena)
-        about = f"Tuned for {self.rules.name} with {listed(self.players)} players, against {self.against.name}."
-        tuned = varied(trim(arena, found, games * TRIM_SHARE // 20), description=about)
+        against = listed(opponent.name for opponent in self._field)
+        about = f"Tuned for {self.rules.name} with {listed(self.players)} players, against {against}."
+        trimmed = (trim if self.revision > 1 else trim_in_rounds)(arena, found, games * TRIM_SHARE // 20)
+        tuned, baseline = varied(trimmed, description=about), load_strategy("lowest")
 
-        baseline = load_strategy("lowest")
-        candidates = [tuned, baseline, *(without(tuned, [part]) for part in main_parts(tuned))]
         budget = arena.scaled(GAMES_AFTER_CTRL_C) if session.interrupted else games * REPORT_SHARE // 20
-        each = max(1, budget // len(candidates) // len(self.players))
-        sums = arena.play(candidates, each, "Measuring")
-        firsts = range(0, len(sums.design.arms), len(candidates))
-        rows = [candidate_row(sums, first + arm, first + 1, len(firsts)) for first in firsts for arm in (0, 1)]
-        summary = {"games": sums.deals, "search_games": games, "baseline": baseline.name, "against": self.against.name}
-        summary |= {"measure": headline(self.rules), "tuned": strategy_as_dict(tuned), **all_unfinished(sums)}
-        summary |= self._among_itself(arena, tuned, min(each, MOST_AMONG_ITSELF))
-        tables = {"candidates": rows, "worth": self._worth_rows(arena, sums, tuned)}
+        whole, by_part = self._measure(arena, tuned, baseline, budget)
+        deals = whole.contests[0][0].deals
+        summary = {"games": deals, "search_games": games, "baseline": baseline.name, "against": against}
+        summary |= {"measure": headline(self.rules), "tuned": strategy_as_dict(tuned), **_unfinished_in(whole)}
+        summary |= self._among_itself(session, tuned, min(whole.deals_asked, MOST_AMONG_ITSELF))
+        summary["self_play_unfinished_without"] = [by_part.circling(each) for each in range(2, by_part.candidates)]
+        tables = {"candidates": _candidate_rows(whole), "worth": self._worth_rows(by_part, tuned)}
         return Measurements(summary, tables, settled={"minutes": None, "games": games})
+
+
+def _candidate_rows(trial: Trial) -> list[Row]:
+    tables = list(trial.tables())
+    return [
+        candidate_row(sums, first + arm, first + 1, len(tables)) | {"against": sums.design.arms[first].chairs[1].name}
+        for _, sums, first in tables
+        for arm in (0, 1)
+    ]
+
+
+def _unfinished_in(trial: Trial) -> Row:
+    counts = [all_unfinished(sums) for sums, _ in trial.contests]
+    return {key: sum(each[key] for each in counts) for key in counts[0]}
