@@ -40,6 +40,13 @@ class Statistic:
     def __sub__(self, other: "Statistic") -> "Statistic":
         return self + other * -1
 
+    def __truediv__(self, other: "Statistic") -> "Statistic":
+        if not other.value:
+            return MISSING
+        value = self.value / other.value
+        spread = (self - other * value) * (1 / other.value)
+        return Statistic(value, spread.gradient, None, spread.cases)
+
 
 MISSING = Statistic(math.nan)
 

@@ -111,21 +111,31 @@ class ImpactResult(ArmsResult, kinds=["impact"]):
     effects: Frame
     changes: Frame
     interactions: Frame
+    verdicts: Frame
+    combinations: Frame
     players: int
     strongest: str
     weakest: str
+    stall_rate: float | None
+    stall_low: float | None
+    stall_high: float | None
+    combinations_tried: int
 
 
 @experiment(
     "impact",
     "impact jokers-reverse --rules ours.toml",
     "impact seven-lower eight-skips --combine",
+    "impact --search",
     help="Each one named, or else every house rule, is set against the rules given by --rules and --with.",
 )
 def impact(
     call: Call,
     *changes: Annotated["RulesLike | Iterable[RulesLike]", Flag("HOUSE_RULE | PRESET | FILE")],
     combine: Annotated[bool, Flag("", "Also play the house rules together, against the sum of their effects.")] = False,
+    search: Annotated[
+        bool, Flag("", "Also find the house rules that together give most skill for the length.")
+    ] = False,
     games: shared.Games = None,
     precision: shared.Precision = None,
     players: shared.Players = 4,
@@ -136,8 +146,8 @@ def impact(
 ) -> ImpactResult:
     """What does this house rule change?
 
-    Each house rule, preset or rule file, or else every house rule, is set against `rules`. `combine` also plays them
-    together.
+    Each house rule, preset or rule file, or else every house rule, is set against `rules`, by default with one
+    `expert` among `lowest`. `combine` also plays them together, and `search` looks for their best combinations.
     """
     return call.play(ImpactResult)
 

@@ -5,7 +5,7 @@ import polars as pl
 from ..estimates import Estimate
 from ..study import Row
 
-_TEXT_COLUMNS = {"strategy", "note"}
+_TEXT_COLUMNS = {"strategy", "note", "length", "skill"}
 
 
 def _estimates(*names: str) -> Row:
@@ -19,11 +19,13 @@ COLUMNS: dict[str, Row] = {
     "assumptions": {"note": str},
     "candidates": {"name": str, "players": int} | _estimates("loss_rate", "win_rate", "diff") | {"unfinished": int},
     "clauses": {"name": str, "players": int, "axis": str, "clause": str, "fired": int, "per_game": float},
+    "combinations": {"rule": str} | _estimates("skill_gap", "mean_turns", "skill_for_length", "diff", "stall_rate"),
     "effects": {"rule": str, "measure": str, "strategy": str} | _estimates("base", "value", "diff"),
     "interactions": {"rule": str, "measure": str, "strategy": str} | _estimates("together", "sum", "diff"),
     "lengths": {"turns": int, "games": int},
     "loss_ranking": {"rank": int, "name": str} | _estimates("loss_rate", "from_above", "from_best"),
     "rules_of_thumb": {"note": str, "share": float},
+    "verdicts": {"rule": str, "length": str, "skill": str} | _estimates("stall_rate"),
     "worth": {"part": str, "number": int, "clause": str} | _estimates("worth"),
 }
 

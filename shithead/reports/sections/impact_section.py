@@ -2,28 +2,29 @@
 
 from collections import defaultdict
 
+from ...analysis.experiments.impact.impact import is_house_rule
 from ...analysis.study import Row, Study
-from ...errors import InputError
-from ...sim.rules.loader import house_rules, load_rules
+from ...sim.rules.loader import house_rules
 from ...sim.rules.rule_sheet import summarise_rules
 from ...sim.rules.schema import Rules
 from ...sim.words import listed
 from ..blocks import Block, Bullets, DataTable, Intervals, Panel, Paragraph, Section
 from ..scales import AMOUNT, NOTHING, RATE, UNSURE, Scale, estimate_in
 from .chapter import Chapter, Wording, section
+from .impact_verdicts import SEARCH_METHOD, search_claims, search_section, verdict_section
 from .impact_words import MOST_LISTED_SINGLY, TURNS, Effects, Key, findings_of, label, scale_of, table_keys
 
 _BASE = "(base rules)"
 _MARK = f"Changes in rates are in points. {UNSURE} marks one that is too close to call."
 _DOT = "Changes in rates are in points. · is too close to call; reports give intervals."
-_FAIRER = "A rule is fairer if it lowers luck: less then hangs on the deal. A wider gap rewards the better player."
+_SKILFUL = "A rule that widens the gap is called more skilful, and one that narrows it luckier."
 _TERMS = (
     "The skill gap is how much more often the weakest strategy loses than the strongest. Luck is how much more often "
-    "a player loses when dealt no wild card than when dealt two or more. " + _FAIRER
+    "a player loses when dealt no wild card than when dealt two or more. " + _SKILFUL
 )
 _TERMS_IN_WINS = (
     "The skill gap is how much more often the strongest strategy wins than the weakest. Luck is how much more often "
-    "a player wins when dealt two or more wild cards than when dealt none. " + _FAIRER
+    "a player wins when dealt two or more wild cards than when dealt none. " + _SKILFUL
 )
 _METHOD = (
     "Each rule was played on the same deals and seats as the base rules, wherever the pack is the same. The intervals "
@@ -34,13 +35,8 @@ _METHOD = (
 
 
 def describe_change(changed: Rules, base: Rules) -> str:
-    """In a house rule's own words, unless this is a file that only shares its name."""
-    try:
-        if changed.name in house_rules() and load_rules(base, changed.name) == changed:
-            return str(house_rules()[changed.name]["description"])
-    except InputError:
-        pass  # that house rule does not even fit the base
-    return summarise_rules(changed)
+    """In a house rule's own words, if it is one."""
+    return str(house_rules()[changed.name]["description"]) if is_house_rule(changed, base) else summarise_rules(changed)
 
 
 def _level(row: Row, name: str) -> str:
@@ -141,10 +137,10 @@ def _effect_sections(study: Study, effects: Effects, wording: Wording) -> list[S
         by_strategy = {name: [key for key in keys if key[0] == name] for name in ("loss_rate", "win_rate")}
         pickups, unfinished = ("mean_pickups", None), ("unfinished_rate", None)
         overview = [*headline, TURNS, pickups, *seats, unfinished]
-        brief = [
-            _matrix("Skill, luck, length and seats", effects, overview, "", brief=True),
-            _matrix(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure], _DOT, brief=True),
-        ]
+        rates = by_strategy[wording.measure]
+        brief = [_matrix("Skill, luck, length and seats", effects, overview, "" if rates[2:] else _DOT, brief=True)]
+        if rates[2:]:  # of two, the gap says it all
+            brief.append(_matrix(f"Each strategy's {wording.rate}", effects, rates, _DOT, brief=True))
         tables = [
             _matrix("Skill, luck and length", effects, [*headline, TURNS]),
             _matrix(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure]),
@@ -174,6 +170,14 @@ def _notes(changes: list[Row]) -> tuple[str, ...]:
     return tuple(notes)
 
 
+def _fit_note(study: Study) -> tuple[str, ...]:
+    strongest = study.summary["strongest"]
+    is_learned = any(each["name"] == strongest and each.get("network") for each in study.arguments["strategies"])
+    if is_learned or strongest == study.summary["weakest"]:
+        return ()
+    return (f"{strongest} does not adapt to the rules, so the skill gap includes how well it fits each. expert does.",)
+
+
 def chapter(study: Study) -> Chapter:
     wording, changes = Wording(study), study.tables["changes"]
     measured = {row["rule"] for row in changes if row["status"] == "measured"}
@@ -181,11 +185,16 @@ def chapter(study: Study) -> Chapter:
     for row in study.tables["effects"]:
         if row["rule"] in measured:
             effects[row["rule"]][row["measure"], row["strategy"]] = row
-    sections = _effect_sections(study, effects, wording) if effects else []
+    sections = [search_section(study)] if study.tables.get("combinations") else []
+    if len(study.tables.get("verdicts", ())) > MOST_LISTED_SINGLY:
+        sections.append(verdict_section(study, effects))
+    sections += _effect_sections(study, effects, wording) if effects else []
     if rows := study.tables["interactions"]:
         sections.append(_interaction_section(rows))
-    if notes := _notes(changes):
+    if notes := _notes(changes) + _fit_note(study):
         sections.append(section("Notes", Bullets("", notes)))
     title = f"What does {changes[0]['rule']} change?" if len(changes) == 1 else "What do the house rules change?"
     scope = f"{study.summary['players']} players, {wording.line_up} · {wording.games} a rule"
-    return Chapter(title, scope, findings_of(study, effects, wording), tuple(sections), _METHOD)
+    findings = *search_claims(study), *findings_of(study, effects, wording)
+    method = (*_METHOD, SEARCH_METHOD) if study.arguments.get("search") else _METHOD
+    return Chapter(title, scope, findings, tuple(sections), method)

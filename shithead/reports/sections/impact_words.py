@@ -4,6 +4,7 @@ from ...analysis.study import Row, Study
 from ...sim.words import listed
 from ..scales import CHANGE, POINTS, Scale, estimate_in, size_of
 from .chapter import Wording, a_few
+from .impact_verdicts import stall_claims, verdict_claim
 
 Key = tuple[str, str | None]  # a measure and, where it has one, a strategy
 Effects = dict[str, dict[Key, Row]]  # by rule
@@ -99,10 +100,11 @@ def _interaction_claim(rows: list[Row]) -> str:
 
 def findings_of(study: Study, effects: Effects, wording: Wording) -> tuple[str, ...]:
     if len(effects) <= MOST_LISTED_SINGLY:
-        claims = [_rule_claim(study, rule, rows) for rule, rows in effects.items()]
+        plainly = {row["rule"]: f"{verdict_claim(study, row)}. " for row in study.tables.get("verdicts", ())}
+        claims = [plainly.get(rule, "") + _rule_claim(study, rule, rows) for rule, rows in effects.items()]
     else:
         subjects = _subjects(study, in_losses=wording.loses)
-        claims = [_extreme_claim(effects, key, *words) for key, words in subjects.items()]
+        claims = [_extreme_claim(effects, key, *words) for key, words in subjects.items()] + stall_claims(study)
     if rows := study.tables["interactions"]:
         claims.append(_interaction_claim(rows))
     if unused := [row["rule"] for row in study.tables["changes"] if row["status"] == "unused"]:

@@ -10,7 +10,7 @@ from ....sim.rules.schema import value_of
 from ....sim.words import listed
 from ...design import Link
 from ...estimates import MISSING, Statistic, Sums, total
-from ...rates import entrant_links, entrant_rates, names_losers
+from ...rates import as_cost, entrant_links, entrant_rates, headline_rate, names_losers
 from ...study import Row
 
 Measures = dict[tuple[str, str | None], Statistic]  # by measure and strategy
@@ -40,6 +40,12 @@ def effect_links(table: Arm, arms: Sequence[int]) -> list[Link]:
     lengths = Measure.FINISHED, Measure.TURNS, Measure.PICKUPS
     families = lengths, range(Measure.POOR, Measure.RICH_WON + 1), *([measure] for measure in alone)
     return entrant_links(arms, len(entrant_names(table))) + [Link(arms, family) for family in families]
+
+
+def skill_gap(sums: Sums, arm: int, extremes: Extremes) -> Statistic:
+    """In losses, or in wins where the arm's rules name no loser."""
+    strongest, weakest = (headline_rate(sums, arm, entrant) for entrant in extremes)
+    return (weakest - strongest) * as_cost(sums.design.arms[arm].rules, 1)
 
 
 def _measures(sums: Sums, arm: int, extremes: Extremes, *, with_wins: bool) -> Measures:

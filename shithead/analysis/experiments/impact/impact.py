@@ -6,29 +6,39 @@ from ....errors import InputError, flag, naming_flags
 from ....play.arm import Arm
 from ....play.lineup import MAX_STRATEGIES, as_items, read_lineup
 from ....sim.files import names_a_file
+from ....sim.kernel.codes import Measure
 from ....sim.rules.loader import RulesLike, house_rules, load_rules, presets
 from ....sim.rules.ranks import check_seats
 from ....sim.rules.rule_sheet import idle_settings
 from ....sim.rules.schema import Rules
-from ....sim.words import read_name
+from ....sim.words import listed, read_name
 from ....strategies.language.plans import lower
-from ...design import design
+from ...design import Link, design
 from ...estimates import Sums
 from ...inputs import Inputs
-from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, widest_in
+from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, unfinished, widest_in
 from ...session import Session
 from ...study import Experiment, Measurements, Row
+from ..tune.arena import NETWORK_SLOWER, slowness
+from .combinations import EFFORT_IN_ARMS, Search
 from .effects import Extremes, effect_links, effect_rows, entrant_names, interaction_rows, status_row
+from .stalls import stall_rates
+from .verdicts import MISFIT, verdict_row
 
+USUAL_TABLE = ("expert", "lowest")  # both fit any rules: one has learnt them, and the other goes by the powers
 USUAL_GAMES = 400_000
-MOST_PILOT_GAMES = 50_000
+MOST_PILOT_GAMES, PILOT_WITH_NETWORK = 50_000, 2000
+NETWORK_TURNS = 22_000_000  # what a default run may ask of networks, which is where nearly all its time goes
 
 
 class Impact(Experiment, kind="impact"):
     def read(self, given: Inputs) -> None:
         self.players = given.players()
-        self.strategies = read_lineup(given["strategies"], self.players)
+        self.strategies = read_lineup(as_items(given["strategies"]) or USUAL_TABLE, self.players)
         self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
+        self._networks = sum(slowness(each) == NETWORK_SLOWER for each in self.strategies)
+        if given["games"] is None and max(map(slowness, self.strategies)) == NETWORK_SLOWER:
+            self.games = None  # until the pilot shows how long these games are
         items = as_items(given["changes"])
         for place, item in enumerate(items):
             if isinstance(item, str) and not names_a_file(item):
@@ -53,6 +63,20 @@ class Impact(Experiment, kind="impact"):
                 raise InputError(f"{flag('combine', True)} is left with fewer than two rules: {reasons}")
             self.combine = replace(load_rules(self.rules, names), name=" + ".join(names)[:200])
             check_seats(self.combine, self.players)
+        self.search = bool(given["search"])
+        if self.search:
+            self._check_search()
+
+    def _check_search(self) -> None:
+        search = flag("search", True)
+        if self.combine:
+            raise InputError(f"give {search} or {flag('combine', True)}, not both")
+        if len(set(self.strategies)) < 2:
+            raise InputError(f"{search} looks for skill, so it needs a table with two different strategies")
+        if others := [change.name for change in self.changes if not is_house_rule(change, self.rules)]:
+            raise InputError(f"{search} combines house rules, not {listed(others)}; give a base with {flag('rules')}")
+        if len(self.changes) < 2:
+            raise InputError(f"{search} needs two or more house rules that fit this table, or none named to try all")
 
     def _add_change(self, item: RulesLike) -> None:
         """A file that cannot be read is an error; a rule that does not fit this table is only skipped."""
@@ -72,21 +96,34 @@ class Impact(Experiment, kind="impact"):
         except InputError as error:
             self.skipped[name] = str(error)
 
-    def _extremes(self, session: Session, table: Arm) -> Extremes:
+    def _pilot(self, session: Session, table: Arm) -> Sums:
+        links = [*entrant_links([0], len(entrant_names(table))), Link([0], [Measure.TURNS])]
+        most = PILOT_WITH_NETWORK if self._networks else MOST_PILOT_GAMES
+        return session.play(
+            design([table], links), min(self.games or most, most), fresh=True, label="Ranking the table"
+        )
+
+    def _extremes(self, pilot: Sums) -> Extremes:
         """The strongest and the weakest entrant, picked on other deals so that picking does not inflate their gap."""
-        entrants = range(len(entrant_names(table)))
-        pilot = design([table], entrant_links([0], len(entrants)))
-        games = min(self.games or MOST_PILOT_GAMES, MOST_PILOT_GAMES)
-        sums = session.play(pilot, games, fresh=True, label="Ranking the table")
-        ranked = sorted(entrants, key=lambda entrant: as_cost(self.rules, headline_rate(sums, 0, entrant).value))
+        entrants = range(len(entrant_names(pilot.design.arms[0])))
+        ranked = sorted(entrants, key=lambda entrant: as_cost(self.rules, headline_rate(pilot, 0, entrant).value))
         return ranked[0], ranked[-1]
+
+    def _affordable_games(self, pilot: Sums, arms: int) -> int:
+        """In round thousands, and no fewer than the pilot's, so that naming the number gives the same pilot."""
+        turns = (pilot.count(0, Measure.TURNS) + unfinished(pilot, 0) * self.rules.max_turns) / pilot.deals
+        games = NETWORK_TURNS / (turns * self._networks / self.players * arms)
+        return min(max(int(round(games, -3)), PILOT_WITH_NETWORK), USUAL_GAMES)
 
     def measure(self, session: Session) -> Measurements:
         rule_sets = [self.rules, *self.changes, *([self.combine] if isinstance(self.combine, Rules) else [])]
         arms = [Arm.mixed(rules, self.strategies) for rules in rule_sets]
-        extremes = self._extremes(session, arms[0])
+        pilot = self._pilot(session, arms[0])
         if session.interrupted:
             raise KeyboardInterrupt  # no rule has been tried yet, so there is nothing to show
+        extremes, settled = self._extremes(pilot), {}
+        if not (self.games or self.precision):
+            settled["games"] = self._affordable_games(pilot, len(arms) + EFFORT_IN_ARMS * self.search)
         numbers = list(range(len(arms)))
         groups = [numbers] if self.combine else [[0, number] for number in numbers]
 
@@ -95,7 +132,9 @@ class Impact(Experiment, kind="impact"):
 
         widest = widest_in(strategy_effects, "diff")
         links = [link for group in groups for link in effect_links(arms[0], group)]
-        sums = session.play(design(arms, links), self.games, self.precision, widest, label="Trying rules")
+        games = settled.get("games", self.games)
+        sums = session.play(design(arms, links), games, self.precision, widest, label="Trying rules")
+        stalls = stall_rates(session, rule_sets, self.players, sums.deals)
         status = [status_row(sums, arm) for arm in numbers[1:]]
         status += [
             {"rule": name, "status": "skipped", "same_deals": False, "note": why} for name, why in self.skipped.items()
@@ -103,9 +142,32 @@ class Impact(Experiment, kind="impact"):
         strongest, weakest = (entrant_names(arms[0])[entrant] for entrant in extremes)
         summary = {"games": sums.deals, "players": self.players, "measure": headline(self.rules)}
         summary |= {"strongest": strongest, "weakest": weakest, **all_unfinished(sums)}
+        effects, search = effect_rows(sums, extremes), Search(session, arms[0], extremes, sums.deals)
+        verdicts = [
+            verdict_row(row["rule"], effects, rate, has_gap=strongest != weakest)
+            for row, rate in zip(status, stalls[1:], strict=False)
+            if row["status"] == "measured"
+        ]
         tables = {
-            "effects": effect_rows(sums, extremes),
+            "effects": effects,
             "changes": status,
             "interactions": interaction_rows(sums, extremes) if self.combine else [],
+            "verdicts": verdicts,
+            "combinations": search.run(sums, stalls) if self.search else [],
         }
-        return Measurements(summary, tables, [note for rules in self.changes for note in idle_settings(rules)])
+        summary |= stalls[0].columns("stall_rate") | {"combinations_tried": len(search.stalls)}
+        notes = [note for rules in self.changes for note in idle_settings(rules)]
+        if misfits := [row["rule"] for row in verdicts if row["skill"] == MISFIT]:
+            notes.append(
+                f"Under {listed(misfits)}, {strongest} does worse than {weakest}, so the skill gap there shows how "
+                "badly it fits those rules, not how much skill counts."
+            )
+        return Measurements(summary, tables, notes, settled)
+
+
+def is_house_rule(changed: Rules, base: Rules) -> bool:
+    """Not a preset, nor a file that only shares a house rule's name."""
+    try:
+        return changed.name in house_rules() and load_rules(base, changed.name) == changed
+    except InputError:
+        return False  # that house rule does not even fit the base
