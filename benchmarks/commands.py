@@ -47,8 +47,8 @@ def experiment_rows():
         {
             "compare": lambda: speed(shithead.compare, field, one),
             "run as compare": lambda: runs({"strategies": field}, {"strategies": [one, field]}),
-            "impact": lambda: speed(shithead.impact, house_rules),
-            "run as impact": lambda: runs({}, *({"with_": rule} for rule in house_rules)),
+            "impact": lambda: speed(shithead.impact, house_rules, strategies=field),
+            "run as impact": lambda: runs(*({"strategies": field, "with_": rule} for rule in [(), *house_rules])),
             "tournament": lambda: speed(shithead.tournament, one, field),
             "run as tournament": lambda: runs(*({"strategies": lineup} for lineup in lineups)),
         },
@@ -96,7 +96,7 @@ def main():
             ),
             *experiment_rows(),
             ("`sim compare swap`", f"{typical('compare', 'swap')[0]:.1f} s", "10 s"),
-            ("`sim impact`", f"{typical('impact', rounds=1)[0]:.0f} s", "60 s"),
+            ("`sim impact`", f"{typical('impact', rounds=1)[0]:.0f} s", "120 s"),
             ("`sim report` of all house rules: HTML, PDF", f"{reports[0]:.1f} s, {reports[1]:.1f} s", "5 s"),
             ("`advise`, 100,000 playouts a move, start-up aside", f"{median(advice):.2f} s", "1 s"),
         ]

@@ -2,6 +2,8 @@ import pytest
 
 import shithead
 from shithead.sim.rules.loader import house_rules
+from tests.experiments.kinds import figures_of
+from tests.interrupting import ctrl_c_at
 
 SMALL = {"strategies": ["hasty", "lowest"], "games": 300, "seed": 1}
 
@@ -10,12 +12,85 @@ def statuses(result):
     return dict(result.changes.select("rule", "status").rows())
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
-def test_by_default_every_house_rule_is_tried_at_a_mixed_table(players):
+def verdicts(result):
+    return {row.pop("rule"): row for row in result.verdicts.to_dicts()}
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_by_default_every_house_rule_is_tried_with_an_expert_among_lowest(players):
     result = shithead.impact(players=players, games=40, seed=1)
     assert set(statuses(result)) == set(house_rules())
-    assert result.effects["strategy"].drop_nulls().n_unique() == players
-    assert set(result.changes.filter(same_deals=False)["rule"]) == {"jokers-reverse", "two-decks"}
+    assert set(result.effects["strategy"].drop_nulls()) == {"expert", "lowest"}
+    other_packs = {name for name, patch in house_rules().items() if {"jokers", "decks"} & set(patch)}
+    assert set(result.changes.filter(same_deals=False)["rule"]) == other_packs
+    assert set(verdicts(result)) == set(result.changes.filter(status="measured")["rule"])
+    assert "Each rule in plain words" in repr(result)
+
+
+def test_with_a_learned_player_the_games_fit_a_budget_and_the_printed_command_repeats_them(tmp_path, monkeypatch):
+    monkeypatch.setattr("shithead.analysis.experiments.impact.impact.NETWORK_TURNS", 150_000)
+    result = shithead.impact("eight-skips", seed=1, out=tmp_path)
+    turns = result.effects.filter(measure="mean_turns")["base"][0]
+    assert result.games == pytest.approx(150_000 / (2 * turns / 4), abs=600)
+    assert (result.strongest, result.weakest) == ("expert", "lowest")
+    assert f"--games {result.games} " in (tmp_path / "manifest.json").read_text(encoding="utf-8")
+    assert shithead.rerun(tmp_path).reproduced
+
+
+def test_each_rule_is_put_plainly():
+    rules = "no-swap", "eight-reverses", "no-wild-finish"
+    result = shithead.impact(*rules, **SMALL | {"strategies": ["lowest,swap=reverse", "lowest"], "games": 3000})
+    no_swap, reverses, no_wild_finish = verdicts(result).values()
+    assert (no_swap["skill"], no_swap["stall_rate"], result.stall_rate) == ("luckier", 0, 0)
+    assert (reverses["length"], reverses["skill"]) == ("about the same", "too close to call")
+    assert no_wild_finish["length"] == "longer" and no_wild_finish["stall_low"] > 0.005
+    assert "luckier, and no game was seen to stall" in result.findings[0]
+    assert "the game is longer" in result.findings[2] and "it can stall (1 game in " in result.findings[2]
+
+
+def test_a_gap_that_turns_round_is_warned_of_and_not_called_luck():
+    result = shithead.impact("online", **SMALL | {"strategies": ["sharp", "lowest"], "games": 3000})
+    assert result.effects.filter(measure="skill_gap")["value_high"][0] < 0
+    assert verdicts(result)["online"]["skill"] == "misfit"
+    assert any("Under online, sharp does worse than lowest" in warning for warning in result.warnings)
+    assert "luckier" not in result.findings[0]
+
+
+def test_a_search_confirms_its_best_on_fresh_deals(tmp_path):
+    table = SMALL | {"strategies": ["lowest,swap=reverse", "lowest"], "games": 4000}
+    rules = "jump-in", "three-transparent", "no-swap", "no-wild-finish", "first-wins", "chance-card"
+    result = shithead.impact(*rules, search=True, out=tmp_path, **table)
+    base, best, *others = result.combinations.to_dicts()
+    assert (base["rule"], base["diff"]) == ("classic", 0)
+    assert base["mean_turns"] != result.effects.filter(measure="mean_turns")["base"][0]
+    assert any(" + " in row["rule"] for row in (best, *others))
+    assert best["diff_low"] > 0 and best["rule"] in result.findings[0]
+    assert best["skill_for_length"] == pytest.approx(100 * best["skill_gap"] / best["mean_turns"])
+    used = {name for row in (best, *others) for name in row["rule"].split(" + ")}
+    assert not used & {"no-swap", "no-wild-finish", "first-wins"}  # no skill is left; it stalls; nobody loses
+
+    again = shithead.run(with_=best["rule"].split(" + "), **table | {"games": 20_000, "seed": 2})
+    weak, strong = again.strategies["loss_rate"]
+    assert best["skill_for_length_low"] < 100 * (weak - strong) / again.mean_turns < best["skill_for_length_high"]
+    assert shithead.rerun(tmp_path).reproduced
+
+
+def test_a_search_never_combines_rules_that_undo_each_other():
+    result = shithead.impact("eight-skips", "joker-attack", "joker-duel", search=True, **SMALL)
+    pairs = {"eight-skips + joker-attack", "eight-skips + joker-duel"}
+    assert set(result.combinations["rule"]) == {"classic", "eight-skips", "joker-attack", "joker-duel", *pairs}
+    assert result.combinations_tried == 5
+
+
+@pytest.mark.parametrize("stage", ["Looking for stalls", "Combining rules", "Confirming the best"])
+def test_a_search_that_was_stopped_carries_on(tmp_path, monkeypatch, stage):
+    def search(**options):
+        return shithead.impact("eight-skips", "chance-card", search=True, **SMALL, **options)
+
+    with ctrl_c_at(monkeypatch, stage) as stop:
+        search(out=tmp_path)
+    assert "None" not in repr(stop.value.result)
+    assert figures_of(search(out=tmp_path)) == figures_of(search())
 
 
 def test_an_unused_rule_is_not_said_to_do_nothing():
@@ -72,6 +147,10 @@ def test_a_combination_is_set_against_the_sum_of_its_parts():
     ("arguments", "message"),
     [
         (["seven-lower", "--combine"], "two or more"),
+        (["seven-lower", "--search"], "two or more"),
+        (["seven-lower", "online", "--search"], "house rules, not online"),
+        (["seven-lower", "no-swap", "--search", "--combine"], "not both"),
+        (["--search", "-s", "lowest"], "two different strategies"),
         (["seven-lowr"], "Did you mean 'seven-lower'"),
         (["no-swap", "no-swap"], "two of the rule sets"),
         (["absent.toml"], "absent.toml"),

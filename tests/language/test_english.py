@@ -20,6 +20,11 @@ from shithead.strategies.language.parser import read_condition
         ("hand.count(reset) > 0", "you have at least 1 reset card in hand"),
         ("pile.size == pile.count(K A)", "all the cards in the pile are kings or aces"),
         ("hand.size > pile.size", "there are more cards in your hand than cards in the pile"),
+        ("not repeated", "this position is new"),
+        (
+            "not hand.size > 2 * pile.count(A) - 1",
+            "the number of cards in your hand is at most 2 times the number of aces in the pile minus 1",
+        ),
         ("players > 2", "more than 2 players are still in"),
         ("wild and (stock.size == 0 or top == A)", "it is wild and (the stock is gone or the top is an ace)"),
     ],

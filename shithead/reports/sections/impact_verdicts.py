@@ -115,5 +115,5 @@ def search_section(study: Study) -> Section:
     return section(
         "The most skill for the length",
         DataTable("", header, tuple(cells), "Gaps are in points, on fresh deals. ○ is too close to call."),
-        Paragraph(f"To play the best of these, add {adding}"),
+        Paragraph(f"To play the best of these, add {adding}") if estimate_in(rows[0], "diff").sign > 0 else None,
     )

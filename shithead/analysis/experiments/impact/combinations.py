@@ -23,7 +23,6 @@ Combination = tuple[str, ...]  # house rules, in the order in which they are lis
 
 POOL, BEAM, FINALISTS, MOST_RULES = 8, 3, 5, 5
 TRIALS_FEWER = 4  # a trial in the search plays so many times fewer deals than one that is reported
-EFFORT_IN_ARMS = 24  # about what the search and its confirmation add
 MOST_STALLS = 0.001  # or twice the base's. A game that never ends has no length, and would flatter the rules
 TURNS_A_UNIT = 100
 

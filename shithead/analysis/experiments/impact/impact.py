@@ -13,14 +13,14 @@ from ....sim.rules.rule_sheet import idle_settings
 from ....sim.rules.schema import Rules
 from ....sim.words import listed, read_name
 from ....strategies.language.plans import lower
+from ....strategies.strategy import looks_ahead
 from ...design import Link, design
 from ...estimates import Sums
 from ...inputs import Inputs
 from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, unfinished, widest_in
 from ...session import Session
 from ...study import Experiment, Measurements, Row
-from ..tune.arena import NETWORK_SLOWER, slowness
-from .combinations import EFFORT_IN_ARMS, Search
+from .combinations import Search
 from .effects import Extremes, effect_links, effect_rows, entrant_names, interaction_rows, status_row
 from .stalls import stall_rates
 from .verdicts import MISFIT, verdict_row
@@ -36,8 +36,8 @@ class Impact(Experiment, kind="impact"):
         self.players = given.players()
         self.strategies = read_lineup(as_items(given["strategies"]) or USUAL_TABLE, self.players)
         self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
-        self._networks = sum(slowness(each) == NETWORK_SLOWER for each in self.strategies)
-        if given["games"] is None and max(map(slowness, self.strategies)) == NETWORK_SLOWER:
+        self._networks = sum(bool(each.network) for each in self.strategies)
+        if given["games"] is None and self._networks and not any(map(looks_ahead, self.strategies)):
             self.games = None  # until the pilot shows how long these games are
         items = as_items(given["changes"])
         for place, item in enumerate(items):
@@ -123,7 +123,7 @@ class Impact(Experiment, kind="impact"):
             raise KeyboardInterrupt  # no rule has been tried yet, so there is nothing to show
         extremes, settled = self._extremes(pilot), {}
         if not (self.games or self.precision):
-            settled["games"] = self._affordable_games(pilot, len(arms) + EFFORT_IN_ARMS * self.search)
+            settled["games"] = self._affordable_games(pilot, len(arms))
         numbers = list(range(len(arms)))
         groups = [numbers] if self.combine else [[0, number] for number in numbers]
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from ....play.arm import Arm
 from ....sim.kernel.codes import Measure
 from ....sim.rules.schema import Rules
-from ....strategies.strategy import Strategy
+from ....strategies.strategy import Strategy, looks_ahead
 from ...design import Link, design
 from ...estimates import Estimate, Statistic, Sums, interval, total
 from ...rates import as_cost, entrant_links, headline_rate
@@ -18,8 +18,8 @@ NETWORK_SLOWER, PLAYOUTS_SLOWER = 16, 200  # so many times fewer games are playe
 CIRCLE_COST = 10  # in games lost: one that never ends spoils it for the whole table
 
 
-def slowness(opponent: Strategy) -> int:
-    if opponent.playouts or (opponent.network and opponent.network.look_ahead):
+def _slowness(opponent: Strategy) -> int:
+    if looks_ahead(opponent):
         return PLAYOUTS_SLOWER
     return NETWORK_SLOWER if opponent.network else 1
 
@@ -102,12 +102,12 @@ class Arena:
     minds_circles: bool = False  # whether a whole table also plays each candidate, to see if its games end
 
     def scaled(self, games: int) -> int:
-        return games // min(map(slowness, self.field))
+        return games // min(map(_slowness, self.field))
 
     @property
     def tables(self) -> list[Table]:
         """An opponent counts by the root of its share of the deals, so that each adds the same noise."""
-        shares = [Fraction(min(map(slowness, self.field)), slowness(opponent)) for opponent in self.field]
+        shares = [Fraction(min(map(_slowness, self.field)), _slowness(opponent)) for opponent in self.field]
         whole = sum(map(math.sqrt, shares)) * len(self.sizes)
         tables = [
             Table(opponent, size, share, math.sqrt(share) / whole)
