@@ -8,7 +8,9 @@ from shithead.strategies import copies, hand, next_player, pile, stock
 from shithead.strategies.language.parser import read_condition
 
 from ..reference import game as reference
-from ..reference.rules import PRESETS
+from ..reference.rules import PRESETS, patched
+
+WHEN_REPEATED = shithead.load_strategy({"play": [{"when": "repeated"}]})
 
 
 def holds(game, when):
@@ -67,21 +69,18 @@ def test_python_refuses_likewise():
             bad()
 
 
-def test_repeated_holds_where_the_reference_says():
-    seen = set()
-    for number in range(1, 7):
-        table = {"rules": load_rules({"max_turns": 400}), "players": 2, "strategies": "lowest,pickup=any-pile"}
-        game = Game.deal(seed=1, game=number, **table)
-        plain = reference.Game(PRESETS["classic"] | {"max_turns": 400}, game.record())
+def test_repeated_holds_where_the_reference_says(tmp_path):
+    rules = patched(PRESETS["classic"], "seven-lower") | {"max_turns": 300}
+    table = {"rules": load_rules(rules), "strategies": "lowest", "seed": 1}
+    games, seen = shithead.run(**table, games=1000, per_game=True, out=tmp_path).per_game, set()
+    for number in games.filter(finished=False)["game"][:3]:
+        game = Game.deal(**table, game=number)
+        plain = reference.Game(rules, game.record())
         while not game.over:
-            lays = [move for move in game.legal_moves() if move[0] not in "pf"]
-            if lays:
-                assert holds(game, "repeated") == plain.repeated
+            if any(move.split()[0] not in ("pickup", "flip") for move in game.legal_moves()):
+                assert game.suggest(WHEN_REPEATED).reason.startswith("play clause") == plain.repeated
                 seen.add(plain.repeated)
-            takes = "pickup" in game.legal_moves() and not game.view().stock_size and game.turns % 5 != number % 3
-            move = "pickup" if takes else game.suggest().move
-            game.apply(move)
-            plain.apply(move)
+            plain.apply(game.play().move)
     assert seen == {False, True}
 
 
