@@ -35,7 +35,7 @@ def test_sharp_names_the_command_that_made_it():
 
 
 def test_a_short_search_beats_lowest_on_deals_of_its_own_and_again_from_its_file(tmp_path):
-    result = shithead.tune(rules="online", games="900k", seed=1, output=tmp_path / "mine.toml", **QUICK)
+    result = shithead.tune(rules="online", games="1.5M", seed=1, output=tmp_path / "mine.toml", **QUICK)
     tuned, lowest = result.candidates.to_dicts()
     assert (lowest["name"], lowest["diff"]) == ("lowest", 0)
     assert tuned["diff_high"] < -0.02

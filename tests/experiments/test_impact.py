@@ -57,17 +57,17 @@ def test_a_gap_that_turns_round_is_warned_of_and_not_called_luck():
 
 
 def test_a_search_confirms_its_best_on_fresh_deals(tmp_path):
-    table = SMALL | {"strategies": ["lowest,swap=reverse", "lowest"], "games": 4000}
+    table = SMALL | {"strategies": ["lowest,swap=none,jump=never", "lowest"], "games": 4000}
     rules = "jump-in", "three-transparent", "no-swap", "no-wild-finish", "first-wins", "chance-card"
     result = shithead.impact(*rules, search=True, out=tmp_path, **table)
     base, best, *others = result.combinations.to_dicts()
     assert (base["rule"], base["diff"]) == ("classic", 0)
     assert base["mean_turns"] != result.effects.filter(measure="mean_turns")["base"][0]
-    assert any(" + " in row["rule"] for row in (best, *others))
+    assert "jump-in" in best["rule"] and any(" + " in row["rule"] for row in (best, *others))
     assert best["diff_low"] > 0 and best["rule"] in result.findings[0]
     assert best["skill_for_length"] == pytest.approx(100 * best["skill_gap"] / best["mean_turns"])
     used = {name for row in (best, *others) for name in row["rule"].split(" + ")}
-    assert not used & {"no-swap", "no-wild-finish", "first-wins"}  # no skill is left; it stalls; nobody loses
+    assert not used & {"no-wild-finish", "first-wins"}  # one stalls, and under the other nobody loses
 
     again = shithead.run(with_=best["rule"].split(" + "), **table | {"games": 20_000, "seed": 2})
     weak, strong = again.strategies["loss_rate"]

@@ -1,6 +1,7 @@
 """Dropping the clauses and conditions that earn nothing."""
 
-from ....strategies.strategy import Strategy
+from ....strategies.language.vocabulary import repeated
+from ....strategies.strategy import Strategy, clauses_of
 from ....strategies.tuner.parts import Part, all_parts, without
 from .arena import Arena
 
@@ -29,7 +30,9 @@ def trim(arena: Arena, strategy: Strategy, budget: int) -> Strategy:
     deals = arena.deals_within(budget, TRIALS_A_PART * (len(all_parts(strategy)) + 1))
     while True:
         dropped: list[Part] = []
-        for part in _spare_parts(arena, strategy, deals):
+        # The way out of circles goes last, or an idle clause might be kept only because it happens to avoid them.
+        escapes = [number for number, (_, clause) in enumerate(clauses_of(strategy)) if clause.when == repeated]
+        for part in sorted(_spare_parts(arena, strategy, deals), key=lambda part: part.clause in escapes):
             if arena.session.interrupted or Part(part.key, part.clause) in dropped:
                 continue
             if _harmless(arena, without(strategy, dropped), [without(strategy, [*dropped, part])], deals):
