@@ -26,7 +26,7 @@ def _warnings(experiment: Experiment, figures: Measurements, session: Session) -
         stage, deals = session.stopped_at
         step = f" of the step “{session.stopped_in}”" if stage > 0 or deals != figures.summary["games"] else ""
         warnings.append(f"Partial result: it was interrupted after {counted(deals, 'game')}{step}.")
-    if stalled := figures.summary.get("unfinished"):
+    if figures.warns_of_unfinished and (stalled := figures.summary.get("unfinished")):
         games = figures.summary.get("total_games", figures.summary["games"])
         losers = "All who still held cards count as losers, which raises their loss rates"
         cost = losers if names_losers(experiment.rules) else "Nobody won those"

@@ -31,6 +31,7 @@ class Measurements:
     notes: list[str] = field(default_factory=list)  # warnings that only this experiment can give
     settled: Row = field(default_factory=dict)  # arguments that a rerun must use instead, such as games for minutes
     made: Row = field(default_factory=dict)  # what is stored but is too large to show, such as weights
+    warns_of_unfinished: bool = True  # or its report tells of them in their place
 
 
 class Experiment(ABC):

@@ -223,6 +223,9 @@ class GuideResult(ArmsResult, kinds=["guide"]):
     tune_worth: Frame
     luck_cards: Frame
     luck_skill: Frame
+    sheet_lines: Frame
+    sheet_players: Frame
+    retest_advice: Frame
 
 
 @experiment("guide --rules ours.toml -p 3 -o guide.pdf", "guide -o guide.html --title Palace", without=("report",))
@@ -233,8 +236,14 @@ def guide(
         PathLike | None,
         Flag("FILE", "An .html or .pdf file; guide.pdf if left out.", "-o --report", usual_file="guide.pdf"),
     ] = None,
-    games: Annotated[Amount, Flag("N", "Games for each choice compared; a million if left out.", "-n")] = None,
-    minutes: Annotated[Amount, Flag("N", "How long to tune a strategy; 1.5 if no effort is given.")] = None,
+    tuned: Annotated[
+        PathLike | None, Flag("FILE", "A .toml or .py file for the tuned strategy; beside the guide if left out.")
+    ] = None,
+    games: Annotated[Amount, Flag("N", "Games for each choice compared; 200,000 if left out.", "-n")] = None,
+    good_games: Annotated[
+        Amount, Flag("N", "Games in all for the sheet against good players, who are slow; up to 330,000 if left out.")
+    ] = None,
+    minutes: Annotated[Amount, Flag("N", "How long to tune a strategy; 0.4 if no effort is given.")] = None,
     search_games: Annotated[
         Amount, Flag("N", "Instead of --minutes: games to tune with; else 20 times --games.")
     ] = None,
@@ -244,12 +253,17 @@ def guide(
     with_: shared.With = (),
     **options: Unpack[Options],
 ) -> GuideResult:
-    """The whole study for one table's rules, in a few minutes.
+    """How should we play at this table? A sheet to print, and the study behind it.
 
-    `output` is an HTML or PDF file. `games` is for each choice compared; `minutes` or `search_games` bounds the tuning.
+    `output` is an HTML or PDF file, and the tuned strategy is written beside it, or to `tuned`. `games` is for each
+    choice compared, and `good_games` in all against good players; `minutes` or `search_games` bounds the tuning.
     """
+    from .exports import beside_report
+
     if output is not None:
         if options.get("report") is not None:
             raise InputError(f"{flag('output')} and {flag('report')} both name the guide; give one of them")
         call.options["report"] = output
-    return call.play(GuideResult)
+    if tuned is None and (report := call.options.get("report")) is not None:
+        tuned = beside_report(report, "-tuned.toml", overwrite=bool(options.get("overwrite")))
+    return call.play(GuideResult, output=tuned)

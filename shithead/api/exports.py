@@ -9,8 +9,9 @@ from ..analysis.session import Progress
 from ..analysis.study import Experiment, Study
 from ..errors import InputError, located
 from ..reports.strategy_files import WRITERS
-from ..sim.files import check_ending, check_new, read_text, write_text
+from ..sim.files import check_ending, check_new, read_text, unused_name, user_path, write_text
 from ..strategies.learned.weights import ENDING, read_weights, weights_from_data, write_weights
+from .arguments import PathLike
 
 Export = Callable[[Study, Progress | None], None]
 
@@ -29,8 +30,9 @@ def _text_export(path: Path, kind: str, out: Path | None, overwrite: bool) -> Ex
     check_new(path, overwrite=overwrite, folder_to_come=out)
 
     def write(study: Study, progress: Progress | None) -> None:
-        write_text(path, text_of(study, path.stem), overwrite=overwrite)
-        study.written.append(path)
+        if text := text_of(study, path.stem):
+            write_text(path, text, overwrite=overwrite)
+            study.written.append(path)
 
     return write
 
@@ -67,6 +69,12 @@ def _weights_export(path: Path, work: Path | None, overwrite: bool) -> Export:
         study.written.append(path)
 
     return write
+
+
+def beside_report(report: PathLike, ending: str, *, overwrite: bool) -> Path:
+    """A name for a file that goes with a report. It is a new one, since the user may have edited the last."""
+    path = user_path(report).parent / (user_path(report).stem + ending)
+    return path if overwrite else Path(unused_name(str(path)))
 
 
 def checked_export(path: Path, experiment: Experiment, out: Path | None, overwrite: bool) -> Export:

@@ -21,7 +21,7 @@ _OPTIONS = [
     Parameter(name, Parameter.KEYWORD_ONLY, default=USUAL_OPTIONS.get(name), annotation=annotation)
     for name, annotation in Options.__annotations__.items()
 ]
-_EXPORTS = ("output", "records")  # files that are written after play, so the experiment never sees them
+_EXPORTS = ("output", "records", "tuned")  # files written after play, which the experiment never sees
 
 
 @dataclass(frozen=True)

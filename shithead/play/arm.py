@@ -22,6 +22,7 @@ class Arm:
     chairs: tuple[Strategy, ...]
     entrants: tuple[int, ...]  # by chair: chairs with one number are counted together
     given: tuple[int, ...] = ()  # the hand and face-up cards that chair 0 is always dealt
+    strong: tuple[int, ...] = ()  # the ranks that make a lucky deal, if not the last few in the usual order
 
     @classmethod
     def one_among(cls, rules: Rules, one: Strategy, field: Strategy, players: int, given: Sequence[int] = ()) -> "Arm":
@@ -46,7 +47,7 @@ def encode_arm(arm: Arm, library: PlanLibrary) -> Array:
     encoded["rules"] = encode_rules(arm.rules)
     record["seats"], record["given"], record["pack_size"] = seats, len(arm.given), len(arm.given) + len(pack)
     record["remembers"] = any(each.plan[0]["remembers"] for each in lowered)
-    record["strong"] = rank_mask(baseline_order(arm.rules)[-STRONG_RANKS:])
+    record["strong"] = rank_mask(arm.strong or baseline_order(arm.rules)[-STRONG_RANKS:])
     record["plans"][:seats] = [library.add(each) for each in lowered]
     record["entrants"][:seats] = arm.entrants
     record["pack"][: record["pack_size"]] = [*sorted(arm.given), *pack]

@@ -84,6 +84,7 @@ class DataTable:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
+    small: bool = False
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,8 @@ class CardRow:
     label: str
     groups: tuple[CardGroup, ...]
     note: str = ""  # follows the cards
+    aside: str = ""  # follows the note, in smaller print
+    figures: tuple[str, ...] = ()  # set to the right, one under each of the picture's headings
 
 
 @dataclass(frozen=True)
@@ -136,10 +139,19 @@ class Cards:
     title: str
     rows: tuple[CardRow, ...]
     caption: str = ""
+    headings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    """Columns of pictures, which go one below the other where there is no room."""
+
+    title: str
+    columns: tuple[tuple[Cards, ...], ...]
 
 
 Chart = Intervals | Histogram | HeatMap
-Block = Chart | DataTable | Paragraph | Bullets | Code | Cards
+Block = Chart | DataTable | Paragraph | Bullets | Code | Cards | SideBySide
 
 
 @dataclass(frozen=True)
@@ -147,6 +159,7 @@ class Section:
     title: str
     blocks: tuple[Block, ...]
     own_page: bool = False
+    is_sheet: bool = False  # set close, and in a PDF made to fit one page: with the title, if it comes first
 
 
 @dataclass(frozen=True)

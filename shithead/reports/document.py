@@ -99,6 +99,8 @@ def report_of(studies: Sequence[Study], title: str | None = None) -> Report:
     if len(studies) == 1:
         subtitle, warnings = _heading(studies[0], chapters[0]), studies[0].warnings
         findings, sections = chapters[0].findings, list(chapters[0].sections)
+        if sections and sections[0].is_sheet:  # it stands in their place
+            subtitle, findings = f"{chapters[0].title} Rules: {studies[0].rules.name} · {chapters[0].scope}", ()
     else:
         names = ", ".join(dict.fromkeys(study.rules.name for study in studies))
         subtitle, warnings, findings = f"{len(studies)} studies · Rules: {names}", [], ()

@@ -48,7 +48,7 @@ def user_path(path: str | os.PathLike[str]) -> Path:
 
 def unused_name(name: str) -> str:
     """`name`, or else the first of `name-2`, `name-3` that no file here has."""
-    numbered = (f"{Path(name).stem}-{number}{Path(name).suffix}" for number in itertools.count(2))
+    numbered = (str(Path(name).with_stem(f"{Path(name).stem}-{number}")) for number in itertools.count(2))
     return next(each for each in itertools.chain([name], numbered) if not Path(each).exists())
 
 

@@ -51,7 +51,7 @@ CATALOGUE = {
         "random": Choice("random cards", RandomSwap()),
         "high-cards": Choice("the highest by face value", FaceUp("A K Q J 10 9 8 7 6 5 4 3 2")),
         "twos-and-tens": Choice("reset and burn cards first, then high cards", FaceUp("reset burn plain")),
-        "pairs": Choice("high cards, but pairs count for more and stay together", FaceUp(keep_pairs=True)),
+        "pairs": Choice("wild cards, then high ones, but a pair counts 3 places better", FaceUp(keep_pairs=True)),
         "wilds-in-hand": Choice("high cards, with wild cards kept in hand", FaceUp("plain")),
         "reverse": Choice("the worst cards: the advice reversed, as a control", FaceUp(reverse=True)),
     },

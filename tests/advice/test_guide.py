@@ -1,26 +1,36 @@
 """The guide, and the two experiments that only it runs."""
 
-import io
 import itertools
 import math
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from pypdf import PdfReader
 from scipy.stats import multinomial
 
 import shithead
 from shithead.analysis.experiments.guide.luck import games_to_be_ahead
+from shithead.analysis.experiments.guide.playbook import Playbook, lines_of
+from shithead.sim.cards import RANK_NAMES
+from shithead.sim.rules.loader import presets
+from shithead.sim.rules.ranks import pack_of
 from shithead.strategies.catalogue import CATALOGUE
+from shithead.strategies.language.plans import lower
+from shithead.strategies.strategy import play_alike
+from shithead.strategies.tips import card_tips, habits, option_tips, special_ranks
+from tests.experiments.test_real_tables_everywhere import PUB
 from tests.interrupting import ctrl_c_at
-from tests.reports.reading import html_text, squeezed
+from tests.reports.reading import html_text, pdf_pages, squeezed
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("guide")
-    shithead.guide(games=20_000, seed=1, out=folder / "result", output=folder / "guide.pdf")
+    shithead.guide(games=20_000, good_games=1500, seed=1, out=folder / "result", output=folder / "guide.pdf")
     return folder
 
 
@@ -30,14 +40,144 @@ def test_its_parts_are_the_experiments_that_users_can_run_alone(folder):
         shithead.compare("swap", games=20_000, seed=1).candidates.drop("name")
     )
     assert guide.run_from_lead.equals(shithead.run(strategies="lowest", games=20_000, seed=1).from_lead)
-    assert shithead.rerun(folder / "result").reproduced
 
 
-def test_how_to_play_fits_one_page(folder):
-    pages = [squeezed(page.extract_text()) for page in PdfReader(io.BytesIO((folder / "guide.pdf").read_bytes())).pages]
-    (page,) = (page for page in pages if squeezed("How to play, on one page") in page)
-    topics = ["It burns the pile", "What to put face up", "When to spend a ten", "When to pick up", "cards run 3 4"]
-    assert [topic for topic in topics if squeezed(topic) not in page] == []
+def front_page(folder):
+    return pdf_pages((folder / "guide.pdf").read_bytes())[0]
+
+
+def test_page_one_has_every_line_and_no_jargon(folder):
+    page, lines = front_page(folder), shithead.load(folder / "result").sheet_lines
+    assert {"swap", "order", "card", "habit"} <= set(lines["kind"])
+    assert lines.filter(kind="card")["cards"].to_list() == ["2", "10"]
+    assert [note for note in lines["note"] if squeezed(note) not in squeezed(page)] == []
+    assert [word for word in ("Warning", "points", "±", "usual way", "against lowest", "seed") if word in page] == []
+
+
+def put_up(cards, row, bonus):
+    """What a reader does who follows the printed words to the letter."""
+    face_up = []
+    while room := 3 - len(face_up):
+        fitting = {rank: min(cards.count(rank), room) for rank in row if rank in cards and rank not in face_up}
+        best = min(fitting, key=lambda rank: row.index(rank) - bonus * (fitting[rank] - 1))
+        face_up += [best] * fitting[best]
+    return face_up
+
+
+def swap_printed_in(text):
+    row = re.search(r"What to put face up Casual Good ((?:(?:10|[2-9JQKA]) ?){13})", text)[1]
+    bonus = re.search(r"count a pair as (\d+) places? further left", text)
+    row, chart = re.findall("10|[2-9JQKA]", row), []
+    for cards in itertools.combinations_with_replacement(row, 6):
+        if max(map(cards.count, cards)) <= 4:
+            face_up = put_up(cards, row, int(bonus[1]) if bonus else 0)
+            chart.append(f"{' '.join(face_up)} / {' '.join((Counter(cards) - Counter(face_up)).elements())}")
+    return {"chart": chart}
+
+
+def test_the_printed_swap_order_gets_the_printed_gain(folder):
+    page, guide = front_page(folder), shithead.load(folder / "result")
+    printed = float(re.search(r"vs not swapping ([\d.]+)", page)[1])
+    sheet = guide.parts["sheet"]["summary"]["strategy"]
+    reader = sheet | {"name": "reader", "swap": swap_printed_in(page)}
+    again = shithead.compare(reader, sheet | {"name": "as dealt", "swap": "none"}, sheet, games=60_000, seed=2)
+    rows = {row["name"]: row for row in again.candidates.to_dicts()}
+    assert rows["sheet"]["diff"] == 0
+    # Both figures are measured, on different deals: this is about three times the error of their difference.
+    assert 100 * rows["as dealt"]["diff"] == pytest.approx(printed, abs=1.2)
+
+
+def test_the_printed_rule_for_pairs_is_the_one_that_is_played():
+    book = replace(Playbook.usual(shithead.load_rules()), pair_bonus=4)
+    line = lines_of(book)[0]
+    cards = pack_of(book.rules).written(line.cards)
+    reader = {"name": "reader", "swap": swap_printed_in(f"{line.topic} Casual Good {cards} {line.words}")}
+    rows = shithead.compare(reader, book.strategy(), "lowest", games=5000, seed=1).candidates
+    assert rows.filter(name="sheet")["diff"][0] == 0 != rows.filter(name="lowest")["diff"][0]
+
+
+def test_the_sheet_beats_casual_play_and_is_measured_against_both_fields(folder):
+    guide = shithead.load(folder / "result")
+    assert guide.sheet_players.filter(name="sheet", field="casual")["gain_low"][0] > 0.01
+    assert guide.sheet_players.filter(field="good")["name"].to_list() == ["sheet", "lowest", "tuned"]
+    assert guide.sheet_lines["good_gain"].null_count() == 0
+    assert guide.retest_advice["advice"].equals(guide.maxims_advice["advice"])
+
+
+def test_in_a_drawn_position_the_sheet_makes_the_marked_move_and_a_casual_player_the_other(folder):
+    summary = shithead.load(folder / "result").parts["sheet"]["summary"]
+    assert summary["examples"]
+    for example in summary["examples"].values():
+        game = game_showing(example["view"])
+        assert game.suggest(summary["strategy"]).move == example["move"]
+        assert game.suggest("lowest").move == example["obvious"] != example["move"]
+        assert example["good"] < example["good_obvious"]
+    assert front_page(folder).count("It is tempting to") == len(summary["examples"])
+
+
+def game_showing(view):
+    seats = [seat | {"known": view["hand"]} if at == view["seat"] else seat for at, seat in enumerate(view["seats"])]
+    seen = view["pile"] + view["gone"] + [card for seat in seats for card in seat["known"] + seat["face_up"]]
+    unseen = (Counter(RANK_NAMES[:13] * 4) - Counter(seen)).elements()
+    return shithead.Game.from_position(
+        [[*seat["known"], *itertools.islice(unseen, seat["hand_size"] - len(seat["known"]))] for seat in seats],
+        face_down=[list(itertools.islice(unseen, seat["face_down_size"])) for seat in seats],
+        stock=list(unseen),
+        to_move=view["seat"],
+        **{key: [seat[key] for seat in seats] for key in ("face_up", "known")},
+        **{key: view[key] for key in ("pile", "gone")},
+    )
+
+
+def test_a_searched_sheet_reproduces(tmp_path):
+    first = shithead.guide(games=4000, good_games=200, search_games=100, players=2, seed=1, out=tmp_path)
+    assert "habit" in first.sheet_lines["kind"]
+    assert shithead.rerun(tmp_path).reproduced
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [*presets(), {"powers": {"2": [], "10": []}}, {"singly": "always", "hand": 8, "face_up": 0}, PUB],
+    ids=lambda rules: rules if isinstance(rules, str) else None,
+)
+def test_every_tip_can_be_played_and_said_under_any_rules(rules):
+    rules = shithead.load_rules(rules)
+    tips = habits(rules, 3) + [tip for answers in option_tips(rules) for tip in answers]
+    tips += [tip for card in special_ranks(rules) for tip in card_tips(rules, 3, card)]
+    assert len({(tip.topic, tip.words) for tip in tips}) == len(tips)
+    book = reduce(Playbook.following, tips, Playbook.usual(rules))
+    assert lower(book.strategy(), rules).key != lower(Playbook.usual(rules).strategy(), rules).key
+    assert all(line.words.endswith(".") and line.otherwise != book for line in lines_of(book))
+
+
+def test_a_pub_tables_sheet_has_its_own_cards_and_questions_on_one_page(tmp_path):
+    guide = shithead.guide(rules=PUB, games=20, seed=1, output=tmp_path / "guide.pdf")
+    assert guide.sheet_lines.filter(kind="card")["cards"].to_list() == ["3r", "7", "10", "2", "joker"]
+    topics = ("Stacking:", "Calling:", "Aiming:", "Answering an attack:", "Jumping in:", "A dash is too close")
+    assert [topic for topic in topics if topic not in front_page(tmp_path)] == []
+    assert guide.parts["luck"]["summary"]["strong_ranks"] == "A 3r 2 10 joker"
+
+
+def test_the_tuned_strategy_is_written_beside_the_guide_and_never_over_another_file(folder, sim, tmp_path):
+    tuned = shithead.load(folder / "result").parts["tune"]["summary"]["tuned"]
+    assert play_alike(shithead.load_strategy(folder / "guide-tuned.toml"), shithead.load_strategy(tuned))
+    Path("ours-tuned.toml").write_text("edited")
+    refused = sim("guide", "-n", 2, "-o", "ours.html", "--tuned", "ours-tuned.toml")
+    assert (refused.code, "already exists" in refused.err) == (2, True)
+    assert "ours-tuned-2.toml" in sim("guide", "-n", 2, "-o", "ours.html").err
+    assert Path("ours-tuned.toml").read_text() == "edited"
+
+
+def test_only_common_unfinished_games_are_a_warning():
+    rare, common = (shithead.guide(games=300, good_games=20, rules={"max_turns": n}, seed=1) for n in (250, 90))
+    assert rare.unfinished and not rare.warnings
+    assert "were unfinished" in common.warnings[0]
+
+
+def test_ctrl_c_during_the_search_still_gives_a_sheet(monkeypatch):
+    with ctrl_c_at(monkeypatch, "Trying tips") as stop:
+        shithead.guide(games=2000, good_games=200, search_games=100, seed=1)
+    assert stop.value.result.sheet_lines["kind"].to_list() == ["swap", "order", "card", "card"]
 
 
 def test_each_verdict_on_the_common_advice_follows_its_interval(folder):
@@ -108,7 +248,7 @@ def test_ctrl_c_gives_a_guide_to_what_was_played(tmp_path, monkeypatch):
         shithead.guide(games=3000, seed=1, output=tmp_path / "guide.html")
     text = html_text((tmp_path / "guide.html").read_text(encoding="utf-8"))
     assert "interrupted after 1 game of the step “Comparing tens”" in text
-    assert "lacks its parts on pickup, maxims, tune and luck" in text
+    assert "lacks its parts on pickup, maxims, tune, luck, sheet and retest" in text
     assert list(stop.value.result.parts) == ["run", "swap", "tens"]
 
 

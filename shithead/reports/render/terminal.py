@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ..blocks import Bullets, Card, CardRow, Cards, Code, DataTable, Paragraph, Report
+from ..blocks import Bullets, Card, CardRow, Cards, Code, DataTable, Paragraph, Report, SideBySide
 from ..text import printable, wrap
 from .columns import Column, fit_columns
 
@@ -18,7 +18,7 @@ TABLE_GAP = 5
 ITEM_GAP = " · "
 
 Lines = list[Text]
-Words = Paragraph | Bullets | Code | Cards
+Words = Paragraph | Bullets | Code | Cards | SideBySide
 
 
 def print_report(report: Report, console: Console) -> None:
@@ -61,6 +61,9 @@ def _words(block: Words, width: int) -> Lines:
             return [_line(line, "cyan") for line in block.text.splitlines()]
         case Cards():
             return _cards(block, width)
+        case SideBySide():
+            pictures = (picture for column in block.columns for picture in column)
+            return _prose(block.title, width, "bold") + [line for each in pictures for line in _cards(each, width)]
 
 
 def _card(card: Card) -> str:
@@ -69,9 +72,10 @@ def _card(card: Card) -> str:
     return f"[*{name}*]" if card.marked else f"[{name}]"
 
 
-def _card_row(row: CardRow) -> str:
+def _card_row(row: CardRow, headings: tuple[str, ...]) -> str:
+    figures = map(": ".join, zip(headings, row.figures, strict=True))
     groups = (": ".join(filter(None, [group.label, " ".join(map(_card, group.cards))])) for group in row.groups)
-    return ITEM_GAP.join(filter(None, [*groups, row.note]))
+    return ITEM_GAP.join(filter(None, [*groups, row.note, row.aside, *figures]))
 
 
 def _cards(picture: Cards, width: int) -> Lines:
@@ -79,7 +83,7 @@ def _cards(picture: Cards, width: int) -> Lines:
     indent = min(max((cell_len(row.label) + COLUMN_GAP for row in picture.rows if row.label), default=0), width // 3)
     for row in picture.rows:
         labels = wrap(row.label, indent - COLUMN_GAP, cell_len)
-        cards = wrap(_card_row(row), min(width, PROSE_WIDTH) - indent, cell_len)
+        cards = wrap(_card_row(row, picture.headings), min(width, PROSE_WIDTH) - indent, cell_len)
         for label, line in zip_longest(labels, cards, fillvalue=""):
             lines.append(_line(label + " " * (indent - cell_len(label)) + line))
     return lines + _prose(picture.caption, width)

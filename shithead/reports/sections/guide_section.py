@@ -5,17 +5,23 @@ from dataclasses import replace
 from ...analysis.experiments.guide.guide import parts_of
 from ...analysis.study import Study
 from ...sim.rules.rule_sheet import explain_rules
-from ..blocks import Bullets, Intervals, Section
+from ..blocks import Bullets, Intervals, Paragraph, Section
 from ..scales import AMOUNT
 from . import compare_section as compare
 from . import luck_section as luck
 from . import maxims_section as maxims
 from . import run_section as run
+from . import sheet_section as sheet
 from . import tune_section as tune
 from .chapter import Chapter, Wording, section
 
 WORTH_LEARNING = 0.001
 _QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pickup": "When to pick up"}
+_TITLE = "How should we play at this table?"
+_TERMS = (
+    "The pages from here on are for the curious. A point is one game in a hundred. The casual player goes by the name "
+    "“lowest”, and the good one by “expert”."
+)
 
 
 def _pays(study: Study) -> bool:
@@ -70,8 +76,61 @@ def _table_findings(study: Study) -> list[str]:
     return findings
 
 
-def chapter(study: Study) -> Chapter:
-    wording, parts = Wording(study), parts_of(study)
+def _unfinished(study: Study) -> list[str]:
+    stalled, games = study.summary["unfinished"], study.summary["total_games"]
+    if not stalled:
+        return []
+    cost = "all who still held cards count as losers" if Wording(study).loses else "nobody won them"
+    return [f"Of the {games:,} games measured, {stalled:,} reached the limit on turns; {cost}."]
+
+
+def _about_the_table(parts: dict[str, Study]) -> tuple[list[str], list[Section]]:
+    """The findings and sections on seats, length, luck and the common advice."""
+    findings = _table_findings(parts["run"])
+    sections = [run.place_section(parts["run"], Wording(parts["run"])), run.length_section(parts["run"])]
+    if "luck" in parts:
+        findings += luck.findings(parts["luck"])
+        sections.append(luck.luck_section(parts["luck"]))
+    if "maxims" in parts:
+        findings.append(maxims.finding(parts["maxims"]))
+        sections.append(maxims.advice_section(parts["maxims"], parts.get("retest")))
+    return findings, sections
+
+
+def _tuned_section(study: Study) -> Section:
+    about = (
+        f"A longer search, against {study.summary['against']} alone, made a strategy for a computer to follow. The "
+        "command that makes a guide also writes it as a file, which sim compare and sim run can play."
+    )
+    return section("The tuned strategy", Paragraph(about), replace(tune.steps_of(study), title=""))
+
+
+def _with_sheet(study: Study, parts: dict[str, Study]) -> Chapter:
+    findings, sections = _about_the_table(parts)
+    scope = Paragraph(f"These simple choices were each tried alone, against {study.arguments['against']['name']} only.")
+    choices = [_axis_section(parts[axis], axis) for axis in _QUESTIONS if axis in parts]
+    sections = [
+        sheet.front_page(parts["sheet"]),
+        section("Also worth knowing", Paragraph(_TERMS), Bullets("", tuple(findings))),
+        sheet.evidence(parts["sheet"]),
+        *sections[::-1],
+        _tuned_section(parts["tune"]),
+        tune.worth_section(parts["tune"]),
+        *(replace(each, title=f"{each.title}: other ways", blocks=(scope, *each.blocks)) for each in choices),
+    ]
+    return Chapter(
+        _TITLE,
+        f"{study.arguments['players']} players",
+        (sheet.headline(parts["sheet"]), *findings),
+        tuple(sections),
+        (*sheet.METHOD, compare.PAIRING, *tune.METHOD, *luck.METHOD, *_unfinished(study)),
+        (section("", sheet.screen_table(parts["sheet"])),),
+    )
+
+
+def _without_sheet(study: Study, parts: dict[str, Study]) -> Chapter:
+    """Of a guide that was interrupted, or stored by a release that made none."""
+    wording = Wording(study)
     comparisons = {axis: parts[axis] for axis in _QUESTIONS if axis in parts}
     findings = [_axis_finding(comparison, axis) for axis, comparison in comparisons.items()]
     sections = [_one_page(wording, comparisons, parts.get("tune"))]
@@ -79,16 +138,14 @@ def chapter(study: Study) -> Chapter:
     if "tune" in parts:
         findings += tune.findings(parts["tune"])
         sections.append(tune.worth_section(parts["tune"]))
-    findings += _table_findings(parts["run"])
-    sections += [run.place_section(parts["run"], wording), run.length_section(parts["run"])]
-    if "luck" in parts:
-        findings += luck.findings(parts["luck"])
-        sections.append(luck.luck_section(parts["luck"]))
-    if "maxims" in parts:
-        findings.append(maxims.finding(parts["maxims"]))
-        sections.append(maxims.advice_section(parts["maxims"]))
+    more_findings, more_sections = _about_the_table(parts)
     against = study.arguments["against"]["name"]
     scope = f"{study.arguments['players']} players, against {against} · {wording.games} for each choice"
     screen = (section("", tune.steps_of(parts["tune"]) if "tune" in parts else None),)
-    method = (compare.PAIRING, *tune.METHOD, *luck.METHOD)
-    return Chapter("How should we play at this table?", scope, tuple(findings), tuple(sections), method, screen)
+    method = (compare.PAIRING, *tune.METHOD, *luck.METHOD, *_unfinished(study))
+    return Chapter(_TITLE, scope, (*findings, *more_findings), (*sections, *more_sections), method, screen)
+
+
+def chapter(study: Study) -> Chapter:
+    parts = parts_of(study)
+    return (_with_sheet if "sheet" in parts else _without_sheet)(study, parts)

@@ -27,16 +27,30 @@ def finding(study: Study) -> str:
     return claim
 
 
-def advice_section(study: Study) -> Section:
+def _cells(rows: list[Row]) -> tuple[tuple[str, ...], ...]:
+    return tuple(
+        (f"{row['advice']}, instead of {row['instead_of']}", _verdict(row), POINTS.of(row, "diff")) for row in rows
+    )
+
+
+def advice_section(study: Study, retest: Study | None) -> Section:
+    """`retest` is the same against good players."""
     wording, rows = Wording(study), study.tables["advice"]
     points = tuple(POINTS.point(row["advice"], row, "diff") for row in rows)
     panel = Panel(f"Change in {wording.rate} from following it, points", points, "", 0, differences=True)
-    cells = (
-        (f"{row['advice']}, instead of {row['instead_of']}", _verdict(row), POINTS.of(row, "diff")) for row in rows
+    tables = (
+        DataTable(
+            f"Against {each.arguments['against']['name']}",
+            ("Advice", "Verdict", "Change, points"),
+            _cells(each.tables["advice"]),
+            "More games may settle what is too close to call.",
+            text_columns=2,
+        )
+        for each in (study, retest)
+        if each
     )
-    note = "More games may settle what is too close to call."
     return section(
         "The common advice, put to the test",
         Intervals("What following each piece of advice does", forest_caption(wording), (panel,)),
-        DataTable("", ("Advice", "Verdict", "Change, points"), tuple(cells), note, text_columns=2),
+        *tables,
     )

@@ -111,60 +111,120 @@
     par(group.cards.map(card => show-card(card, width)).join(h(0.1 * width, weak: true)))
     if group.label != "" { par(text(size: 0.72em, fill: muted, group.label)) }
   })).join(h(0.45 * width, weak: true))
-  let words = { set par(leading: 0.5em); breakable(row.note) }
-  if row.note == "" { groups } else if groups == none { words } else if measure(groups).width > 0.75 * room.width {
+  let words = {
+    set par(leading: 0.5em)
+    breakable(row.note)
+    if row.aside != "" [ #text(size: 0.8em, fill: muted, breakable(row.aside))]
+  }
+  if row.note == "" { groups } else if groups == none { words } else if measure(groups).width > 0.6 * room.width {
     stack(spacing: 5pt, groups, words)
   } else {
     grid(columns: (auto, 1fr), column-gutter: 0.45 * width, align: horizon, groups, words)
   }
 })
 
-#let show-cards(picture, width: 19pt) = block(breakable: false, width: 100%, above: 14pt, below: 14pt, {
-  subheading(picture.title)
+#let show-cards(picture, width: 19pt, gap: 14pt) = block(breakable: false, width: 100%, above: gap, below: gap, {
   let labelled = picture.rows.any(row => row.label != "")
   let label(row) = pad(top: 0.45 * width, text(size: 0.85em, fill: muted, breakable(row.label, longest: 9)))
-  block(above: 7pt, grid(
-    columns: if labelled { (2.6 * width, 1fr) } else { (1fr,) }, column-gutter: 4pt, row-gutter: 0.3 * width,
-    ..picture.rows.map(row => (..if labelled { (label(row),) }, show-card-row(row, width))).flatten(),
-  ))
-  if picture.caption != "" { block(above: 7pt, breakable(picture.caption)) }
+  let figures = picture.headings.map(_ => 2.9em)
+  let gain(words, ..style) = align(right + horizon, text(fill: accent, ..style, words))
+  let ruled = figures != ()
+  if picture.title != "" {
+    let headings = picture.headings.map(words => grid.cell(align: bottom, gain(words, size: 0.78em)))
+    block(below: 5pt, grid(columns: (1fr, ..figures), subheading(picture.title), ..headings))
+  }
+  grid(
+    columns: (..if labelled { (2.3 * width,) }, 1fr, ..figures),
+    inset: (y: if ruled { 3pt } else { 0.15 * width }), stroke: if ruled { (top: 0.4pt + faint) },
+    ..picture.rows.map(row => (
+      ..if labelled { (label(row),) },
+      show-card-row(row, width),
+      ..row.figures.map(words => gain(words, weight: "bold")),
+    )).flatten(),
+  )
+  if picture.caption != "" { block(above: 5pt, breakable(picture.caption)) }
 })
 
-#let show-section(section) = {
+#let show-side-by-side(part) = block(breakable: false, width: 100%, above: 10pt, below: 10pt, {
+  block(width: 100%, below: 9pt, stroke: (top: 1pt + ink), inset: (top: 7pt), text(font: serif, subheading(part.title)))
+  set text(size: 0.9em)
+  show heading.where(level: 2): it => text(size: 8.4pt, it.body)
+  let depth = calc.max(..part.columns.map(array.len))
+  let cell(column, index) = if index < column.len() { show-cards(column.at(index), width: 13pt, gap: 0pt) } else []
+  grid(
+    columns: part.columns.map(_ => 1fr), column-gutter: 14pt, row-gutter: 4pt,
+    ..range(depth).map(index => part.columns.map(column => cell(column, index))).flatten(),
+  )
+})
+
+#let show-blocks(section) = for (index, part) in section.blocks.enumerate() {
+  if part.kind == "Chart" {
+    show-chart(part)
+  } else if part.kind == "DataTable" {
+    show-table(part)
+  } else if part.kind == "Bullets" {
+    subheading(part.title)
+    (if part.numbered { enum } else { list })(..part.items.map(breakable))
+  } else if part.kind == "Cards" {
+    if section.is_sheet { show-cards(part, width: if part.rows.len() > 1 { 15pt } else { 21pt }, gap: 9pt) } else {
+      show-cards(part)
+    }
+  } else if part.kind == "SideBySide" {
+    show-side-by-side(part)
+  } else if part.kind == "Code" {
+    show-code(part)
+  } else if part.small {
+    note(part.text)
+  } else if index == 0 and section.blocks.any(other => other.kind == "Chart") {
+    block(sticky: true, par(breakable(part.text))) // an introduction stays with its chart
+  } else {
+    par(breakable(part.text))
+  }
+}
+
+// Too much for one page is set wider, and shrunk back to the page's width.
+#let one-page(body) = {
+  pagebreak(weak: true)
+  context {
+    let set-at(size) = block(width: text-width / size, { set par(leading: 0.55em); body })
+    let sizes = range(100, 30, step: -3).map(size => size / 100)
+    let size = sizes.find(size => size == sizes.last() or measure(set-at(size)).height * size < text-height)
+    let whole = box(width: text-width / size, height: measure(set-at(size)).height, set-at(size))
+    place(top + left, scale(size * 100%, origin: top + left, whole))
+    v(1fr)
+  }
+  pagebreak()
+}
+
+#let show-section(section) = if section.is_sheet { one-page(show-blocks(section)) } else {
   if section.own_page { pagebreak(weak: true) }
   if section.title != "" { heading(level: 1, section.title) }
-  for (index, part) in section.blocks.enumerate() {
-    if part.kind == "Chart" {
-      show-chart(part)
-    } else if part.kind == "DataTable" {
-      show-table(part)
-    } else if part.kind == "Bullets" {
-      subheading(part.title)
-      (if part.numbered { enum } else { list })(..part.items.map(breakable))
-    } else if part.kind == "Cards" {
-      show-cards(part)
-    } else if part.kind == "Code" {
-      show-code(part)
-    } else if index == 0 and section.blocks.any(other => other.kind == "Chart") {
-      block(sticky: true, par(breakable(part.text))) // an introduction stays with its chart
-    } else {
-      par(breakable(part.text))
-    }
-  }
+  show-blocks(section)
   if section.own_page { pagebreak(weak: true) }
 }
 
-#block(below: 14pt, rect(width: 40pt, height: 4.5pt, fill: accent))
-#title(breakable(report.title, longest: 24))
-#block(above: 13pt, below: 18pt, text(size: 10.5pt, fill: muted, breakable(report.subtitle)))
-
-#for warning in report.warnings {
+#let warnings = for warning in report.warnings {
   block(
     width: 100%, spacing: 8pt, inset: 9pt, fill: rgb("#fdf3e9"), stroke: (left: 2.5pt + rgb("#d55e00")),
     [*Warning.* #breakable(warning)],
   )
 }
-#v(6pt)
+
+#let has-front = report.sections.len() > 0 and report.sections.first().is_sheet
+#if has-front {
+  one-page({
+    title(breakable(report.title, longest: 24))
+    block(above: 10pt, below: 11pt, text(size: 10.5pt, fill: muted, breakable(report.subtitle)))
+    warnings
+    show-blocks(report.sections.first())
+  })
+} else {
+  block(below: 14pt, rect(width: 40pt, height: 4.5pt, fill: accent))
+  title(breakable(report.title, longest: 24))
+  block(above: 13pt, below: 18pt, text(size: 10.5pt, fill: muted, breakable(report.subtitle)))
+  warnings
+  v(6pt)
+}
 #for finding in report.findings {
   block(
     width: 100%, spacing: 10pt, stroke: (top: 0.4pt + faint), inset: (top: 10pt), breakable: false,
@@ -172,6 +232,6 @@
   )
 }
 
-#for section in report.sections { show-section(section) }
+#for section in report.sections.slice(int(has-front)) { show-section(section) }
 #set text(size: 8.6pt)
 #for section in report.appendix { show-section(section) }

@@ -14,13 +14,17 @@ from ...study import KINDS, Experiment, Measurements, Row, Study
 from ..compare import Compare
 from ..run import Run
 from ..tune.tune import FEWEST_GAMES, Tune
-from .luck import Luck
+from .luck import Luck, strong_ranks
 from .maxims import Maxims
+from .sheet import Sheet
 
-USUAL_GAMES = 1_000_000
-USUAL_MINUTES = 1.5
+USUAL_GAMES = 200_000
+USUAL_MINUTES = 0.4
 SEARCH_GAMES_A_GAME = 20  # where only --games says how much effort is wanted
-PARTS = ("run", "swap", "tens", "pickup", "maxims", "tune", "luck")
+PARTS = ("run", "swap", "tens", "pickup", "maxims", "tune", "luck", "sheet", "retest")
+GOOD_PLAYER = "expert"
+RETEST_SHARE = 100  # of the games against good players, for each side of a piece of common advice
+RARELY_UNFINISHED = 0.01
 
 
 def _choices(axis: str) -> list[Strategy]:
@@ -34,6 +38,7 @@ class Guide(Experiment, kind="guide"):
     def read(self, given: Inputs) -> None:
         self.players, self.against = given.players(), given.strategy("against")
         self.games = given.games(USUAL_GAMES, [self.against])
+        self.good_games = given.count("good_games")
         given.refuse_both("minutes", "search_games")
         minutes, search_games = given["minutes"], given.count("search_games", FEWEST_GAMES)
         if minutes is None and search_games is None:
@@ -59,7 +64,14 @@ class Guide(Experiment, kind="guide"):
         if name == "maxims":
             return Maxims(against=self.against, **table)
         if name == "luck":
-            return Luck(strategy=done["tune"].summary["tuned"], against=self.against, **table)
+            strong = strong_ranks(self.rules)
+            return Luck(strategy=done["tune"].summary["tuned"], against=self.against, strong=strong, **table)
+        if name == "sheet":
+            good: Row = {"good": GOOD_PLAYER, "good_games": self.good_games}
+            return Sheet(tuned=done["tune"].summary["tuned"], against=self.against, **good, **table)
+        if name == "retest":
+            games = max(1, done["sheet"].summary["good_in_all"] // RETEST_SHARE)
+            return Maxims(against=GOOD_PLAYER, **table | {"games": games})
         if name == "tune":
             return self._tune
         return Compare(candidates=_choices(name), axis=name, against=self.against, **table)
@@ -87,7 +99,8 @@ class Guide(Experiment, kind="guide"):
         tables = {f"{name}_{table}": rows for name in maxims_first for table, rows in done[name].tables.items()}
         notes = [f"The guide lacks its parts on {listed(names[len(done) :])}."] if len(done) < len(names) else []
         settled = {"minutes": None, "search_games": done["tune"].settled["games"]} if "tune" in done else {}
-        return Measurements(summary, tables, notes, settled)
+        is_rare = done["run"].summary["unfinished"] < RARELY_UNFINISHED * summary["games"]
+        return Measurements(summary, tables, notes, settled, warns_of_unfinished=not is_rare)
 
 
 def parts_of(guide: Study) -> dict[str, Study]:

@@ -1,11 +1,13 @@
 """How much is the deal, and how much the player?"""
 
 import math
+from dataclasses import replace
 from statistics import NormalDist
 
 from ....play.arm import Arm
 from ....sim.kernel.codes import BIN_STRONG_CARDS, MAX_HAND, MAX_ROW
-from ....sim.rules.ranks import STRONG_RANKS, baseline_order, pack_of
+from ....sim.rules.ranks import STRONG_RANKS, baseline_order, pack_of, ranks_with
+from ....sim.rules.schema import Rules
 from ...design import design
 from ...estimates import Sums, proportion
 from ...inputs import Inputs
@@ -28,11 +30,18 @@ def games_to_be_ahead(edge: float, both: float) -> int | None:
     return math.ceil(((spread + math.sqrt(spread**2 + 2 * edge)) / (2 * edge)) ** 2)
 
 
+def strong_ranks(rules: Rules) -> str:
+    """The table's wild cards and its best other card, or more where it has few wild ones."""
+    count = max(STRONG_RANKS, len(ranks_with(rules, "wild")) + 1)
+    return pack_of(rules).written(baseline_order(rules)[-count:])
+
+
 class Luck(Experiment, kind="luck"):
     def read(self, given: Inputs) -> None:
         self.players = given.players()
         self.strategy, self.against = given.strategy("strategy"), given.strategy("against")
         self.games = given.count("games")
+        self.strong = given["strong"] or pack_of(self.rules).written(baseline_order(self.rules)[-STRONG_RANKS:])
 
     def _card_rows(self, sums: Sums) -> list[Row]:
         counts = sums.bins(0).reshape(_BINS)
@@ -54,12 +63,10 @@ class Luck(Experiment, kind="luck"):
 
     def measure(self, session: Session) -> Measurements:
         arms = [Arm.one_among(self.rules, one, self.against, self.players) for one in (self.against, self.strategy)]
+        arms = [replace(arm, strong=tuple(pack_of(self.rules).read(self.strong))) for arm in arms]
         tables = design(arms, entrant_links([0, 1], 2), BIN_STRONG_CARDS, math.prod(_BINS))
         sums = session.play(tables, self.games, label="Weighing luck")
-        summary = {
-            "games": sums.deals,
-            "strong_ranks": pack_of(self.rules).written(baseline_order(self.rules)[-STRONG_RANKS:]),
-        }
+        summary = {"games": sums.deals, "strong_ranks": self.strong}
         return Measurements(
             summary | all_unfinished(sums), {"cards": self._card_rows(sums), "skill": [self._skill_row(sums)]}
         )

@@ -1,0 +1,110 @@
+"""Positions from real play in which a habit beats the obvious move, each confirmed by playing both out."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from itertools import count, islice
+from typing import NamedTuple
+
+from ....play.game import Game
+from ....play.view import View
+from ....sim.engines.selection import open_engine
+from ....sim.engines.threads import Threads
+from ....strategies.lookup import load_strategy
+from ....strategies.strategy import Strategy
+from ...rates import as_cost, headline
+from ...session import Session
+from ...study import Row
+from ..advise.advise import Advise
+from ..advise.recorded_move import position_in
+from .playbook_search import Field
+
+MOST_TRIED = 3
+LONGEST_GAME = 400  # turns, after which a game has nothing new to show
+TELLING_GAP, CLUTTER = 0.15, 0.008  # a wider gap teaches no more; what each card in the picture takes off it
+
+
+class _Candidate(NamedTuple):
+    merit: float
+    game: Game
+    move: str
+    obvious: str
+
+
+def _decisions(field: Field, sheet: Strategy) -> Iterator[Game]:
+    table: Row = {"rules": field.rules, "players": field.players, "strategies": [sheet, field.others]}
+    for number in count(1):
+        game = Game.deal(seed=field.session.seed, game=number, **table)
+        while not game.over and game.turns < LONGEST_GAME:
+            yield game
+            game.play()
+
+
+def _cards_drawn(view: View) -> int:
+    others = (each for seat, each in enumerate(view.seats) if seat != view.seat and not each.out)
+    return 2 * len(view.hand) + len(view.pile) // 2 + sum(2 + len(each.known) + len(each.face_up) for each in others)
+
+
+def _candidates(
+    field: Field, sheet: Strategy, without: Mapping[str, Strategy], decisions: int
+) -> dict[str, list[_Candidate]]:
+    """For each habit, the plainest positions in which it alone leads to the move that the good player would make."""
+    found: dict[str, list[_Candidate]] = {topic: [] for topic in without}
+    casual = load_strategy("lowest")
+    for game in islice(_decisions(field, sheet), decisions):
+        if game.seated[game.seat].name != sheet.name or game.phase != "turn":
+            continue
+        move, obvious = game.suggest().move, game.suggest(casual).move
+        if move == obvious:
+            continue
+        chances = game.chances(field.others)
+        if move != next(iter(chances)) or not chances[move]:  # nobody needs to be told to go out
+            continue
+        merit = min(chances[obvious] - chances[move], TELLING_GAP) - CLUTTER * _cards_drawn(game.view())
+        for topic, other in without.items():
+            if game.suggest(other).move == obvious:
+                both = [*found[topic], _Candidate(merit, game.copy(), move, obvious)]
+                found[topic] = sorted(both, key=lambda each: -each.merit)[:MOST_TRIED]
+    return found
+
+
+@contextmanager
+def _on_cores(session: Session) -> Iterator[None]:
+    """A position is played out on this machine, wherever whole games are played."""
+    usual = session.engine
+    with closing(open_engine(None, "cpu", None)) as cores:
+        session.engine = usual if isinstance(usual, Threads) else cores
+        try:
+            yield
+        finally:
+            session.engine = usual
+
+
+def _confirmed(field: Field, candidate: _Candidate, playouts: int) -> Row | None:
+    """The habit's move must be clearly the better among good players, their best, and no worse among casual ones."""
+    position = position_in(candidate.game) | {"gone": ()}  # the picture does not show them
+    rate, figures = headline(field.rules), {}
+    for name, policy in (("casual", load_strategy("lowest")), ("good", field.others)):
+        with _on_cores(field.session):
+            rows = Advise(**position, policy=policy, games=playouts).measure(field.session).tables["moves"]
+        mine, obvious = (next(row for row in rows if row["move"] == move) for move in candidate[2:])
+        if field.session.interrupted or as_cost(field.rules, mine[rate] - obvious[rate]) > 0:
+            return None
+        figures |= {name: mine[rate], f"{name}_obvious": obvious[rate]}
+    if mine is not rows[0] or obvious["from_best_low"] <= 0 <= obvious["from_best_high"]:
+        return None
+    view = json.loads(json.dumps(asdict(candidate.game.view())))  # as it will be read back
+    return {"move": candidate.move, "obvious": candidate.obvious, "playouts": playouts, **figures, "view": view}
+
+
+def find_examples(
+    field: Field, sheet: Strategy, without: Mapping[str, Strategy], decisions: int, playouts: int
+) -> dict[str, Row]:
+    """By topic, where `without` has the sheet less each habit. A habit for which none is confirmed is left out."""
+    examples = {}
+    for topic, candidates in _candidates(field, sheet, without, decisions).items():
+        tried = (_confirmed(field, each, playouts) for each in candidates if not field.session.interrupted)
+        if example := next(filter(None, tried), None):
+            examples[topic] = example
+    return examples

@@ -1,0 +1,119 @@
+"""Finding a playbook: one change at a time against casual players, who are quick to play, then against good ones."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from itertools import pairwise
+
+from ....play.arm import Arm
+from ....sim.rules.schema import Rules
+from ....strategies.language.decisions import DECISIONS
+from ....strategies.strategy import Strategy
+from ....strategies.tips import Tip, card_tips, habits, option_tips, plain_ranks, special_ranks
+from ...design import design
+from ...estimates import Estimate, Sums
+from ...rates import as_cost, entrant_links, headline_rate
+from ...session import Session
+from .playbook import Playbook, is_habit, moved
+
+MOST_HABITS = 3
+WORTH_LEARNING = 0.001
+SHORTLIST = 2
+SKIM_SHARE, CONFIRM_SHARE = 16, 2  # the games for each choice are divided by these
+PAIR_BONUSES = (2, 3, 4, 6)
+
+Change = Callable[[Playbook], Playbook]
+
+
+@dataclass(frozen=True)
+class Field:
+    """One player's seat among others who all play alike."""
+
+    session: Session
+    rules: Rules
+    others: Strategy
+    players: int
+
+    def play(self, strategies: Sequence[Strategy], pairs: Sequence[tuple[int, int]], games: int, label: str) -> Sums:
+        """On fresh deals, so that any of these pairs can be compared."""
+        arms = [Arm.one_among(self.rules, one, self.others, self.players) for one in strategies]
+        links = [link for pair in pairs for link in entrant_links(pair)]
+        return self.session.play(design(arms, links), max(games, 1), fresh=True, label=label)
+
+    def gain(self, sums: Sums, arm: int, over: int) -> Estimate:
+        """How much better one arm does than another."""
+        return sums.estimate((headline_rate(sums, over) - headline_rate(sums, arm)) * as_cost(self.rules, 1))
+
+    def gains(
+        self, books: Sequence[Playbook], pairs: Sequence[tuple[int, int]], games: int, label: str
+    ) -> list[Estimate]:
+        sums = self.play([book.strategy() for book in books], pairs, games, label)
+        return [self.gain(sums, *pair) for pair in pairs]
+
+
+def _reordered(book: Playbook, key: str, card: int, after: int | None) -> Playbook:
+    order = moved(getattr(book, key), card, after)
+    return replace(book, order=order) if key == "order" else replace(book, face_up=order)
+
+
+def _moves(rules: Rules, key: str) -> Iterator[list[Change]]:
+    """Low cards with no power are best left in their order."""
+    for card in dict.fromkeys(special_ranks(rules) + plain_ranks(rules)[-1:]):
+        places = [None, *(each for each in Playbook.usual(rules).order if each != card)]
+        yield [partial(_reordered, key=key, card=card, after=after) for after in places]
+
+
+def _following(tips: Sequence[Tip]) -> list[Change]:
+    return [partial(Playbook.following, tip=tip) for tip in tips]
+
+
+def _questions(rules: Rules, players: int) -> Iterator[list[Change]]:
+    """The changes to try, in groups of which at most one is made."""
+    yield from _moves(rules, "order")
+    known = habits(rules, players)
+    for topic in dict.fromkeys(tip.topic for tip in known):
+        yield _following([tip for tip in known if tip.topic == topic])
+    yield from (_following(card_tips(rules, players, card)) for card in special_ranks(rules))
+    yield from (_following(answers[1:]) for answers in option_tips(rules))
+    if Playbook.usual(rules).face_up:
+        yield from _moves(rules, "face_up")
+        if rules.face_up > 1:
+            yield [partial(replace, pair_bonus=bonus) for bonus in PAIR_BONUSES]
+
+
+def _best(field: Field, book: Playbook, changes: list[Change], games: int) -> tuple[Change, float] | None:
+    """The change that gains most, and what it gains, if that is clear and worth learning."""
+
+    def ranked(some: list[Change], share: int) -> list[tuple[Change, Estimate]]:
+        books, pairs = [book, *(change(book) for change in some)], [(arm + 1, 0) for arm in range(len(some))]
+        gains = field.gains(books, pairs, games // share, "Trying tips")
+        return sorted(zip(some, gains, strict=True), key=lambda tried: -(tried[1].value or 0))
+
+    changes = [change for change in changes if change(book) != book]
+    if len(changes) > SHORTLIST:
+        changes = [change for change, _ in ranked(changes, SKIM_SHARE)[:SHORTLIST]]
+    if not changes or field.session.interrupted:
+        return None
+    change, gain = ranked(changes, CONFIRM_SHARE)[0]
+    # A question that the rules ask needs some answer, so a better one is nothing more to learn.
+    is_answer = any(tip.key in DECISIONS for tip in change(book).tips[len(book.tips) :])
+    value = gain.value or 0
+    return (change, value) if (value > 0 if is_answer else gain.sign > 0 and value >= WORTH_LEARNING) else None
+
+
+def find_playbook(casual: Field, good: Field, games: int, good_games: int) -> Playbook:
+    """A change stays unless it costs more against good players than it gains against casual ones."""
+    books, found = [Playbook.usual(casual.rules)], []
+    for changes in _questions(casual.rules, casual.players):
+        if not casual.session.interrupted and (best := _best(casual, books[-1], changes, games)):
+            found.append(best)
+            books.append(best[0](books[-1]))
+    worth = [gain for _, gain in found]
+    if found and not casual.session.interrupted:
+        steps = [(after, before) for before, after in pairwise(range(len(books)))]
+        checked = good.gains(books, steps, good_games // len(books), "Trying tips on good players")
+        worth = [gain + (other.value or 0) for gain, other in zip(worth, checked, strict=True)]
+    kept = [step for step in range(len(found)) if worth[step] > 0]
+    new_habits = [step for step in kept if any(map(is_habit, books[step + 1].tips[len(books[step].tips) :]))]
+    spare = sorted(new_habits, key=lambda step: -worth[step])[MOST_HABITS:]
+    return reduce(lambda book, step: found[step][0](book), (step for step in kept if step not in spare), books[0])
