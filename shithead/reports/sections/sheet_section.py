@@ -124,7 +124,9 @@ def _example(example: Row, wording: SheetWording) -> Cards:
 
 
 def _habit(line: Row, wording: SheetWording) -> tuple[Cards, ...]:
-    words = Cards(line["topic"], (_row(line),), headings=wording.headings)
+    casual, good = ("too close to call" if gain == TOO_SMALL else gain for gain in _gains(line))
+    gains = f"Games {wording.gained} in 100: {casual} against {wording.fields['casual']} players, {good} against good."
+    words = Cards(line["topic"], (CardRow("", (), line["note"]),), gains)
     example = wording.study.summary["examples"].get(line["topic"])
     return (words, _example(example, wording)) if example else (words,)
 

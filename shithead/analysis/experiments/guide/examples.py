@@ -20,9 +20,13 @@ from ..advise.advise import Advise
 from ..advise.recorded_move import position_in
 from .playbook_search import Field
 
-MOST_TRIED = 3
+MOST_TRIED = 4
 LONGEST_GAME = 400  # turns, after which a game has nothing new to show
-TELLING_GAP, CLUTTER = 0.15, 0.008  # a wider gap teaches no more; what each card in the picture takes off it
+LEAST_GAP, TELLING_GAP = (
+    0.03,
+    0.15,
+)  # between the moves' chances: a narrower one is hard to show, a wider teaches no more
+CLUTTER = 0.008  # what each card in the picture takes off the gap
 
 
 class _Candidate(NamedTuple):
@@ -59,9 +63,10 @@ def _candidates(
         if move == obvious:
             continue
         chances = game.chances(field.others)
-        if move != next(iter(chances)) or not chances[move]:  # nobody needs to be told to go out
+        gap = chances[obvious] - chances[move]
+        if move != next(iter(chances)) or gap < LEAST_GAP or not chances[move]:  # nobody needs to be told to go out
             continue
-        merit = min(chances[obvious] - chances[move], TELLING_GAP) - CLUTTER * _cards_drawn(game.view())
+        merit = min(gap, TELLING_GAP) - CLUTTER * _cards_drawn(game.view())
         for topic, other in without.items():
             if game.suggest(other).move == obvious:
                 both = [*found[topic], _Candidate(merit, game.copy(), move, obvious)]
@@ -84,10 +89,11 @@ def _on_cores(session: Session) -> Iterator[None]:
 def _confirmed(field: Field, candidate: _Candidate, playouts: int) -> Row | None:
     """The habit's move must be clearly the better among good players, their best, and no worse among casual ones."""
     position = position_in(candidate.game) | {"gone": ()}  # the picture does not show them
-    rate, figures = headline(field.rules), {}
+    rate = headline(field.rules)
+    figures: Row = {}
     for name, policy in (("casual", load_strategy("lowest")), ("good", field.others)):
         with _on_cores(field.session):
-            rows = Advise(**position, policy=policy, games=playouts).measure(field.session).tables["moves"]
+            rows = Advise(**position, policy=policy, games=playouts, to_end=True).measure(field.session).tables["moves"]
         mine, obvious = (next(row for row in rows if row["move"] == move) for move in candidate[2:])
         if field.session.interrupted or as_cost(field.rules, mine[rate] - obvious[rate]) > 0:
             return None

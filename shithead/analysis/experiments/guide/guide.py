@@ -18,7 +18,7 @@ from .luck import Luck, strong_ranks
 from .maxims import Maxims
 from .sheet import Sheet
 
-USUAL_GAMES = 200_000
+USUAL_GAMES, GAMES_AGAINST_NETWORK = 200_000, 5000
 USUAL_MINUTES = 0.4
 SEARCH_GAMES_A_GAME = 20  # where only --games says how much effort is wanted
 PARTS = ("run", "swap", "tens", "pickup", "maxims", "tune", "luck", "sheet", "retest")
@@ -37,7 +37,7 @@ def _choices(axis: str) -> list[Strategy]:
 class Guide(Experiment, kind="guide"):
     def read(self, given: Inputs) -> None:
         self.players, self.against = given.players(), given.strategy("against")
-        self.games = given.games(USUAL_GAMES, [self.against])
+        self.games = given.games(GAMES_AGAINST_NETWORK if self.against.network else USUAL_GAMES, [self.against])
         self.good_games = given.count("good_games")
         given.refuse_both("minutes", "search_games")
         minutes, search_games = given["minutes"], given.count("search_games", FEWEST_GAMES)
