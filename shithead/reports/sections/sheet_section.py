@@ -37,7 +37,8 @@ METHOD = (
     "Each line was then measured on fresh deals, by playing the whole sheet with and without it on the same cards. "
     "The gains do not add up to the whole, and each interval holds on its own.",
     "A drawn position comes from a game among good players. It was chosen for being a clear case, so the habit gains "
-    "less in most. Its moves were played out with the unseen cards dealt at random.",
+    "less in most. Its moves were played out with the unseen cards dealt at random, by a player who "
+    "remembers what has left the game.",
 )
 
 
@@ -135,13 +136,14 @@ def _by_worth(lines: list[Row]) -> list[Row]:
     return sorted(lines, key=lambda line: -sum(line[f"{field}_gain"] for field in FIELDS))
 
 
-def _key(wording: SheetWording) -> str:
+def _key(wording: SheetWording, *, pictures: bool = False) -> str:
     stalls = estimate_in(wording.study.summary, "self_play_unfinished_rate")
     others = "" if wording.is_casual else f"Others play as {wording.fields['casual']}. "
     return (
         "Casual players put wild and high cards face up, then always lay their lowest card. The good ones are a "
         f"program that taught itself the game. {others}A wild card goes on anything, and the stock is what you draw "
         "from. A dash is too close to call, and a minus is a cost."
+        + (" Cards shown in another player's hand were seen to be picked up." if pictures else "")
         + (" If the same position comes round again, vary your move." if (stalls.low or 0) > NOTABLE_STALLS else "")
     )
 
@@ -159,7 +161,7 @@ def front_page(study: Study) -> Section:
         *orders,
         Cards("The special cards", rows, headings=wording.headings) if rows else None,
         SideBySide("Habits worth learning, which overrule “What to lay first”", habits) if habits else None,
-        Paragraph(_key(wording), small=True),
+        Paragraph(_key(wording, pictures=bool(study.summary["examples"])), small=True),
     )
     return Section("", page.blocks, is_sheet=True)
 

@@ -116,7 +116,9 @@
     breakable(row.note)
     if row.aside != "" [ #text(size: 0.8em, fill: muted, breakable(row.aside))]
   }
-  if row.note == "" { groups } else if groups == none { words } else if measure(groups).width > 0.6 * room.width {
+  let spare = room.width - measure(groups).width
+  let is-beside = spare > calc.min(0.4 * room.width, measure(words).width / 2 + 0.45 * width)
+  if row.note == "" { groups } else if groups == none { words } else if not is-beside {
     stack(spacing: 5pt, groups, words)
   } else {
     grid(columns: (auto, 1fr), column-gutter: 0.45 * width, align: horizon, groups, words)

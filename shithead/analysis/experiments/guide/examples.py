@@ -20,7 +20,7 @@ from ..advise.advise import Advise
 from ..advise.recorded_move import position_in
 from .playbook_search import Field
 
-MOST_TRIED = 4
+MOST_TRIED = 12  # the network is often too sure of a position
 LONGEST_GAME = 400  # turns, after which a game has nothing new to show
 LEAST_GAP, TELLING_GAP = (
     0.03,
@@ -87,8 +87,8 @@ def _on_cores(session: Session) -> Iterator[None]:
 
 
 def _confirmed(field: Field, candidate: _Candidate, playouts: int) -> Row | None:
-    """The habit's move must be clearly the better among good players, their best, and no worse among casual ones."""
-    position = position_in(candidate.game) | {"gone": ()}  # the picture does not show them
+    """The obvious move must trail the best among good players, as the habit's must not, and never beat it."""
+    position = position_in(candidate.game)
     rate = headline(field.rules)
     figures: Row = {}
     for name, policy in (("casual", load_strategy("lowest")), ("good", field.others)):
@@ -98,7 +98,8 @@ def _confirmed(field: Field, candidate: _Candidate, playouts: int) -> Row | None
         if field.session.interrupted or as_cost(field.rules, mine[rate] - obvious[rate]) > 0:
             return None
         figures |= {name: mine[rate], f"{name}_obvious": obvious[rate]}
-    if mine is not rows[0] or obvious["from_best_low"] <= 0 <= obvious["from_best_high"]:
+    is_behind = [not row["from_best_low"] <= 0 <= row["from_best_high"] for row in (mine, obvious)]
+    if is_behind != [False, True] or abs(mine[rate] - obvious[rate]) < LEAST_GAP:
         return None
     view = json.loads(json.dumps(asdict(candidate.game.view())))  # as it will be read back
     return {"move": candidate.move, "obvious": candidate.obvious, "playouts": playouts, **figures, "view": view}

@@ -21,7 +21,7 @@ from .playbook_search import Field, find_playbook
 USUAL_GOOD_GAMES = 330_000
 GOOD_GAMES_A_GAME = 2
 USUAL_GOOD_TURNS = 95  # taken by the good players in one classic game for four
-PILOT_SHARE, SEARCH_SHARE, PLAYOUT_SHARE = 1000, 4, 200  # the games are divided by these
+PILOT_SHARE, SEARCH_SHARE, PLAYOUT_SHARE = 1000, 4, 400  # the games are divided by these
 SHARE_AFTER_CTRL_C = 20
 FEWEST_TO_SEARCH = 2000  # with fewer games for each choice, a search would find only noise
 SEARCH_TURNS = 1000  # a bad tip may go round in circles, which is slow to watch
