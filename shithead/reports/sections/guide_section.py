@@ -99,7 +99,7 @@ def _about_the_table(parts: dict[str, Study]) -> tuple[list[str], list[Section]]
 
 def _tuned_section(study: Study) -> Section:
     about = (
-        f"A longer search, against {study.summary['against']} alone, made a strategy for a computer to follow. The "
+        f"Another search, against {study.summary['against']} alone, made a strategy for a computer to follow. The "
         "command that makes a guide also writes it as a file, which sim compare and sim run can play."
     )
     return section("The tuned strategy", Paragraph(about), replace(tune.steps_of(study), title=""))

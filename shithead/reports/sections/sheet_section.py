@@ -214,7 +214,7 @@ def evidence(study: Study) -> Section:
         DataTable(f"How often each player {wording.verb}", ("Player", *among), players, games),
         DataTable(
             f"Games {wording.gained} in 100 by each line",
-            ("Line", "Compared with", *among),
+            ("Line", "Compared with", *wording.headings),
             tuple(map(_evidence_cells, study.tables["lines"])),
             text_columns=2,
         ),

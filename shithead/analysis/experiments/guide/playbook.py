@@ -106,7 +106,7 @@ def _card_line(book: Playbook, card: int) -> Line:
             f"Save it until no ordinary card will go, but spend it before {any_of(book.rules, [*order[place + 1 :]])}."
         )
     else:
-        between = f"lay it after {name(order[place - 1])} but before {name(order[place + 1])}."
+        between = f"choose it ahead of {name(order[place + 1])}, but not ahead of {name(order[place - 1])}."
         words = f"Hold it back a while: {between}" if is_saved else f"Do not save it: {between}"
     otherwise = replace(book, order=moved(order, card, None if is_saved else order[-1]))
     instead = "laying it at once" if is_saved else "saving it for last"
