@@ -20,6 +20,7 @@ MOST_HABITS = 3
 WORTH_LEARNING = 0.001
 SHORTLIST = 2
 SKIM_SHARE, CONFIRM_SHARE = 16, 2  # the games for each choice are divided by these
+FIELDS_DIFFER_BY = 0.02  # taken as the 95% margin between a tip's gains against casual and good players
 PAIR_BONUSES = (2, 3, 4, 6)
 
 Change = Callable[[Playbook], Playbook]
@@ -101,6 +102,12 @@ def _best(field: Field, book: Playbook, changes: list[Change], games: int) -> tu
     return (change, value) if (value > 0 if is_answer else gain.sign > 0 and value >= WORTH_LEARNING) else None
 
 
+def _against_good(measured: Estimate, casual_gain: float) -> float:
+    """Few games are played against good players, so their figure leans on the casual one as far as it is unsure."""
+    trust = FIELDS_DIFFER_BY**2 / (FIELDS_DIFFER_BY**2 + measured.half_width**2)
+    return trust * (measured.value or 0) + (1 - trust) * casual_gain
+
+
 def find_playbook(casual: Field, good: Field, games: int, good_games: int) -> Playbook:
     """A change stays unless it costs more against good players than it gains against casual ones."""
     books, found = [Playbook.usual(casual.rules)], []
@@ -112,7 +119,7 @@ def find_playbook(casual: Field, good: Field, games: int, good_games: int) -> Pl
     if found and not casual.session.interrupted:
         steps = [(after, before) for before, after in pairwise(range(len(books)))]
         checked = good.gains(books, steps, good_games // len(books), "Trying tips on good players")
-        worth = [gain + (other.value or 0) for gain, other in zip(worth, checked, strict=True)]
+        worth = [gain + _against_good(other, gain) for gain, other in zip(worth, checked, strict=True)]
     kept = [step for step in range(len(found)) if worth[step] > 0]
     new_habits = [step for step in kept if any(map(is_habit, books[step + 1].tips[len(books[step].tips) :]))]
     spare = sorted(new_habits, key=lambda step: -worth[step])[MOST_HABITS:]
