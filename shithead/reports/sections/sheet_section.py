@@ -91,6 +91,8 @@ def _row(line: Row, words: str = "") -> CardRow:
 
 
 def _card_row(line: Row, wording: SheetWording) -> CardRow:
+    if line["kind"] == "exception":
+        return _row(line, f"But {line['note'][0].lower()}{line['note'][1:]}")
     if line["kind"] != "card":
         return _row(line)
     powers = powers_of(wording.rules, pack_of(wording.rules).names.index(line["cards"]))
@@ -99,16 +101,16 @@ def _card_row(line: Row, wording: SheetWording) -> CardRow:
 
 
 def _said(move: str, held: Sequence[str]) -> str:
-    """`take the pile`, `lay the king`, `lay one king` or `lay both kings`."""
+    """`take the pile`, `lay the king`, `lay a single king` or `lay both kings`."""
     word, *more = move.split()
     if word not in held:
         return "take the pile" if word == "pickup" else "turn the top stock card"
     if set(more) - {word}:
         return f"lay {move}"
     if len(more) + 1 < held.count(word):
-        how_many = str(len(more) + 1) if more else "one"
+        how_many = str(len(more) + 1) if more else "a single"
     else:
-        how_many = "the" if not more else "both" if len(more) == 1 else f"all {len(more) + 1}"
+        how_many = "the" if not more else "both" if len(more) == 1 else "all the"
     return f"lay {how_many} {kind_of_card(word, plural=bool(more))}"
 
 
