@@ -17,6 +17,7 @@ _SPELLINGS = (
 )
 _SUIT = re.compile(r"-?(?:of-)?(?:spades?|hearts?|diamonds?|clubs?|[♠♥♦♣♤♡♢♧]\ufe0f?)-?")
 _COLOUR = re.compile(r"^(?:red|black)-|-(?:red|black)$")
+UNSEEN = "?"  # in a player's notes, a card that they never saw. The kernel holds it as one of NO_RANK
 COLOURS = {"r": "red", "b": "black"}
 
 CardsLike = str | int | Iterable[str | int]
@@ -30,6 +31,8 @@ def _parts(value: str) -> tuple[int, str]:
         word, mark = word[: found.start()] + word[found.end() :], found[0].strip("-").removeprefix("of-")
     if word in _SPELLINGS:
         return _SPELLINGS[word], mark
+    if word == UNSEEN:
+        raise InputError("a ? is only for `sim review`, in a record's hands, face-down cards and stock")
     if word == "1":
         raise InputError("rank 1 could be an ace or a ten; write A or 10")
     raise InputError(f"unknown rank {quoted(value)}. The ranks are {' '.join(RANK_NAMES)}")
@@ -82,12 +85,13 @@ def written(ranks: Iterable[int]) -> str:
 
 
 def packed(ranks: Iterable[int]) -> int:
-    return sum(1 << 4 * rank for rank in ranks)
+    cards = sum(1 << 4 * rank for rank in ranks)
+    return cards - (cards >> 63 << 64)  # eight cards of NO_RANK reach the sign
 
 
 def unpacked(cards: int) -> list[int]:
     """The cards of a packed set, upward."""
-    ranks, cards = [], int(cards)
+    ranks, cards = [], int(cards) % (1 << 64)
     while cards:
         rank = (cards.bit_length() - 1) // 4
         ranks.append(rank)

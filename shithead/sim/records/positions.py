@@ -7,7 +7,7 @@ import numpy as np
 from ...errors import InputError, located
 from ..cards import packed, unpacked
 from ..kernel.builds import build, features_for
-from ..kernel.codes import MAX_PLAYERS, NOBODY, PHASES
+from ..kernel.codes import MAX_PLAYERS, NO_RANK, NOBODY, PHASES
 from ..kernel.entries.single_game import lay_out
 from ..kernel.layout import REAL, WORKSPACE, Array
 from ..rules.encoding import encode_rules
@@ -66,7 +66,7 @@ def _check(position: Position, rules: Rules) -> None:
     seats, pack = position.seats, pack_of(rules)
     if not 2 <= len(seats) <= MAX_PLAYERS:
         raise InputError(f"a table has 2 to {MAX_PLAYERS} players, not {len(seats)}")
-    check_in_pack(rules, position.cards)
+    check_in_pack(rules, [card for card in position.cards if card != NO_RANK])
     for number, seat in enumerate(seats):
         with located(f"seat {number}"):
             if any(seat.known.count(rank) > seat.hand.count(rank) for rank in seat.known):
@@ -108,7 +108,7 @@ def load_position(position: Position, rules: Rules) -> Array:
         player = game["players"][number]
         player["hand"], player["hand_size"] = packed(seat.hand), len(seat.hand)
         player["face_up"], player["known"] = packed(seat.face_up), packed(seat.known)
-        player["dealt"] = player["hand"] + player["face_up"]
+        player["dealt"] = packed(seat.hand + seat.face_up)
         player["dealt_up"] = player["chosen_up"] = player["face_up"]
         player["face_down_at"], player["face_down_size"] = place_in_deck, len(seat.face_down)
         place_in_deck += len(seat.face_down)

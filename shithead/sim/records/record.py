@@ -2,23 +2,25 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, located
-from ..cards import unpacked
-from ..kernel.codes import MAX_PLAYERS
+from ..cards import UNSEEN, card_words, unpacked
+from ..kernel.codes import MAX_PLAYERS, NO_RANK
 from ..kernel.layout import Array
 from ..rules.loader import load_rules, rules_for_record, rules_of_record
 from ..rules.pack import Pack
 from ..rules.ranks import pack_of
 from ..rules.schema import Rules
-from ..words import CURLY_QUOTE, folded, quoted, read_count, read_table, refuse_repeats
+from ..words import CURLY_QUOTE, MAX_NAME, folded, quoted, read_count, read_table, refuse_repeats
 from .positions import Layers, Position, deck_in, finish_in
 
+RECORDS_ENDING = ".jsonl"
 MAX_RECORD_CHARACTERS = 4 * 2**20
+_REST_UNSEEN = ("...", "…")
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Record:
     dealt_up: list[list[int] | None]
     turns: list[tuple[int, str]]
     finish: list[int] | None
+    names: list[str] = field(default_factory=list)  # by seat, if the record has them
+    seen: dict[int, list[int]] = field(default_factory=dict)  # in notes, what a turn drew or turned, by its number
 
 
 def _fields(value: object, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
@@ -54,6 +58,26 @@ def _cards(fields: Mapping[str, Any], key: str, pack: Pack) -> list[int]:
         return pack.read(fields.get(key, ""))
 
 
+def _hidden_cards(fields: Mapping[str, Any], key: str, pack: Pack, room: int | None = None) -> list[int]:
+    """Notes may have `?` for any of them, and end in `...` for as many more as there is `room` for."""
+    with located(key):
+        words = card_words(fields[key])
+        if room is not None and words and words[-1] in _REST_UNSEEN:
+            words[-1:] = [UNSEEN] * (room - len(words) + 1)
+        return [NO_RANK if word == UNSEEN else pack.read(word)[0] for word in words]
+
+
+def _seen_in(moves: list[Any], pack: Pack) -> dict[int, list[int]]:
+    """In notes, a move may have a third item."""
+    noted = {number: move[2] for number, move in enumerate(moves, 1) if isinstance(move, list) and len(move) == 3}
+    return {number: _cards({f"move {number}": cards}, f"move {number}", pack) for number, cards in noted.items()}
+
+
+def _names(names: object, seats: int) -> list[str]:
+    """They are written for information, so any that make no sense are ignored."""
+    return [str(name)[:MAX_NAME] for name in names] if isinstance(names, list) and len(names) == seats else []
+
+
 def _seat(value: object, where: str) -> int:
     with located(where):
         return read_count(value, 0, MAX_PLAYERS - 1)
@@ -73,22 +97,28 @@ def _own_rules(text: str) -> Rules:
         return rules_of_record(table) if isinstance(table, dict) else load_rules()
 
 
-def parse_record(value: object, rules: Rules | None = None) -> Record:
-    """Under these rules, or else its own, or else classic."""
+def parse_record(value: object, rules: Rules | None = None, *, notes: bool = False) -> Record:
+    """Under these rules, or else its own, or else classic. A player's `notes` may leave out cards never seen."""
     fields = _fields(value, ("deal", "stock", "lead", "moves"), ("finish", "rules"))
     rules = rules or _own_rules(json.dumps(fields.get("rules"), default=str))
     seats, dealt_up, pack = [], [], pack_of(rules)
+    hidden = _hidden_cards if notes else _cards
     for number, dealt in enumerate(_items(fields, "deal")):
         with located(f"deal, seat {number}"):
             layers = _fields(dealt, ("hand", "up", "down"), ("dealt_up",))
-            seats.append(Layers(*(_cards(layers, key, pack) for key in ("hand", "up", "down"))))
+            seats.append(Layers(hidden(layers, "hand", pack), _cards(layers, "up", pack), hidden(layers, "down", pack)))
             dealt_up.append(_cards(layers, "dealt_up", pack) if "dealt_up" in layers else None)
+    undealt, moves = len(pack.cards) - sum(len(seat.cards) for seat in seats), _items(fields, "moves")
+    stock = _hidden_cards(fields, "stock", pack, undealt) if notes else _cards(fields, "stock", pack)
+    seen = _seen_in(moves, pack) if notes else {}
     return Record(
         rules,
-        Position(seats, _cards(fields, "stock", pack), to_move=_seat(fields["lead"], "lead")),
+        Position(seats, stock, to_move=_seat(fields["lead"], "lead")),
         dealt_up,
-        [_turn(turn, f"move {number}") for number, turn in enumerate(_items(fields, "moves"), 1)],
+        [_turn(turn[:2] if number in seen else turn, f"move {number}") for number, turn in enumerate(moves, 1)],
         [_seat(seat, "finish") for seat in _items(fields, "finish")] if "finish" in fields else None,
+        _names(read_table(value).get("strategies"), len(seats)),
+        seen,
     )
 
 
@@ -105,7 +135,9 @@ def dealt_record(state: Array, rules: Rules) -> Record:
 
 
 def record_as_dict(record: Record) -> dict[str, Any]:
-    written = pack_of(record.rules).written
+    written, moves = pack_of(record.rules).written, list(map(list, record.turns))
+    for number, cards in record.seen.items():
+        moves[number - 1].append(written(cards))
     return {
         "rules": rules_for_record(record.rules),
         "deal": [
@@ -115,12 +147,12 @@ def record_as_dict(record: Record) -> dict[str, Any]:
         ],
         "stock": written(record.position.stock),
         "lead": record.position.to_move,
-        "moves": list(map(list, record.turns)),
+        "moves": moves,
         "finish": record.finish,
     }
 
 
-def _parse_line(line: str, rules: Rules | None) -> Record:
+def _parse_line(line: str, rules: Rules | None, notes: bool) -> Record:
     if len(line) > MAX_RECORD_CHARACTERS:
         raise InputError(f"a record is over the limit of {MAX_RECORD_CHARACTERS // 2**20} MB")
     try:
@@ -131,14 +163,14 @@ def _parse_line(line: str, rules: Rules | None) -> Record:
             "make its curly quotes straight" if CURLY_QUOTE.search(line) else "a record is one JSON object on one line"
         )
         raise InputError(f"not valid JSON ({cause}); {remedy}") from None
-    return parse_record(value, rules)
+    return parse_record(value, rules, notes=notes)
 
 
-def read_records(path: Path, rules: Rules | None) -> Iterator[tuple[int, Record]]:
+def read_records(path: Path, rules: Rules | None, *, notes: bool = False) -> Iterator[tuple[int, Record]]:
     """Each record with its line number."""
     with located(path), path.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_CHARACTERS + 1), ""), 1):
             if line.strip():
                 with located(f"line {number}"):
-                    record = _parse_line(line, rules)
+                    record = _parse_line(line, rules, notes)
                 yield number, record

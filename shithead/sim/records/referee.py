@@ -44,6 +44,8 @@ def _set_up(record: Record, rules: Rules) -> Array:
             player["dealt_up"] = player["face_up"] = packed(dealt_up)
     if rules.lead == "lowest-face-up" and rules.deal == "swap" and rules.face_up and None in record.dealt_up:
         state["leaders"] = -1  # the claims were not written down, so anyone's will do
+    if any(codes.NO_RANK in seat.hand for seat in record.position.seats):
+        state["leaders"] = -1
     build(open_game, features_for(encoded_rules, watched=True))(workspace, encoded_rules, True)
     _check_lead(state, record)
     return workspace

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...errors import InputError
-from ..cards import COLOURS, RANK_NAMES, card_words, colour_of, read_card, read_coloured, unpacked, with_article
+from ..cards import COLOURS, RANK_NAMES, UNSEEN, card_words, colour_of, read_card, read_coloured, unpacked, with_article
 from ..kernel.codes import BLACK, JOKER, RANKS
 
 USUAL_ORDER = " ".join(RANK_NAMES[:JOKER])
@@ -27,13 +27,13 @@ class Pack:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(RANK_NAMES[self.face(rank)] + self.colour(rank) for rank in range(RANKS))
+        return (*(RANK_NAMES[self.face(rank)] + self.colour(rank) for rank in range(RANKS)), UNSEEN)
 
     @cached_property
     def heights(self) -> tuple[int, ...]:
-        """A joker with no place is highest."""
+        """A joker with no place is highest, and only an unseen card comes after it."""
         order = [*self.order.split(), "joker"]
-        return tuple(order.index(RANK_NAMES[self.face(rank)]) for rank in range(RANKS))
+        return (*(order.index(RANK_NAMES[self.face(rank)]) for rank in range(RANKS)), RANKS)
 
     def has_place(self, rank: int) -> bool:
         return rank != JOKER or "joker" in self.order
