@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .api import advice, learning, measurements
+from .api import advice, learning, measurements, reviews
 from .api.result import Interrupted, Page, Result
 from .errors import IllegalMoveError, InputError
 from .version import __version__
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .api.explanations import explain_rules, explain_strategies
     from .api.learning import *  # noqa: F403
     from .api.measurements import *  # noqa: F403
+    from .api.reviews import *  # noqa: F403
     from .api.stored_results import load, replay, report, rerun
     from .play.game import Game
     from .sim.rules.loader import load_rules
@@ -41,6 +42,7 @@ __all__ = [
 __all__ += advice.__all__
 __all__ += learning.__all__
 __all__ += measurements.__all__
+__all__ += reviews.__all__
 __all__.sort()
 
 

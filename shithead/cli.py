@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .api import advice, explanations, learning, measurements, stored_results
+from .api import advice, explanations, learning, measurements, reviews, stored_results
 from .api.spec import Spec
 from .console import FORMAT, exit_on_error, printing
 from .flags import with_flags
@@ -41,7 +41,7 @@ def _sim(
     """Study the card game Shithead (Palace, Karma, Idiot) by playing millions of games."""
 
 
-for module in measurements, advice, learning, stored_results, explanations:
+for module in measurements, advice, learning, reviews, stored_results, explanations:
     for function in vars(module).values():
         if isinstance(spec := getattr(function, "spec", None), Spec):
             command = with_flags(printing(function), spec.parameters + ([FORMAT] if spec.is_experiment else []))

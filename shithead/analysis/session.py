@@ -5,9 +5,9 @@ import signal
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..sim.engines.contest import Tally
 from ..sim.engines.threads import Engine
@@ -17,6 +17,7 @@ from .estimates import Sums
 if TYPE_CHECKING:
     from .store.checkpoints import Checkpoints
 
+Item = TypeVar("Item")
 Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
 
 BEFORE_STAGES = -1
@@ -148,6 +149,19 @@ class Session:
             self.notes.append(f"The intervals were still wider than was asked for at the cap of {tally.deals:,} games.")
         self._stage += 1
         return Sums(design, tally)
+
+    def each(self, games: Sequence[Item], label: str) -> Iterator[Item]:
+        """A stage that takes its games one by one, with progress and Ctrl-C. It keeps no checkpoint."""
+        if not self._stage:
+            self._catch_ctrl_c()
+        for done, game in enumerate(games, 1):
+            yield game
+            if self._progress:
+                self._progress(label, done, len(games))
+            if (self._asked_to_stop and not self.interrupted) or self._stop_at == (self._stage, done):
+                self.stopped_at, self.stopped_in = (self._stage, done), label
+                break
+        self._stage += 1
 
     def _play_up_to(
         self, engine: Engine, design: Design, tally: Tally, first: int, deals: int, label: str, expected: int

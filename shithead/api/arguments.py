@@ -17,6 +17,7 @@ PathLike = str | os.PathLike[str]
 Amount: TypeAlias = "Count | None"
 Cards: TypeAlias = "CardsLike | None"
 OneStrategy: TypeAlias = "StrategyLike | None"
+RulesGiven: TypeAlias = "RulesLike | None"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@
 
 # ruff: noqa: F401, F403
 from collections.abc import Iterable
+from typing import Any
 
 from ..analysis.experiments.advise.description import OtherLike
 from ..play.game import Game
@@ -15,7 +16,9 @@ from ..sim.rules.schema import Rules
 from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy
 from .advice import *
+from .arguments import PathLike
 from .explanations import explain_rules, explain_strategies
 from .learning import *
 from .measurements import *
+from .reviews import *
 from .stored_results import load, replay, report, rerun

@@ -47,6 +47,10 @@ def chances_after(moves: Array, weights: Weights, rules: Rules, workspace: Array
     encoded_rules, scores = encode_rules(rules), np.empty(len(moves), np.int64)
     entry = build(score_moves, features_for(encoded_rules) | {"LEARNED"})
     entry(workspace, encoded_rules, fold(weights, rules), moves, scores)
+    return as_chances(scores)
+
+
+def as_chances(scores: Array) -> Array:
     return np.where(scores == codes.SAFE, 0, 1 / (1 + np.exp(-scores / (1 << codes.SCORE_BITS))))
 
 

@@ -69,6 +69,26 @@ class HeatMap:
 
 
 @dataclass(frozen=True)
+class Course:
+    """One line of a timeline, as pairs of a step and a percentage."""
+
+    label: str
+    points: tuple[tuple[int, float], ...]
+    marked: tuple[tuple[int, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """How some chances rose and fell."""
+
+    title: str
+    caption: str
+    axis: str
+    scale: str  # what the percentages are
+    courses: tuple[Course, ...]
+
+
+@dataclass(frozen=True)
 class DataTable:
     """Cells as they are to be read. The first `text_columns` are words; the rest are figures, set to the right."""
 
@@ -150,7 +170,7 @@ class SideBySide:
     columns: tuple[tuple[Cards, ...], ...]
 
 
-Chart = Intervals | Histogram | HeatMap
+Chart = Intervals | Histogram | HeatMap | Timeline
 Block = Chart | DataTable | Paragraph | Bullets | Code | Cards | SideBySide
 
 

@@ -66,7 +66,7 @@ def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Se
     return (
         *map(rules_section, dict.fromkeys(study.rules for study in studies)),
         *([Section("The rules that were tried", (Bullets("", tried),))] if tried else []),
-        Section("The strategies", tuple(steps)),
+        *([Section("The strategies", tuple(steps))] if steps else []),
         Section("Method", tuple(map(Paragraph, method))),
         Section("To reproduce this", (Paragraph(f"Made with shithead-sim {versions}.{stored}"), *commands)),
     )

@@ -10,7 +10,7 @@ from tests.experiments.test_store import KEPT
 
 ALWAYS_HAVE_ROWS = {
     *("strategies", "seats", "from_lead", "cells", "changes", "win_ranking", "matrix", "mixed"),
-    *("choices", "chart", "ranks", "moves", "position", "cards", "skill"),
+    *("choices", "chart", "ranks", "moves", "position", "cards", "skill", "players"),
 }
 
 

@@ -18,7 +18,7 @@ DIFFERENCE = {"diff", "diff_low", "diff_high"}
 
 
 def test_no_kind_is_left_out():
-    assert {play(kind, games=1).kind for kind in EVERY_KIND} == RESULTS.keys()
+    assert {play(kind, games=1).kind for kind in EVERY_KIND} == RESULTS.keys() - {"review"}  # which plays no deals
 
 
 @every_kind

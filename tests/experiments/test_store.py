@@ -31,7 +31,7 @@ def test_a_result_reruns_without_its_files(sim, tmp_path, kind):
 def test_results_in_format_1_open_and_reproduce(folder):
     """These folders are never made again: they stand for what users have on disk."""
     assert shithead.load(folder).findings
-    if folder.name not in ("tune", "guide"):  # a later tuner or optimiser may take another path
+    if folder.name not in ("tune", "guide", "review"):  # a later tuner, optimiser or network may take another path
         assert shithead.rerun(folder).reproduced
 
 

@@ -5,7 +5,7 @@ import polars as pl
 from ..estimates import Estimate
 from ..study import Row
 
-_TEXT_COLUMNS = {"strategy", "note", "length", "skill"}
+_TEXT_COLUMNS = {"strategy", "note", "length", "skill", "mark", "level", "level_low", "level_high"}
 
 
 def _estimates(*names: str) -> Row:
@@ -23,6 +23,7 @@ COLUMNS: dict[str, Row] = {
     "effects": {"rule": str, "measure": str, "strategy": str} | _estimates("base", "value", "diff"),
     "interactions": {"rule": str, "measure": str, "strategy": str} | _estimates("together", "sum", "diff"),
     "lengths": {"turns": int, "games": int},
+    "levels": {"level": str} | _estimates("decision_cost"),
     "loss_ranking": {"rank": int, "name": str} | _estimates("loss_rate", "from_above", "from_best"),
     "rules_of_thumb": {"note": str, "share": float},
     "verdicts": {"rule": str, "length": str, "skill": str} | _estimates("stall_rate"),

@@ -2,7 +2,7 @@
 
 import math
 
-from ..blocks import Chart, HeatMap, Histogram, Intervals, Panel, Point
+from ..blocks import Chart, Course, HeatMap, Histogram, Intervals, Panel, Point, Timeline
 from .heat_map import cell_in_words, values_of
 from .intervals import holds_zero
 from .numbers import format_briefly, format_for
@@ -18,6 +18,8 @@ def describe(chart: Chart) -> str:
             kind, sentences = "Histogram", _histogram(chart)
         case HeatMap():
             kind, sentences = "Heat map", _heat_map(chart)
+        case Timeline():
+            kind, sentences = "Line chart", [_course(course) for course in chart.courses]
     return " ".join([f"{kind}: {chart.title.rstrip('.')}.", *(sentences or ["Nothing to show."])])
 
 
@@ -34,6 +36,12 @@ def _panel(panel: Panel) -> str:
     if len(ranked) <= MOST_LISTED:
         return f"{subject}: {'; '.join(map(in_words, panel.points))}."
     return f"{subject}: {len(ranked)} estimates, from {in_words(ranked[0])} to {in_words(ranked[-1])}."
+
+
+def _course(course: Course) -> str:
+    figures = [figure for _, figure in course.points]
+    first, last, least, most = (f"{each:.0f}%" for each in (figures[0], figures[-1], min(figures), max(figures)))
+    return f"{course.label}: from {first} to {last}, and between {least} and {most} on the way."
 
 
 def _histogram(chart: Histogram) -> list[str]:

@@ -9,13 +9,14 @@ from io import StringIO
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from ..blocks import Chart, HeatMap, Histogram, Intervals
+from ..blocks import Chart, HeatMap, Histogram, Intervals, Timeline
 from ..text import printable
 from .canvas import POINTS_PER_INCH, Canvas
 from .heat_map import draw_heat_map, values_of
 from .histogram import draw_histogram
 from .intervals import draw_intervals
 from .theme import MUTED, WIDE
+from .timeline import draw_timeline
 
 # Text stays text, to be selected and searched; a fixed salt and no date make the same chart the same bytes.
 SVG_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "shithead"}
@@ -60,4 +61,6 @@ def _draw_body(canvas: Canvas, top: float, chart: Chart, strategies: Sequence[st
             return draw_histogram(canvas, top, chart)
         case HeatMap() if values_of(chart):
             return draw_heat_map(canvas, top, chart)
+        case Timeline() if chart.courses:
+            return draw_timeline(canvas, top, chart)
     return canvas.paragraph(top, "Nothing to show.", colour=MUTED)

@@ -42,10 +42,14 @@ def _copy_players(game: GameState, outlook: GameState) -> None:
     actor(outlook).hand = actor(game).hand
 
 
-def foresee(game: GameState, rules: RuleCodes, move: Move, outlook: GameState) -> None:
-    """It stops short of turning a card, and of settling the lead."""
+def copy_seen(game: GameState, outlook: GameState) -> None:
     copy_table(game, outlook)
     _copy_players(game, outlook)
+
+
+def foresee(game: GameState, rules: RuleCodes, move: Move, outlook: GameState) -> None:
+    """It stops short of turning a card, and of settling the lead."""
+    copy_seen(game, outlook)
     me, kind = actor(outlook), kind_of(move)
     if kind == UP:
         row, held = row_of(move), me.hand + me.face_up

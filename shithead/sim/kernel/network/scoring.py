@@ -9,7 +9,7 @@ from ..layout import GameState, Mind, Move, NetCodes, RuleCodes
 from ..policies.facts import unseen_cards
 from .inputs import describe, stage_of
 from .layers import add_rows, second_layer
-from .outlook import blank_stock, foresee
+from .outlook import blank_stock, copy_seen, foresee
 
 
 def _update_sums(mind: Mind, net: NetCodes) -> None:
@@ -72,3 +72,17 @@ def chance_of(score: int) -> int:
     odds = (one + (part * (45576 + (part * (14873 + (part * 5071 >> 16)) >> 16)) >> 16)) << (doublings >> SCORE_BITS)
     smaller = (CERTAIN * one + (one + odds >> 1)) // (one + odds)
     return CERTAIN - smaller if score > 0 else smaller
+
+
+@outlined
+def score_standing(game: GameState, rules: RuleCodes, mind: Mind, net: NetCodes, seat: int) -> int:
+    """The same for a position as it stands, as the player in `seat` knows it, whoever is to move."""
+    if game.players[at(seat)].place:
+        return SAFE
+    asked, game.seat = game.seat, seat
+    begin_decision(game, rules, mind, net)
+    copy_seen(game, mind.outlook)
+    game.seat = mind.outlook.seat = asked
+    describe(mind, rules, seat, 0)
+    _update_sums(mind, net)
+    return _output(mind, net)

@@ -1,0 +1,1 @@
+"""Where was the game lost?"""

@@ -1,0 +1,101 @@
+"""One recorded game, with each decision judged by what its player knew."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from ....play.game import Game
+from ....play.view import View
+from ....sim.cards import packed
+from ....sim.kernel.moves import exchange_for
+from ....sim.records.notation import read_move, write_move
+from ....sim.records.notes import Notes, is_unseen_in
+from ....sim.records.record import Record
+from ....sim.rules.ranks import has_exchange
+from ....strategies.builtin import Expert
+from ...rates import names_losers
+from .deal import before_exchange, chances_as_dealt, is_dealt_in_full
+from .luck import luck_of_deal, luck_of_move, shared_out
+
+JUDGE = Expert()
+SLIP, BLUNDER = 0.02, 0.05  # the least cost of each
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A move among those that were open."""
+
+    played: str
+    chances: dict[str, float]  # of losing after each legal move, best first
+
+    @cached_property
+    def cost(self) -> float:
+        return self.chances[self.played] - min(self.chances.values())
+
+    @property
+    def best(self) -> str:
+        return next(iter(self.chances)) if self.cost else self.played
+
+    @property
+    def mark(self) -> str | None:
+        return "blunder" if self.cost >= BLUNDER else "slip" if self.cost >= SLIP else None
+
+    @property
+    def was_choice(self) -> bool:
+        return len(self.chances) > 1
+
+
+@dataclass(frozen=True)
+class Decision(Verdict):
+    number: int  # of the record's move that it is in or before; 0 for the exchange
+    seat: int
+    view: View | None  # kept only for a slip or a blunder
+
+
+class GameReview:
+    """The decisions of some `seats`, in order, and everyone's luck. A wrong move raises IllegalMoveError."""
+
+    def __init__(self, record: Record, seats: Collection[int]) -> None:
+        self.record, self.seats = record, seats
+        self.decisions: list[Decision] = []
+        self.unjudged: Counter[int] = Counter()  # by seat, the decisions made with a `?` in the hand
+        notes = Notes(record)
+        self._game = game = Game._before(notes.opening)
+        self._chances = chances_as_dealt(record)  # each player's latest
+        self.luck = luck_of_deal(self._chances)
+        for seat in seats:
+            dealt = record.position.seats[seat]
+            if record.turns and has_exchange(record.rules) and is_dealt_in_full(dealt, record.rules):
+                self._judge(before_exchange(notes.opening, seat), 0, exchange_for(packed(dealt.face_up)))
+        notes.follow(game._state, self._step)
+        still_in = True if game.over else None  # a record may stop early
+        self.lost = [False if seat in game.finish else still_in for seat in range(len(self.luck))]
+
+    def _judge(self, game: Game, number: int, move: int) -> None:
+        verdict = Verdict(write_move(move, game._pack), game.chances(JUDGE))
+        self._chances[game.seat] = verdict.chances[verdict.played]
+        if game.seat in self.seats:
+            view = game.view() if verdict.mark else None
+            self.decisions.append(Decision(verdict.played, verdict.chances, number, game.seat, view))
+
+    def _step(self, number: int, decision: str) -> None:
+        game, seat, state = self._game, self._game.seat, self._game._state
+        knew_hand = not is_unseen_in(state["players"][seat]["hand"])
+        game.apply(decision)  # first, so that an illegal move is refused for its own reason
+        shown = int(state["event"]["drawn"]) | int(state["event"]["turned"])
+        if not knew_hand:
+            self.unjudged[seat] += seat in self.seats
+            return
+        move = read_move(decision, game._pack)
+        game.undo()
+        self._judge(game, number, move)
+        if shown and not is_unseen_in(shown):
+            for each, share in shared_out(luck_of_move(game, move), seat, self._stakes()).items():
+                self.luck[each] += share
+        game.apply(decision)
+
+    def _stakes(self) -> dict[int, float]:
+        """The chance of each player still in to be the one who loses, or under `first-wins` the one who wins."""
+        out, loses = self._game.finish, names_losers(self.record.rules)
+        return {seat: chance if loses else 1 - chance for seat, chance in enumerate(self._chances) if seat not in out}

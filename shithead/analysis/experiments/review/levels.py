@@ -1,0 +1,91 @@
+"""Placing a player among the levels, by what each gives away in a decision at the same tables."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise, permutations
+
+from ....play.game import Game
+from ....sim.records.record import Record
+from ....sim.rules.schema import Rules
+from ....strategies.lookup import load_strategy
+from ...estimates import Estimate, interval
+from .game_review import JUDGE, Verdict
+
+LEVELS = ("easy", "medium", "hard", "expert")  # upward
+BELOW_ALL = f"below {LEVELS[0]}"
+FEWEST_GAMES = 3  # for a level
+YARDSTICK_GAMES = 120
+_ORDERS = list(permutations(LEVELS))  # of filling the chairs, so that at a small table each meets every other
+
+Trial = tuple[Rules, int, int]  # a game for the levels to play: its rules, its players and its number
+
+
+@dataclass(frozen=True)
+class Errors:
+    """What one player gave away in one game."""
+
+    cost: float = 0
+    decisions: int = 0  # in which there was a choice
+
+    def __add__(self, other: "Errors") -> "Errors":
+        return Errors(self.cost + other.cost, self.decisions + other.decisions)
+
+
+def errors_in(verdicts: Iterable[Verdict]) -> Errors:
+    return sum((Errors(verdict.cost, verdict.was_choice) for verdict in verdicts), Errors())
+
+
+def decision_cost(games: Sequence[Errors]) -> Estimate:
+    """The mean cost of a decision. The game is the unit of its error, since one game's decisions hang together."""
+    if not (total := sum(games, Errors())).decisions:
+        return Estimate()
+    mean = total.cost / total.decisions
+    variance = len(games) * sum((game.cost - mean * game.decisions) ** 2 for game in games) / total.decisions**2
+    found = interval(mean, variance, len(games), None)
+    return Estimate(mean, found.low and max(found.low, 0.0), found.high)
+
+
+def trials_for(records: Sequence[Record]) -> list[Trial]:
+    """Each table has the share of them that it has of the records."""
+    chosen = (records[number * len(records) // YARDSTICK_GAMES] for number in range(YARDSTICK_GAMES))
+    tables = sorted(((each.rules, len(each.position.seats)) for each in chosen), key=repr)
+    return [(rules, players, number) for number, (rules, players) in enumerate(tables)]
+
+
+@lru_cache(maxsize=8 * YARDSTICK_GAMES)
+def _errors_by_level(rules: Rules, players: int, number: int, seed: int) -> dict[str, Errors]:
+    order = _ORDERS[number % len(_ORDERS)]
+    lineup = [load_strategy(order[chair % len(order)]) for chair in range(players)]
+    game = Game.deal(
+        seed=seed, game=number + 1, players=players, rules=rules, strategies=lineup, exchanging=range(players)
+    )
+    errors = dict.fromkeys((strategy.name for strategy in lineup), Errors())
+    while not game.over:
+        level, chances = game.seated[game.seat].name, game.chances(JUDGE)
+        errors[level] += errors_in([Verdict(game.play().move, chances)])
+    return errors
+
+
+def measure_levels(trials: Iterable[Trial], seed: int) -> dict[str, Estimate]:
+    """The cost of a decision to each level, as they play one another."""
+    games = [_errors_by_level(*trial, seed) for trial in trials]
+    return {level: decision_cost([game[level] for game in games if level in game]) for level in LEVELS}
+
+
+def _nearest(cost: float, levels: list[float]) -> str:
+    """Beyond the lowest level there is room for half the step that leads to it."""
+    borders = [(one + other) / 2 for one, other in pairwise([2 * levels[0] - levels[1], *levels])]
+    return (BELOW_ALL, *LEVELS)[sum(cost < border for border in borders)]
+
+
+def level_of(games: Sequence[Errors], levels: dict[str, Estimate]) -> dict[str, str | None]:
+    """The nearest level, and the lowest and highest that the intervals of both the player and the levels allow."""
+    cost, found = decision_cost(games), dict.fromkeys(("level", "level_low", "level_high"))
+    if len(games) < FEWEST_GAMES or not levels or any(each.high is None for each in (cost, *levels.values())):
+        return found
+    ends = zip(found, ("value", "high", "low"), ("value", "low", "high"), strict=True)
+    return {
+        key: _nearest(getattr(cost, own), [getattr(level, theirs) for level in levels.values()])
+        for key, own, theirs in ends
+    }

@@ -1,0 +1,127 @@
+"""Where was the game lost: by the cards, or by the play?"""
+
+import heapq
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from statistics import fmean, pvariance
+
+from ....errors import InputError, flag, located
+from ....sim.kernel.codes import MAX_PLAYERS, NO_RANK
+from ....sim.records.record import Record, parse_record
+from ....sim.words import counted
+from ...estimates import Estimate, interval
+from ...inputs import Inputs
+from ...rates import headline
+from ...session import Session
+from ...study import Experiment, Measurements, Row
+from .game_review import Decision, GameReview
+from .levels import FEWEST_GAMES, Errors, decision_cost, errors_in, level_of, measure_levels, trials_for
+
+WORST_SHOWN = 5
+
+
+def _mean(values: Sequence[float]) -> Estimate:
+    return interval(fmean(values), pvariance(values), len(values), None)
+
+
+def _move_row(game: int, decision: Decision) -> Row:
+    return {"game": game, "number": decision.number, "seat": decision.seat} | {
+        "played": decision.played,
+        "best": decision.best,
+        "cost": decision.cost,
+        "mark": decision.mark,
+        "chance": decision.chances[decision.played],
+        "choices": len(decision.chances),
+    }
+
+
+def _seat_row(game: int, review: GameReview, seat: int) -> Row:
+    decisions, names = [each for each in review.decisions if each.seat == seat], review.record.names
+    errors, marks = errors_in(decisions), [each.mark for each in decisions]
+    return {"game": game, "seat": seat, "name": names[seat] if names else f"seat {seat}"} | {
+        "cost": float(errors.cost),
+        "luck": review.luck[seat],
+        "decisions": errors.decisions,
+        "slips": marks.count("slip"),
+        "blunders": marks.count("blunder"),
+        "lost": review.lost[seat],
+    }
+
+
+@dataclass
+class _Player:
+    """The rows in `seats` that bear one name, by game. A strategy may have several seats in one."""
+
+    games: dict[int, list[Row]] = field(default_factory=lambda: defaultdict(list))
+
+    def row(self, levels: dict[str, Estimate]) -> Row:
+        games = list(self.games.values())
+        errors = [sum((Errors(seat["cost"], seat["decisions"]) for seat in seats), Errors()) for seats in games]
+        row: Row = {"games": len(games), "seats": sum(map(len, games))}
+        for key in ("lost", "decisions", "slips", "blunders"):
+            row[key] = sum(seat[key] or 0 for seats in games for seat in seats)
+        for key in ("cost", "luck"):
+            row |= _mean([fmean(seat[key] for seat in seats) for seats in games]).columns(key)
+        return row | decision_cost(errors).columns("decision_cost") | level_of(errors, levels)
+
+
+class Review(Experiment, kind="review"):
+    """Its `records` are written out in full, each with its number as `game` and where it came from as `source`."""
+
+    def read(self, given: Inputs) -> None:
+        self.records, self.seat = given["records"], given.count("seat", 0, MAX_PLAYERS - 1)
+        self._records = [parse_record(record, notes=True) for record in self.records]
+
+    def _seats_in(self, record: Record) -> list[int]:
+        seats = record.position.seats
+        if self.seat is None:
+            return [number for number, seat in enumerate(seats) if NO_RANK not in seat.hand]
+        if self.seat >= len(seats):
+            raise InputError(f"there is no {flag('seat', self.seat)}: the seats are 0 to {len(seats) - 1}")
+        if NO_RANK in seats[self.seat].hand:
+            raise InputError(f"seat {self.seat} was dealt a ?, and a move is judged by the hand that its player held")
+        return [self.seat]
+
+    def _notes(self, unjudged: int) -> list[str]:
+        notes = []
+        if unjudged:
+            notes.append(f"Left out: {counted(unjudged, 'decision')} made with a ? in the player's own hand.")
+        if any(record.rules != self.rules for record in self._records):
+            notes.append(
+                f"The games differ in their rules, and each is judged by its own. The first has {self.rules.name}."
+            )
+        return notes
+
+    def measure(self, session: Session) -> Measurements:
+        moves: list[Row] = []
+        seats: list[Row] = []
+        worst: list[tuple[int, Decision]] = []
+        players: dict[str, _Player] = defaultdict(_Player)
+        games = unjudged = 0
+        for written, record in session.each(list(zip(self.records, self._records, strict=True)), "Reviewing"):
+            with located(f"{written['source']}, judged under {record.rules.name}"):
+                review, game = GameReview(record, self._seats_in(record)), written["game"]
+            games, unjudged = games + 1, unjudged + review.unjudged.total()
+            moves += [_move_row(game, decision) for decision in review.decisions]
+            seats += [_seat_row(game, review, seat) for seat in review.seats]
+            marked = [(game, decision) for decision in review.decisions if decision.view]
+            worst = heapq.nlargest(WORST_SHOWN, worst + marked, key=lambda pair: pair[1].cost)
+        if not moves:
+            raise InputError("there is nothing to review: no player whose hand is written down has made a move")
+        for seat in seats:
+            players[seat["name"]].games[seat["game"]].append(seat)
+        levels = {}
+        if not session.interrupted and any(len(player.games) >= FEWEST_GAMES for player in players.values()):
+            levels = measure_levels(session.each(trials_for(self._records), "Measuring the levels"), session.seed)
+        rows = [{"name": name} | player.row(levels) for name, player in players.items()]
+        tables = {
+            "moves": moves,
+            "seats": seats,
+            "players": sorted(rows, key=lambda row: row["decision_cost"] or 0) if games > 1 else rows,
+            "levels": [{"level": level} | cost.columns("decision_cost") for level, cost in levels.items()],
+        }
+        shown = [_move_row(game, each) | {"view": asdict(each.view)} for game, each in worst if each.view]
+        summary = {"games": games, "measure": headline(self.rules), "worst": json.loads(json.dumps(shown))}
+        return Measurements(summary, tables, self._notes(unjudged))

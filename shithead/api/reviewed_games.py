@@ -1,0 +1,63 @@
+"""The games that `review` is asked about: from files, folders, or Python's own objects."""
+
+import os
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+from ..analysis.study import Row
+from ..errors import InputError, flag, located
+from ..play.game import Game
+from ..play.lineup import MAX_GAMES, as_items
+from ..sim.files import user_path
+from ..sim.records.record import RECORDS_ENDING, Record, parse_record, read_records, record_as_dict
+from ..sim.rules.loader import rules_given
+from ..sim.rules.schema import Rules
+from ..sim.words import counted, quoted, read_count
+from .spec import Call
+
+MOST_GAMES = 10_000  # a stored review holds them all
+
+
+def _records_in(source: object, rules: Rules | None) -> Iterator[tuple[str, Record]]:
+    """Each with where it is, for messages."""
+    if isinstance(source, Game | Mapping):
+        yield "", parse_record(source.record() if isinstance(source, Game) else source, rules, notes=True)
+        return
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"expected a file of records, a folder, a Game or a record, not {quoted(source)}")
+    path = user_path(source)
+    files = sorted(path.glob(f"*{RECORDS_ENDING}")) if path.is_dir() else [path]
+    if not files:
+        raise InputError(f"{path}: this folder has no file of records, whose name would end in {RECORDS_ENDING}")
+    for file in files:
+        for line, record in read_records(file, rules, notes=True):
+            yield f" ({file.name}, line {line})", record
+
+
+def _written(number: int, place: str, record: Record) -> Row:
+    return record_as_dict(record) | {"strategies": record.names, "game": number, "source": f"game {number}{place}"}
+
+
+def settle_records(call: Call) -> None:
+    """Put the records among the call's inputs, in full, so that a rerun needs no file."""
+    inputs, options = call.inputs, call.options
+    if options.get("jobs") is not None or options.get("device") not in (None, "cpu") or options.get("cluster"):
+        raise InputError(f"a review uses one core; leave out {flag('jobs')}, {flag('device')} and {flag('cluster')}")
+    rules, wanted = rules_given(inputs["rules"], inputs.pop("with_")), inputs.pop("game")
+    with located(flag("game")):
+        wanted = None if wanted is None else read_count(wanted, 1, MAX_GAMES)
+    found = chain.from_iterable(_records_in(source, rules) for source in as_items(inputs.pop("sources")))
+    records: list[Row] = []
+    number = 0
+    for number, (place, record) in enumerate(found, 1):
+        if wanted in (None, number):
+            inputs["rules"] = inputs["rules"] if records else record.rules
+            records.append(_written(number, place, record))
+        if number == wanted:
+            break
+        if len(records) > MOST_GAMES:
+            raise InputError(f"a review takes at most {MOST_GAMES:,} games; choose one with {flag('game', 'N')}")
+    if not records:
+        there = f"there is no game {wanted}: " if wanted else ""
+        raise InputError(f"{there}what was named holds {counted(number, 'record')}")
+    inputs["records"] = records
