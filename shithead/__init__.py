@@ -6,6 +6,7 @@ from .api import advice, learning, measurements, reviews
 from .api.result import Interrupted, Page, Result
 from .errors import IllegalMoveError, InputError
 from .version import __version__
+from .web.command import open_table
 
 if TYPE_CHECKING:
     from .api.advice import *  # noqa: F403
@@ -35,6 +36,7 @@ __all__ = [
     "load",
     "load_rules",
     "load_strategy",
+    "open_table",
     "replay",
     "report",
     "rerun",

@@ -10,6 +10,7 @@ from .api.spec import Spec
 from .console import FORMAT, exit_on_error, printing
 from .flags import with_flags
 from .version import __version__
+from .web import command as table
 
 app = typer.Typer(
     name="sim",
@@ -41,7 +42,7 @@ def _sim(
     """Study the card game Shithead (Palace, Karma, Idiot) by playing millions of games."""
 
 
-for module in measurements, advice, learning, reviews, stored_results, explanations:
+for module in measurements, advice, learning, table, reviews, stored_results, explanations:
     for function in vars(module).values():
         if isinstance(spec := getattr(function, "spec", None), Spec):
             command = with_flags(printing(function), spec.parameters + ([FORMAT] if spec.is_experiment else []))

@@ -18,6 +18,13 @@ EFFORT = ("--games", "-n", "--minutes", "--precision")
 ELSEWHERE = {"--device", "--cluster"}  # tests/engines covers these
 
 
+@pytest.fixture(autouse=True)
+def table_closes_at_once(monkeypatch):
+    monkeypatch.setattr("werkzeug.serving.BaseWSGIServer.serve_forever", lambda server: server.server_close())
+    monkeypatch.setattr("shithead.web.server._warm_up", lambda menu: None)
+    monkeypatch.setattr("webbrowser.open", lambda address: True)
+
+
 def with_few_games(words):
     kept = [word for before, word in zip(["", *words], words, strict=False) if not {before, word} & {*EFFORT}]
     flags = {flag for parameter in COMMANDS[words[0]].params for flag in parameter.opts}
@@ -41,7 +48,7 @@ def usual_files(sim):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_run_in_order(sim, page, request):
-    if page.name == "advice.md":
+    if page.name in ("advice.md", "play.md"):
         request.getfixturevalue("usual_files")
     for language, code in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M):
         assert language in ("sh", "python", "toml", "text")

@@ -18,7 +18,7 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
@@ -42,6 +42,7 @@ class Tab:
         self._sent = 0
         self._address = {}
         self._events = []
+        self._url = None
         target = self.call("Target.createTarget", url="about:blank")
         self._address = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in ("Page", "Network", "Runtime", "Log"):
@@ -49,9 +50,12 @@ class Tab:
 
     def open(self, path, width):
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=800, deviceScaleFactor=1, mobile=False)
-        self._events.clear()
         self._url = path.as_uri()
-        self.call("Page.navigate", url=self._url)
+        self.load("Page.navigate", url=self._url)
+
+    def load(self, method, **params):
+        self._events.clear()
+        self.call(method, **params)
         while not self._heard("Page.loadEventFired"):
             self._events.append(self._receive())
         self.evaluate("new Promise(requestAnimationFrame)")

@@ -1,0 +1,1 @@
+"""The local table of `sim play`: a server on this machine, and its page."""

@@ -1,0 +1,118 @@
+// The cards that the player has picked so far, and the moves that they could make. The server alone knows the rules.
+
+import { rankOf } from "./cards.js";
+
+const MOST_OFFERED = 4;
+
+/** One card for each of these ranks, or null if there are too few. */
+export function cardsFor(ranks, cards) {
+  const left = [...cards];
+  const found = ranks.map((rank) => {
+    const place = left.findIndex((card) => rankOf(card) === rank);
+    return place < 0 ? null : left.splice(place, 1)[0];
+  });
+  return found.includes(null) ? null : found;
+}
+
+const isPartOf = (cards, move) => cardsFor(cards.map(rankOf), move.ranks) !== null;
+
+/** Any decision but the exchange. */
+export class Picking {
+  chosen = [];
+
+  constructor(player, { moves, why_not: whyNot }) {
+    Object.assign(this, { player, moves, whyNot });
+    this.held = [...player.hand, ...player.face_up];
+    const isAboutCards = !moves.some((move) => ["call", "at"].includes(move.word));
+    this.dimmed = (player.hand.length ? player.hand : player.face_up).filter((card) => isAboutCards && whyNot[card]);
+  }
+
+  #fits(cards) {
+    return this.moves.some((move) => isPartOf(cards, move));
+  }
+
+  /** Returns why the card cannot be laid, if it cannot. It may still go with the pile. */
+  tap(card) {
+    const isCovered = this.player.hand.length && this.player.face_up.includes(card);
+    this.suggested = null;
+    if (this.chosen.includes(card)) this.chosen = this.chosen.filter((each) => each !== card);
+    else if (isCovered && this.whyNot[card]) return this.whyNot[card];
+    else if (isCovered)
+      this.chosen = [...new Set([...this.player.hand, ...this.chosen, card])]; // it goes with them all
+    else this.chosen = [[...this.chosen, card], [card]].find((cards) => this.#fits(cards)) ?? [];
+    return this.whyNot[card];
+  }
+
+  choose(move) {
+    this.chosen = cardsFor(move.ranks, this.held);
+    this.suggested = move.move;
+  }
+
+  putBack() {
+    this.chosen = [];
+    this.suggested = null;
+  }
+
+  /** The moves to show as buttons, each with its very cards. The one that is `ready` is just what was picked. */
+  offers() {
+    const withCards = this.moves.filter((move) => move.ranks.length);
+    const needsNoPicking = withCards.length <= MOST_OFFERED && withCards.every((move) => move.word);
+    const fitting = withCards.filter((move) => (this.chosen.length ? isPartOf(this.chosen, move) : needsNoPicking));
+    const fewestFirst = fitting.toSorted((one, other) => one.ranks.length - other.ranks.length);
+    const shown = [...fewestFirst.slice(0, MOST_OFFERED), ...this.moves.filter((move) => !move.ranks.length)];
+    const isPicked = (move) => this.chosen.length && move.ranks.length === this.chosen.length;
+    const ready =
+      shown.find(({ move }) => move === this.suggested) ??
+      shown.find(isPicked) ??
+      (this.moves.length === 1 && shown[0]);
+    const cards = [...new Set([...this.chosen, ...this.held])];
+    return shown.map((move) => ({ ...move, cards: cardsFor(move.ranks, cards), ready: move === ready }));
+  }
+}
+
+/** Cards change places on the table, and the server hears only how they end up. */
+export class Exchanging {
+  chosen = [];
+  dimmed = [];
+
+  constructor(player, rowSize) {
+    this.player = structuredClone(player);
+    this.rowSize = rowSize;
+  }
+
+  get held() {
+    return [...this.player.hand, ...this.player.face_up];
+  }
+
+  tap(card) {
+    const { hand, face_up: row } = this.player;
+    const [other] = this.chosen;
+    this.chosen = [];
+    if (row.length < this.rowSize) {
+      const [from, to] = hand.includes(card) ? [hand, row] : [row, hand];
+      to.push(...from.splice(from.indexOf(card), 1));
+    } else if (other && hand.includes(other) !== hand.includes(card)) {
+      const [held, shown] = hand.includes(card) ? [card, other] : [other, card];
+      hand[hand.indexOf(held)] = shown;
+      row[row.indexOf(shown)] = held;
+    } else if (other !== card) {
+      this.chosen = [card];
+    }
+  }
+
+  choose(move) {
+    const row = cardsFor(move.ranks, [...this.player.face_up, ...this.player.hand]);
+    Object.assign(this.player, { hand: this.held.filter((card) => !row.includes(card)), face_up: row });
+    this.putBack();
+  }
+
+  putBack() {
+    this.chosen = [];
+  }
+
+  offers() {
+    const cards = this.player.face_up;
+    const move = `up ${cards.map(rankOf).join(" ")}`;
+    return cards.length < this.rowSize ? [] : [{ move, word: "up", label: "Ready to play", cards, ready: true }];
+  }
+}

@@ -1,0 +1,67 @@
+"""The server's routes, asked without a socket or a browser."""
+
+import json
+
+from shithead import Game
+from shithead.web.app import make_app
+from shithead.web.menu import Menu
+from shithead.web.saved_games import SavedGames
+
+PORT = 8052
+ADDRESS = f"http://127.0.0.1:{PORT}"
+RARE = {"name": "rare", "chance": "any-time", "face_up_pickup": "optional", "pickup_for_flip": True, "sequence": 3}
+RARE |= {"deal": "choose", "hand_with_face_up": True, "starter_card": True, "powers": {"red J": "reverse"}}
+
+
+class Page:
+    """Asks as the page does, of a table that starts afresh on a folder."""
+
+    def __init__(self, folder, rules="classic", strategies=None):
+        self.folder, menu = folder, Menu.of_flags(None, rules, (), strategies)
+        self.client = make_app(menu, SavedGames(folder), 1, PORT).test_client()
+
+    def ask(self, path, body=None, status=200, **options):
+        options = {"base_url": ADDRESS, "method": "GET" if body is None else "POST"} | options
+        response = self.client.open(f"/api/{path}", **({} if body is None else {"json": body}) | options)
+        assert response.status_code == status, response.json
+        return response.json
+
+    def deal(self, *house_rules, rules="classic", opponents=("lowest", "random")):
+        return self.ask("games", {"rules": rules, "house_rules": house_rules, "opponents": opponents})
+
+    def act(self, table, action, status=200, **body):
+        return self.ask(f"games/{table['number']}/{action}", {"step": table["step"], **body}, status)
+
+    def options(self, table):
+        return [option["move"] for option in self.act(table, "hint")["options"]]
+
+    def play_best(self, table):
+        return self.act(table, "move", move=self.options(table)[0])
+
+    def play_until(self, table, is_reached):
+        """In as many games as that takes, since the best moves change with the network."""
+        while not (table["choices"] and is_reached(table)):
+            table = self.play_best(table) if table["choices"] else self.ask(f"games/{table['number']}/again", {})
+        return table
+
+    def chances(self, table):
+        return real_game(self.saved(table["number"])).chances()
+
+    def finish(self, table):
+        while table["choices"]:
+            table = self.play_best(table)
+        return table
+
+    def saved(self, number=1):
+        return json.loads((self.folder / f"game-{number:05}.jsonl").read_text(encoding="utf-8"))
+
+
+def real_game(saved):
+    log, players = saved["table"], len(saved["deal"])
+    rules = Game.from_record(saved).rules
+    game = Game.deal(
+        seed=log["seed"], game=log["deal"], players=players, rules=rules, strategies="lowest", exchanging=range(players)
+    )
+    for move, _ in log["decisions"]:
+        game.apply(move)
+    return game

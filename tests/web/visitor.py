@@ -1,0 +1,103 @@
+"""A real `sim play`, and a person who uses its page by touch, mouse or keyboard."""
+
+import json
+import signal
+import subprocess
+from contextlib import contextmanager
+
+from tests.experiments.kinds import SIM
+
+PHONE, DESKTOP = (390, 760), (1280, 800)
+PATIENCE = 300  # seconds, since the server may be compiling on a busy machine
+_KEY_CODES = {"Enter": 13, "Escape": 27, " ": 32, "ArrowLeft": 37, "ArrowRight": 39}
+
+
+@contextmanager
+def open_table(folder, *flags):
+    """Yields the address. Ctrl-C must close it quietly."""
+    command = [*SIM, "play", "--no-browser", "--save", folder, *flags]
+    interruptible = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}  # a background job's is not
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True, **interruptible) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.send_signal(signal.SIGINT)
+    assert server.returncode == 0
+
+
+class Visitor:
+    def __init__(self, tab, size):
+        self.tab, self.has_fingers = tab, size == PHONE
+        width, height = size
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": self.has_fingers}
+        tab.call("Emulation.setDeviceMetricsOverride", **metrics)
+        tab.call("Emulation.setTouchEmulationEnabled", enabled=self.has_fingers)
+
+    def visit(self, address):
+        self.tab.load("Page.navigate", url=address)
+
+    def reload(self):
+        assert not self.tab.errors()
+        self.tab.load("Page.reload")
+
+    def wait_for(self, selector):
+        found = f"document.querySelector({json.dumps(selector)})"
+        watch = f"""new Promise((resolve) => {{
+            const end = Date.now() + 20000;
+            const look = () => ({found} || Date.now() > end ? resolve(Boolean({found})) : setTimeout(look, 5));
+            look();
+        }})"""
+        assert any(self.tab.evaluate(watch) for _ in range(PATIENCE // 20)), f"no {selector} in: {self.texts('body')}"
+
+    def texts(self, selector, attribute=None):
+        read = f"each.getAttribute({json.dumps(attribute)})" if attribute else "each.innerText"
+        return self.tab.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})].map((each) => {read})")
+
+    def press(self, selector):
+        """At a point of it that nothing covers, as a finger must."""
+        self.wait_for(selector)
+        point = self.tab.evaluate(f"""(() => {{
+            const target = document.querySelector({json.dumps(selector)});
+            target.scrollIntoView({{block: "center"}});
+            const box = target.getBoundingClientRect();
+            const spots = [[0.5, 0.5], [0.2, 0.3]].map(([x, y]) => [box.x + x * box.width, box.y + y * box.height]);
+            return spots.find((spot) => target.contains(document.elementFromPoint(...spot)));
+        }})()""")
+        assert point, f"{selector} is covered"
+        x, y = point
+        if self.has_fingers:
+            self.tab.evaluate(
+                "window.clicked = new Promise((done) => addEventListener('click', () => done(), true)), 0"
+            )
+            self.tab.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+            self.tab.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+            self.tab.evaluate("clicked")  # a tap becomes a click a little later
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                self.tab.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def press_button(self, label):
+        self.press(f"[data-key={json.dumps(label, ensure_ascii=False)}]:enabled")
+
+    def type(self, *keys):
+        for key in keys:
+            text = {"text": "\r" if key == "Enter" else key} if len(key) == 1 or key == "Enter" else {}
+            code = _KEY_CODES.get(key, 0)
+            self.tab.call("Input.dispatchKeyEvent", type="keyDown", key=key, windowsVirtualKeyCode=code, **text)
+            self.tab.call("Input.dispatchKeyEvent", type="keyUp", key=key, windowsVirtualKeyCode=code)
+
+    def set(self, *selectors):
+        """Press these in the settings."""
+        self.press("#settings")
+        for selector in selectors:
+            self.press(f"dialog {selector}")
+        self.press_button("Close")
+        self.wait_for("body:not(:has(dialog))")
+
+    def wait_for_turn(self):
+        """Returns whether the game goes on."""
+        self.wait_for("[data-state=you], [data-state=over]")
+        return self.texts(".game", "data-state") == ["you"]
+
+    def overflows(self):
+        return self.tab.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
