@@ -120,13 +120,13 @@ class Easy(Strategy):
 class Medium(Strategy):
     """The expert's network, with the slips of a casual player."""
 
-    network = Network(expert_weights(), slips=1.0)
+    network = Network(expert_weights(), slips=0.65)
 
 
 class Hard(Strategy):
     """The expert's network, with the small slips of a keen player."""
 
-    network = Network(expert_weights(), slips=0.4)
+    network = Network(expert_weights(), slips=0.3)
 
 
 class Expert(Strategy):

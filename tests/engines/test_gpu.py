@@ -63,7 +63,7 @@ def test_the_kernels_compile_to_ptx(monkeypatch):
         (gpu_grid.add_products, (values, 0, contest.pairs, sums.products)),
     ]:
         built = specialised(kernel, FEATURES - {"WATCHED"})
-        ptx, _ = cuda.compile_ptx(built, tuple(map(numba.typeof, arguments)), cc=hopper.compute_capability)
+        ptx, _ = cuda.compile_ptx(built, tuple(map(numba.typeof, arguments)), cc=hopper.compute_capability, opt=False)
         assert ".target sm_90" in ptx
         assert ".visible .entry" in ptx
         assert ".extern .func" not in ptx  # nothing is left for a library that only the CPU has

@@ -140,7 +140,7 @@ def add_gradient(
             score += hidden[other] * last[stage, other]
 
         error = np.float32(1 / (1 + np.exp(-score)) - targets[index])
-        squared += error * error
+        squared += float(error * error)
         by_last_bias[stage] += error
         for other in range(SECOND_WIDTH):
             by_last[stage, other] += error * hidden[other]

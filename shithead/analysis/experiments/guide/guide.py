@@ -13,7 +13,7 @@ from ...session import Session
 from ...study import KINDS, Experiment, Measurements, Row, Study
 from ..compare import Compare
 from ..run import Run
-from ..tune.tune import FEWEST_GAMES, Tune
+from ..tune.tune import FEWEST_GAMES, REVISION, Tune
 from .luck import Luck, strong_ranks
 from .maxims import Maxims
 from .sheet import Sheet
@@ -47,7 +47,7 @@ class Guide(Experiment, kind="guide"):
             else:
                 search_games = min(max(SEARCH_GAMES_A_GAME * self.games, FEWEST_GAMES), MAX_GAMES)
         table = {"against": self.against, "players": self.players, "rules": self.rules}
-        self._tune = Tune(minutes=minutes, games=search_games, **table)
+        self._tune = Tune(minutes=minutes, games=search_games, revision=REVISION, **table)
         self.minutes, self.search_games = self._tune.minutes, self._tune.games
         self._stored: dict[str, Experiment] = {}
 

@@ -52,7 +52,7 @@ def _second_layer(builder: Any, sums: Any, weights: Any, stage: Any, totals: Any
         level = builder.select(builder.icmp_signed("<", level, high), level, high)
         active.append(builder.sext(builder.select(builder.icmp_signed(">", level, low), level, low), wide))
     for group in range(SECOND_WIDTH // 8):
-        dots = []
+        dots: list[Any] = []
         for second in range(8 * group, 8 * group + 8):
             row, dot = _row(builder, weights, builder.add(first, stage.type(second))), None
             for part, levels in enumerate(active):
@@ -62,7 +62,10 @@ def _second_layer(builder: Any, sums: Any, weights: Any, stage: Any, totals: Any
                 dot = builder.add(dot, pairs) if dot else pairs
             dots.append(dot)
         for lanes, apart in [([0, 2, 8, 10, 4, 6, 12, 14], 1)] * 2 + [([0, 1, 2, 3, 8, 9, 10, 11], 4)]:
-            dots = [_add_lanes(builder, *dots[each : each + 2], lanes, apart) for each in range(0, len(dots), 2)]
+            dots = [
+                _add_lanes(builder, left, right, lanes, apart)
+                for left, right in zip(dots[::2], dots[1::2], strict=True)
+            ]
         builder.store(dots[0], _at(builder, totals, dots[0].type, group), align=4)
 
 
