@@ -36,7 +36,7 @@ def test_results_in_format_1_open_and_reproduce(folder):
 
 
 def test_every_kind_has_a_result_on_disk():
-    assert {shithead.load(folder).kind for folder in KEPT.iterdir()} == set(RESULTS)
+    assert {shithead.load(folder).kind for folder in KEPT.iterdir()} == RESULTS.keys() - {"learn"}  # it would be 2 MB
 
 
 def edit_manifest(folder, **changes):
