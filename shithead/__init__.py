@@ -10,19 +10,23 @@ from .web.command import open_table
 
 if TYPE_CHECKING:
     from .api.advice import *  # noqa: F403
+    from .api.environments import env
     from .api.explanations import explain_rules, explain_strategies
     from .api.learning import *  # noqa: F403
     from .api.measurements import *  # noqa: F403
     from .api.reviews import *  # noqa: F403
     from .api.stored_results import load, replay, report, rerun
     from .play.game import Game
+    from .play.games import Games
     from .sim.rules.loader import load_rules
     from .sim.rules.schema import Rules
+    from .strategies.functions import batched
     from .strategies.lookup import load_strategy
     from .strategies.strategy import Strategy
 
 __all__ = [
     "Game",
+    "Games",
     "IllegalMoveError",
     "InputError",
     "Interrupted",
@@ -31,6 +35,8 @@ __all__ = [
     "Rules",
     "Strategy",
     "__version__",
+    "batched",
+    "env",
     "explain_rules",
     "explain_strategies",
     "load",

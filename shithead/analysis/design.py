@@ -11,6 +11,7 @@ from ..sim.engines.contest import Contest
 from ..sim.kernel.codes import BIN_NOTHING, MEASURES, Measure
 from ..sim.kernel.layout import ARM
 from ..strategies.language.plans import PlanLibrary
+from ..strategies.strategy import Strategy
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Design:
     pair_numbers: dict[tuple[int, int], int]
     contest: Contest
 
+    @property
+    def functions(self) -> list[Strategy]:
+        """The strategies that are Python functions."""
+        return list(dict.fromkeys(each for arm in self.arms for each in arm.chairs if each.function))
+
     def column(self, arm: int, measure: int) -> int:
         return self.played_as[arm] * MEASURES + measure
 
@@ -42,7 +48,7 @@ def design(
     *,
     outcomes: bool = False,
 ) -> Design:
-    library = PlanLibrary()
+    library = PlanLibrary(takes_functions=True)
     links = [Link(list(link.arms), list(link.measures)) for link in links]
     numbers: dict[bytes, int] = {}
     played_as = [numbers.setdefault(encode_arm(arm, library).tobytes(), len(numbers)) for arm in arms]

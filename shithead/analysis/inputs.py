@@ -10,11 +10,13 @@ from ..sim.words import read_amount, read_count, read_list
 from ..strategies.lookup import load_strategy
 from ..strategies.strategy import Strategy, looks_ahead
 
-GAMES_WITH_PLAYOUTS, GAMES_WITH_NETWORK = 1000, 50_000
+GAMES_WITH_PLAYOUTS, GAMES_WITH_FUNCTION, GAMES_WITH_NETWORK = 1000, 10_000, 50_000
 
 
-def _is_slow(strategy: Strategy) -> bool:
-    return bool(strategy.playouts or strategy.network)
+def _most_games(strategy: Strategy) -> int:
+    if looks_ahead(strategy):
+        return GAMES_WITH_PLAYOUTS
+    return GAMES_WITH_FUNCTION if strategy.function else GAMES_WITH_NETWORK if strategy.network else MAX_GAMES
 
 
 class Inputs:
@@ -55,8 +57,7 @@ class Inputs:
 
     def games(self, usual: int, seated: Iterable[Strategy]) -> int:
         """If left out, it is fewer than `usual` where slow strategies are seated."""
-        limits = (GAMES_WITH_PLAYOUTS if looks_ahead(each) else GAMES_WITH_NETWORK for each in seated if _is_slow(each))
-        return self.count("games") or min([usual, *limits])
+        return self.count("games") or min([usual, *map(_most_games, seated)])
 
     def effort(self, usual: int, seated: Iterable[Strategy]) -> tuple[int | None, float | None]:
         """Either a number of games or a precision in points."""

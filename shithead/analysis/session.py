@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..sim.engines.contest import Tally
 from ..sim.engines.threads import Engine
+from ..sim.words import listed
 from .design import Design
 from .estimates import Sums
+from .function_engine import FunctionEngine
 
 if TYPE_CHECKING:
     from .store.checkpoints import Checkpoints
@@ -76,6 +78,10 @@ class Session:
         return self.stopped_at is not None
 
     @property
+    def progress(self) -> Progress | None:
+        return self._progress
+
+    @property
     def games_per_second(self) -> float | None:
         """Of the play done here, without start-up."""
         return self._games / self._seconds if self._games else None
@@ -126,7 +132,7 @@ class Session:
 
         Deals count from the first, as in `sim run`, unless `fresh` asks for some that no other stage plays.
         """
-        engine = engine or self.engine
+        engine = engine or (FunctionEngine(design) if design.functions else self.engine)
         engine.prepare(design.contest)
         if not self._stage and not self._asked_to_stop:
             self._catch_ctrl_c()
@@ -186,7 +192,7 @@ class Session:
                 if chunk.deals > 2 * last_size:  # the engine is still feeling its way up to full speed
                     steady_since, steady_deals = elapsed, tally.deals
                 elif (steady := elapsed - steady_since) > STEADY_SECONDS:
-                    self._say_how_long(label, steady * (expected - tally.deals) / (tally.deals - steady_deals))
+                    self._say_how_long(label, design, expected - tally.deals, steady / (tally.deals - steady_deals))
                 last_size = chunk.deals
                 if self._asked_to_stop and not self.interrupted:
                     self.stopped_at, self.stopped_in = (self._stage, tally.deals), label
@@ -195,9 +201,11 @@ class Session:
             self.stopped_at, self.stopped_in = self._stop_at, label
         return tally
 
-    def _say_how_long(self, label: str, seconds: float) -> None:
-        if seconds > LONG_WAIT_SECONDS and label != self._said_how_long:
-            self._said_how_long = label
-            logging.getLogger("shithead").info(
-                "%s: about %s to go. Ctrl-C gives the result so far.", label, in_words(seconds)
-            )
+    def _say_how_long(self, label: str, design: Design, deals: int, seconds_a_deal: float) -> None:
+        if deals * seconds_a_deal > LONG_WAIT_SECONDS and label != self._said_how_long:
+            self._said_how_long, level = label, logging.INFO
+            words = f"{label}: about {in_words(deals * seconds_a_deal)} to go. Ctrl-C gives the result so far."
+            if names := listed(each.name for each in design.functions):  # a warning, so that a notebook shows it
+                speed, level = len(design.contest.arms) / seconds_a_deal, logging.WARNING
+                words = f"With {names} in Python, this plays {float(f'{speed:.2g}'):,.10g} games a second. {words}"
+            logging.getLogger("shithead").log(level, "%s", words)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..errors import InputError
+from ..play.lineup import as_items
 from ..sim.rules.loader import load_rules
 from ..sim.rules.schema import Rules
 from ..strategies.language.writer import strategy_as_dict
@@ -63,6 +64,11 @@ class Experiment(ABC):
 
     def follow(self, stored: "Study") -> None:  # noqa: B027
         """Take from a study that is being rerun whatever its arguments leave open."""
+
+    def named_strategies(self) -> list[Strategy]:
+        """Those among its arguments."""
+        items = as_items([value for name, value in vars(self).items() if not name.startswith("_")])
+        return [item for item in items if isinstance(item, Strategy)]
 
     def arguments(self) -> Row:
         return {name: _as_data(value) for name, value in vars(self).items() if not name.startswith("_")}

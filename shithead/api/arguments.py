@@ -35,7 +35,7 @@ class Flag:
     usual_file: str = ""  # what the command, but not the function, writes if this is left out
 
 
-_STRATEGY = "NAME, FILE or FILE.py:Class, with any ,axis=choice. Repeatable; the last fills the remaining seats."
+_STRATEGY = "NAME, FILE or FILE.py:NAME, with any ,axis=choice. Repeatable; the last fills the remaining seats."
 
 Games = Annotated[Amount, Flag("N", "Games to play, in each arm: 1e6, 500k, 1,000,000.", "-n")]
 Precision = Annotated[Amount, Flag("POINTS", "Instead of --games: play until intervals are this tight.")]

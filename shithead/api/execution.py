@@ -1,14 +1,14 @@
 """From an experiment and its options to a result."""
 
-import secrets
 from contextlib import ExitStack, closing, suppress
 
+from ..analysis.function_engine import check_functions
 from ..analysis.runner import CommandLine, study_of
 from ..analysis.session import Session
 from ..analysis.store.rerun import check_rerun
 from ..analysis.study import Experiment, Row, Study
 from ..errors import InputError, flag, located
-from ..play.lineup import read_seed
+from ..play.lineup import read_seed, some_seed
 from ..reports.document import report_of
 from ..reports.progress import progress_bar
 from ..reports.render.report_file import check_report_path, write_report
@@ -18,8 +18,6 @@ from ..sim.words import read_title
 from .arguments import USUAL_OPTIONS, Options, PathLike
 from .exports import checked_export
 from .result import Interrupted, Result, UnsavedError, result_of
-
-_PICKED_SEEDS = 10**9  # short enough to retype
 
 
 def read_report_title(title: str | None) -> str | None:
@@ -49,6 +47,7 @@ def execute(
     export = path and checked_export(path, experiment, work, overwrite)
     if overwrite and not (out or export):
         raise InputError(f"{flag('overwrite', True)} goes with {flag('out')}")
+    check_functions(experiment.named_strategies(), chosen["device"], chosen.get("cluster"))
     with ExitStack() as stack:
         engine = stack.enter_context(closing(open_engine(chosen.get("jobs"), chosen["device"], chosen.get("cluster"))))
         progress = stack.enter_context(progress_bar(chosen["progress"]))
@@ -58,7 +57,7 @@ def execute(
 
             folder = OutFolder(work, experiment, seed, overwrite=overwrite)
             seed = folder.seed
-        seed = secrets.randbelow(_PICKED_SEEDS) if seed is None else seed
+        seed = some_seed(seed)
         checkpoints = stack.enter_context(folder.opened(seed, command({"seed": seed}))) if folder else None
         session = Session(seed, engine, progress, checkpoints, repeats.stopped_at if repeats else None)
         study = study_of(experiment, session, command)

@@ -43,12 +43,13 @@ def _records_export(path: Path, run: Run, out: Path | None, overwrite: bool) -> 
     if out and path.resolve().parent == out.resolve() and path.suffix.lower() in (".json", ".parquet"):
         raise InputError(f"{path} could be mistaken for part of the stored result; end its name in .jsonl")
     check_new(path, overwrite=overwrite, folder_to_come=out)
+    run.expect_replay()
 
     def write(study: Study, progress: Progress | None) -> None:
         if study.partial:
             study.warnings.append(f"Because of the interruption, no records were written to {path}.")
         else:
-            write_records(path, run.arm, study.seed, study.summary["games"], progress, overwrite=overwrite)
+            write_records(path, run.played, progress, overwrite=overwrite)
             study.written.append(path)
 
     return write

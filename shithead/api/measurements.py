@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 from . import arguments as shared
 from .arguments import Flag, OneStrategy, Options, PathLike
-from .result import ArmsResult, Frame, Result
+from .result import BIG_TABLES, ArmsResult, Frame, Result
 from .spec import Call, experiment
 
 if TYPE_CHECKING:
@@ -22,7 +22,8 @@ class RunResult(Result, kinds=["run"]):
     from_lead: Frame
     lengths: Frame
     clauses: Frame
-    per_game: Frame  # only if it was stored
+    per_game: Frame  # like the next, only if it was stored
+    per_move: Frame
     players: int
     unfinished: int
     unfinished_rate: float
@@ -52,6 +53,7 @@ def run(
     with_: shared.With = (),
     strategies: shared.Lineup = None,
     per_game: Annotated[bool, Flag("", "With --out, also store one row a game.")] = False,
+    per_move: Annotated[bool, Flag("", "With --out, also store one row a decision.")] = False,
     records: Annotated[PathLike | None, Flag("FILE", "Write every game as a record.")] = None,
     **options: Unpack[Options],
 ) -> RunResult:
@@ -59,7 +61,8 @@ def run(
 
     By default a million games between four different strategies. The last of `strategies` fills the remaining seats.
     """
-    call.given.pop("per_game", None)  # it needs `out`, which the printed command leaves out
+    for table in BIG_TABLES:  # they need `out`, which the printed command leaves out
+        call.given.pop(table, None)
     return call.play(RunResult, output=records)
 
 

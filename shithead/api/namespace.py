@@ -9,14 +9,17 @@ from typing import Any
 
 from ..analysis.experiments.advise.description import OtherLike
 from ..play.game import Game
+from ..play.games import Games
 from ..play.lineup import Count, Strategies
 from ..sim.cards import CardsLike
 from ..sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..sim.rules.schema import Rules
+from ..strategies.functions import batched
 from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy
 from .advice import *
 from .arguments import PathLike
+from .environments import env
 from .explanations import explain_rules, explain_strategies
 from .learning import *
 from .measurements import *

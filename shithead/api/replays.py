@@ -11,12 +11,14 @@ from ..play.lineup import MAX_GAMES, Count
 from ..reports.narration import Say, narrate_play, narrate_record
 from ..reports.text import printable
 from ..sim.kernel.codes import ENGINE_VERSION
-from ..sim.records.record import read_records
+from ..sim.records.record import record_lines, record_on_line
 from ..sim.records.referee import follow
+from ..sim.records.screening import Screen
 from ..sim.rules.loader import rules_given
 from ..sim.rules.rule_sheet import idle_settings
 from ..sim.rules.schema import Rules
 from ..sim.words import counted, listed, read_count
+from .stored_functions import with_functions
 
 
 def _speaker(file: TextIO) -> Say:
@@ -34,6 +36,8 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
             f"{flag('check', True)} judges a file of records; name one, as in `sim replay games.jsonl --check`"
         )
     if stored:
+        has_function = any("function" in each for each in stored.arguments.get("strategies", ()))
+        arguments = with_functions(stored.arguments, table.pop("strategies", None) if has_function else None)
         _refuse(table, "a stored result has its own seed, rules and strategies")
         if stored.kind != "run":
             raise InputError(
@@ -45,7 +49,7 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
             )
         with located(f"{flag('game')} of {stored.folder}"):
             read_count(1 if game is None else game, 1, stored.summary["games"])
-        table = {key: stored.arguments[key] for key in ("players", "rules", "strategies")} | {"seed": stored.seed}
+        table = {key: arguments[key] for key in ("players", "rules", "strategies")} | {"seed": stored.seed}
     if "seed" not in table:
         raise InputError(f"name a file of records, a stored run, or a run's {flag('seed')} with its {flag('game')}")
     dealt, say = Game.deal(game=1 if game is None else game, **table), _speaker(file)
@@ -60,20 +64,24 @@ def replay_records(path: Path, table: dict[str, Any], game: Count | None, check:
         wanted = None if game is None else read_count(game, 1, MAX_GAMES)
     number = followed = 0
     judged_under: dict[Rules, str] = {}
-    for number, (line, record) in enumerate(read_records(path, given), 1):
+    screen = Screen(given)
+    for number, (line, text) in enumerate(record_lines(path), 1):
+        rules, record = screen.passes(text) if check else None, None
+        if not rules:
+            record = record_on_line(path, line, text, given)
+            rules = record.rules
         if wanted not in (None, number):
             continue
-        rules = record.rules
         for warning in [] if rules in judged_under else idle_settings(rules):
             logging.getLogger("shithead").warning(warning)
         judged_under[rules] = rules.name
         with located(
             f"{path}, judged under {rules.name}: game {number}" + (f" (line {line})" if line != number else "")
         ):
-            if check:
+            if record and check:
                 referee = Game._before(record)
                 follow(referee._state, record, referee.apply)
-            else:
+            elif record:
                 say(f"Game {number} of {path.name}, under {rules.name}")
                 narrate_record(record, say)
         followed += 1

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Frame: TypeAlias = "pl.DataFrame"
 RESULTS: dict[str, type["Result"]] = {}  # by kind
+BIG_TABLES = ("per_game", "per_move")  # each is stored if the argument of its name asks, and read when it is used
 
 
 class Page:
@@ -101,10 +102,10 @@ class Result(Page):
             return self.tables[name]
         if name in self._study.summary:
             return deepcopy(self._study.summary[name])
-        if name == "per_game" and self._study.arguments.get(name) and self._study.folder:
-            from ..analysis.store.result_format import read_per_game
+        if name in BIG_TABLES and self._study.arguments.get(name) and self._study.folder:
+            from ..analysis.store.result_format import read_big_table
 
-            return read_per_game(self._study.folder)
+            return read_big_table(self._study.folder, name)
         raise AttributeError(f"this result has no {name!r}; see its tables and summary")
 
     def _table_name(self, table: str | None) -> str:
@@ -116,7 +117,7 @@ class Result(Page):
         """One table, by default the main one, as a pandas frame."""
         import pandas as pd
 
-        frame = self._figure(table) if table == "per_game" else self.tables[self._table_name(table)]
+        frame = self._figure(table) if table and table in BIG_TABLES else self.tables[self._table_name(table)]
         return pd.DataFrame({column.name: column.to_numpy() for column in frame})
 
     def to_dict(self) -> dict[str, Any]:

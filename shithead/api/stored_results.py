@@ -11,10 +11,11 @@ from ..reports.render.report_file import check_report_path, write_report
 from ..sim.files import user_path
 from . import arguments as shared
 from .arguments import Amount, Flag, Options, PathLike
-from .result import Result, result_of
+from .result import BIG_TABLES, Result, result_of
 from .spec import command
 
 if TYPE_CHECKING:
+    from ..play.lineup import Strategies
 
     class StoredResult(Result):
         """Its kind, and so its attributes, are known only once it is read."""
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 
 else:
     StoredResult = Result
+
+
+_FUNCTIONS = Flag("FILE.py:function", "A Python function that the result names. Repeatable.", "-s", repeatable=True)
 
 
 @contextmanager
@@ -44,20 +48,28 @@ def load(result: PathLike) -> StoredResult:
 
 
 @command("rerun results/swap", without=("seed",))
-def rerun(result: Annotated[PathLike, Flag("RESULT", required=True)], **options: Unpack[Options]) -> StoredResult:
+def rerun(
+    result: Annotated[PathLike, Flag("RESULT", required=True)],
+    *,
+    strategies: Annotated["Strategies | None", _FUNCTIONS] = None,
+    **options: Unpack[Options],
+) -> StoredResult:
     """Does this stored result reproduce? Exits with 1 if not.
 
-    It is played again from its manifest alone. In Python, the new result's `reproduced` says whether all agreed.
+    It is played again from its manifest alone, and any Python functions, which are given again as `strategies`. In
+    Python, the new result's `reproduced` says whether all agreed.
     """
     from ..analysis.experiments import experiment_class
     from .execution import execute
+    from .stored_functions import with_functions
 
     stored = load(result)._study
     if options.get("seed") is not None:
         raise InputError(f"a rerun uses the stored seed; leave out {flag('seed')}")
-    changes = {"per_game": False} if stored.arguments.get("per_game") and not options.get("out") else {}
+    changes = {table: False for table in BIG_TABLES if stored.arguments.get(table) and not options.get("out")}
     with _reading_manifest(result):
-        experiment = experiment_class(stored.kind)(**stored.arguments | stored.settled | changes)
+        arguments = with_functions(stored.arguments, strategies)
+        experiment = experiment_class(stored.kind)(**arguments | stored.settled | changes)
         experiment.follow(stored)
     again = execute(experiment, lambda settled: stored.command, options | {"seed": stored.seed}, repeats=stored)
     return cast(StoredResult, again)

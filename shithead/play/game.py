@@ -30,8 +30,10 @@ from ..strategies.language.plans import PlanLibrary
 from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy, misfits
 from .arm import Arm, encode_arm
+from .callers import Caller
 from .lineup import MAX_GAMES, USUAL_PLAYERS, Count, Strategies, read_lineup, read_players, read_seed
-from .suggestions import Suggestion, ask, chances_after, reason_for
+from .questions import Questions
+from .suggestions import Suggestion, ask, chances_after, is_for_function, reason_for
 from .view import Event, View, as_seen_by, event_of, view_of
 
 
@@ -57,6 +59,7 @@ class Game:
         self.seated = tuple(seated)  # by seat, for a game that was dealt
         self._start, self._workspace = start, workspace
         self._steps: list[_Step] = []
+        self._name = "a game"
         self._encoded_rules, self._pack = encode_rules(rules), pack_of(rules)
         self._features = features_for(self._encoded_rules, watched=True)
         self._board = workspace.view(np.uint8)[: Board.dtype.itemsize].data
@@ -75,7 +78,7 @@ class Game:
         exchanging: int | Iterable[int] = (),
     ) -> Self:
         """Game number `game` of the run with these arguments. The `exchanging` seats have yet to exchange."""
-        rules, library = load_rules(rules, with_), PlanLibrary()
+        rules, library = load_rules(rules, with_), PlanLibrary(takes_functions=True)
         arm = Arm.mixed(rules, read_lineup(strategies, read_players(players, rules)))
         with located(flag("game")):
             number = read_count(game, 1, MAX_GAMES) - 1
@@ -88,6 +91,7 @@ class Game:
         build(deal_game, features_for(arms["rules"], watched=True))(workspace, arms, read_seed(seed) or 0, number)
         chairs = workspace[0]["boards"][REAL]["bots"]["chair"][: len(arm.chairs)]
         dealt = cls(rules, workspace, (arm.chairs[chair] for chair in chairs))
+        dealt._name = f"game {number + 1} of seed {read_seed(seed) or 0}"
         for seat in range(len(chairs)):
             if seat not in waiting and dealt._state["phase"] == EXCHANGE:
                 dealt._state["seat"] = seat
@@ -238,13 +242,13 @@ class Game:
     def suggest(self, strategy: StrategyLike | None = None) -> Suggestion:
         """What a strategy would do now, and why: by default the one in this seat, or else `lowest`."""
         chooser, before = self._chooser(strategy), bytes(self._board)
-        move, self._board[:] = ask(chooser, self.rules, self._workspace), before
+        move, self._board[:] = self._ask(chooser), before
         return Suggestion(write_move(without_reason(move), self._pack), reason_for(chooser, move, self.phase))
 
     def play(self, strategy: StrategyLike | None = None) -> Event:
         """Make the decision that `suggest` names."""
         before = bytes(self._board)
-        return self._step(without_reason(ask(self._chooser(strategy), self.rules, self._workspace)), before)
+        return self._step(without_reason(self._ask(self._chooser(strategy))), before)
 
     def undo(self) -> Event:
         """Take back the last decision, and say what it had done."""
@@ -275,6 +279,12 @@ class Game:
         if self.over:
             raise IllegalMoveError(REFUSALS[GAME_OVER])
         return self.seated[self.seat] if self.seated and not strategy else load_strategy(strategy or "lowest")
+
+    def _ask(self, strategy: Strategy) -> Move:
+        if not is_for_function(strategy, self.phase):
+            return ask(strategy, self.rules, self._workspace)
+        questions = Questions(self._workspace[0]["boards"], self.rules, int(self._state["seats"]), lambda _: self._name)
+        return int(Caller(strategy, questions).moves(np.array([REAL]), np.array([self.seat]))[0])
 
     def _moves(self) -> Array:
         moves = np.empty(MAX_EXCHANGES, np.int64)

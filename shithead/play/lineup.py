@@ -1,5 +1,6 @@
 """Who sits at the table, and which deals they play, from arguments as users give them."""
 
+import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ MAX_GAMES = 10**12
 MAX_STRATEGIES = 50
 USUAL_PLAYERS = 4
 MAX_SEED = 2**63 - 1
+_PICKED_SEEDS = 10**9  # short enough to retype
 # The first so many sit at the default table, so that one of any size mixes skill levels.
 USUAL_TABLE = ("steady", "lowest", "hasty", "miser", "blocker", "hoarder", "counter", "lowest")
 
@@ -34,9 +36,13 @@ def read_seed(seed: Count | None) -> int | None:
         return None if seed is None else read_count(seed, 0, MAX_SEED)
 
 
+def some_seed(seed: int | None) -> int:
+    return secrets.randbelow(_PICKED_SEEDS) if seed is None else seed
+
+
 def as_items(value: object) -> list[Any]:
     """One item or several, however the caller nested them."""
-    if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
+    if isinstance(value, str | Mapping) or callable(value) or not isinstance(value, Iterable):
         return [] if value is None else [value]
     return [item for part in value for item in as_items(part)]
 

@@ -29,11 +29,16 @@ class Suggestion:
 
 @lru_cache(maxsize=64)
 def _encoded(strategy: Strategy, rules: Rules) -> tuple[Features, tuple[Array, Array, Array, Array, int]]:
-    library, encoded_rules = PlanLibrary(), encode_rules(rules)
+    library, encoded_rules = PlanLibrary(takes_functions=True), encode_rules(rules)
     number = library.add(lower(strategy, rules))
     plans, charts, networks = library.contents()
     nets = stacked_nets([make() for make in networks])
     return features_for(encoded_rules, plans), (encoded_rules, plans, charts, nets, number)
+
+
+def is_for_function(strategy: Strategy, phase: str) -> bool:
+    """If so, `ask` has no answer."""
+    return bool(strategy.function) and (phase != "exchange" or strategy.function.exchanges)
 
 
 def ask(strategy: Strategy, rules: Rules, workspace: Array) -> Move:
@@ -55,6 +60,8 @@ def as_chances(scores: Array) -> Array:
 
 
 def reason_for(strategy: Strategy, move: Move, phase: str) -> str:
+    if is_for_function(strategy, phase):
+        return f"the function {strategy.function.name}"
     clauses, kind, reason = clauses_of(strategy), kind_of(move), reason_of(move)
     if reason < codes.MAX_CLAUSES:
         axis, clause = clauses[reason]

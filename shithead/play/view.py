@@ -1,6 +1,7 @@
 """What one player knows, and what a decision was seen to do."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..sim.cards import unpacked
 from ..sim.kernel.codes import CHANCE, FLIP, NO_RANK, NOBODY, PHASES
@@ -63,6 +64,7 @@ class Event:
     took_row: bool = False  # the face-up row joined the hand
 
 
+@lru_cache(maxsize=4096)
 def _names(cards: Cards, pack: Pack) -> tuple[str, ...]:
     return tuple([pack.names[rank] for rank in pack.upward(unpacked(cards))]) if cards else ()
 

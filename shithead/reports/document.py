@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..analysis.study import Study
 from ..sim.rules.loader import load_rules
 from ..sim.rules.rule_sheet import summarise_rules
+from ..strategies.functions import Function
 from ..strategies.lookup import load_strategy
 from ..strategies.strategy import Strategy
 from .blocks import Block, Bullets, Code, DataTable, Paragraph, Report, Section
@@ -42,13 +43,19 @@ def _strategies_in(value: object) -> Iterator[Strategy]:
             yield from _strategies_in(item)
 
 
+def _functions_in(studies: Sequence[Study]) -> list[Function]:
+    strategies = _strategies_in([study.arguments for study in studies])
+    return list({each.function.source: each.function for each in strategies if each.function}.values())
+
+
 def _tried_rules(study: Study) -> Iterator[str]:
     for rules in map(load_rules, study.arguments.get("changes", ())):
         yield f"{rules.name}: {describe_change(rules, study.rules)}."
 
 
 def _reproduction(study: Study) -> list[Block]:
-    rerun = [command_line(["sim", "rerun", path_word(study.folder)])] if study.folder else []
+    given = [word for function in _functions_in([study]) for word in ("-s", path_word(function.as_typed))]
+    rerun = [command_line(["sim", "rerun", path_word(study.folder), *given])] if study.folder else []
     if not study.command.startswith("sim "):
         return [Paragraph(f"This came from {study.command}."), *map(Code, rerun)]
     return [Code("\n".join(rerun if study.partial and rerun else [study.command, *rerun]))]
@@ -61,7 +68,8 @@ def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Se
     tried = tuple(dict.fromkeys(line for study in studies for line in _tried_rules(study)))
     method = dict.fromkeys([*_METHOD, *(paragraph for chapter in chapters for paragraph in chapter.method)])
     versions = ", ".join(dict.fromkeys(study.program_version for study in studies))
-    stored = " A rerun needs nothing but the stored result." if any(study.folder for study in studies) else ""
+    code = "".join(f" and the Python function {function.source}" for function in _functions_in(studies))
+    stored = f" A rerun needs nothing but the stored result{code}." if any(study.folder for study in studies) else ""
     commands = (block for study in studies for block in _reproduction(study))
     return (
         *map(rules_section, dict.fromkeys(study.rules for study in studies)),

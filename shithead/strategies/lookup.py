@@ -1,10 +1,11 @@
 """Finding a strategy: `NAME`, `FILE.toml`, `FILE.safetensors` or `FILE.py:Class`, with any `,axis=choice`."""
 
+import inspect
 import os
 import re
 import runpy
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,11 +17,12 @@ from ..sim.toml_files import read_toml
 from ..sim.words import MAX_NAME, folded, listed, quoted, read_keys, read_name, refuse_repeats
 from .builtin import CLASSES, LEARNED
 from .catalogue import AXES, CATALOGUE
+from .functions import function_of
 from .learned.network import Network
 from .learned.weights import ENDING, read_weights
 from .strategy import READERS, Playouts, Strategy, varied
 
-StrategyLike = str | os.PathLike[str] | Mapping[str, Any] | Strategy | type[Strategy]
+StrategyLike = str | os.PathLike[str] | Mapping[str, Any] | Strategy | type[Strategy] | Callable[..., Any]
 
 _CHANGE = re.compile(r",([\w\s-]+)=")
 _PYTHON_FILE = re.compile(r"(.*\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
@@ -56,6 +58,11 @@ def _from_table(table: Mapping[str, Any], name: str) -> Strategy:
     return varied(base, **{"name": name, "description": ""} | keys)
 
 
+def _from_function(call: Callable[..., Any], path: Path | None = None, name: str = "") -> Strategy:
+    function, words = function_of(call, path, name), call.__doc__ if inspect.isroutine(call) else None
+    return Strategy(name=function.name, description=(words or "").strip().partition("\n\n")[0], function=function)
+
+
 def _from_python(path: Path, class_name: str | None) -> Strategy:
     path.stat()
     try:
@@ -69,12 +76,17 @@ def _from_python(path: Path, class_name: str | None) -> Strategy:
         for name, value in defined.items()
         if isinstance(value, type) and issubclass(value, Strategy) and value.__module__ == "_strategy_file"
     }
-    if not classes:
-        raise InputError("it defines no subclass of Strategy")
-    offered = [name for name in classes if not name.startswith("_")] or list(classes)
+    functions = {name: value for name, value in defined.items() if callable(value) and not isinstance(value, type)}
+    own = [name for name, value in functions.items() if getattr(value, "__module__", "") == "_strategy_file"]
+    if class_name in functions:  # which may have been imported, or be a model
+        return _from_function(functions[class_name], path, class_name)
+    if not (classes or own):
+        raise InputError("it defines no subclass of Strategy, and no function")
+    offered = [name for name in classes or own if not name.startswith("_")] or list(classes or own)
     if not class_name and len(offered) > 1:
         raise InputError(f"it defines {listed(offered)}; choose one, as in {path.name}:{offered[0]}")
-    return classes[read_name(class_name or offered[0], classes, "class")]()
+    name = read_name(class_name or offered[0], [*own, *classes], "class or function" if own else "class")
+    return classes[name]() if name in classes else _from_function(functions[name], path, name)
 
 
 def _from_source(source: str | os.PathLike[str]) -> Strategy:
@@ -94,6 +106,8 @@ def _with_choice(strategy: Strategy, axis: str, choice: str) -> Strategy:
     borrows = folded(choice) not in CATALOGUE[axis] and (names_a_file(choice) or folded(choice) in built_in())
     if borrows:
         lender = _from_source(choice)
+        if lender.function:
+            raise InputError(f"{lender.name} is a Python function, and has no {axis} to borrow")
         choice, changes = lender.name, {axis: getattr(lender, axis)}
         if lender.network and axis in lender.network.decides:
             if strategy.network and strategy.network.weights != lender.network.weights:
@@ -118,7 +132,7 @@ def _from_text(text: str) -> Strategy:
 
 
 def load_strategy(strategy: StrategyLike, **changes: Any) -> Strategy:
-    """A strategy from its name, file, class, or a dict with a file's keys. Keywords replace its attributes."""
+    """A strategy from its name, file, class, function, or a dict with a file's keys. Keywords replace attributes."""
     if isinstance(strategy, str):
         strategy = _from_text(strategy)
     elif isinstance(strategy, os.PathLike):
@@ -127,6 +141,8 @@ def load_strategy(strategy: StrategyLike, **changes: Any) -> Strategy:
         strategy = _from_table(strategy, "custom")
     elif isinstance(strategy, type) and issubclass(strategy, Strategy):
         strategy = strategy()
+    elif callable(strategy) and not isinstance(strategy, type):
+        strategy = _from_function(strategy)
     elif not isinstance(strategy, Strategy):
-        raise InputError(f"expected a strategy's name, file or class, not {quoted(strategy)}")
+        raise InputError(f"expected a strategy's name, file or class, or a function, not {quoted(strategy)}")
     return varied(strategy, **changes) if changes else strategy

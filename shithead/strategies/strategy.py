@@ -13,6 +13,7 @@ from ..sim.kernel.codes import MATTERS, MAX_CLAUSES
 from ..sim.rules.schema import Rules
 from ..sim.words import folded, quoted, read_count, read_keys, read_list, read_name, read_title
 from .catalogue import CATALOGUE, usual_choice
+from .functions import Function, read_function
 from .language.clauses import Clause, Lowest, PickUp, Spend, read_clause, read_table_condition
 from .language.conditions import Condition
 from .language.decisions import DECISIONS, Way
@@ -53,6 +54,7 @@ class Strategy:
     take: Any = ()
     playouts: Any = None
     network: Any = None
+    function: Any = None
 
     def __init_subclass__(cls) -> None:
         if "__init__" in vars(cls):
@@ -74,6 +76,8 @@ class Strategy:
                 vars(self)[key] = read(declared[key])
         if len(clauses_of(self)) > MAX_CLAUSES:
             raise InputError(f"a strategy may have at most {MAX_CLAUSES} clauses, not {len(clauses_of(self))}")
+        if self.function:
+            vars(self)["function"] = _function_beside_swap(self)
         if self.network:
             if self.playouts:
                 raise InputError("a strategy has playouts or a network, not both; a network can be their `policy`")
@@ -111,6 +115,8 @@ class Playouts:
         policy = policy() if isinstance(policy, type) else policy or Strategy(name="lowest")
         if not isinstance(policy, Strategy) or looks_ahead(policy):
             raise InputError("policy: must be a strategy that uses no playouts itself, as from load_strategy(NAME)")
+        if policy.function:
+            raise InputError(f"policy: {policy.name} is a Python function, which playouts cannot call")
         object.__setattr__(self, "policy", policy)
         with located("deals"):
             object.__setattr__(self, "deals", read_count(deals, 1, MAX_PLAYOUT_DEALS))
@@ -179,6 +185,7 @@ READERS: dict[str, Callable[[Any], Any]] = {
     "take": read_preference,
     "playouts": _read_playouts,
     "network": read_network,
+    "function": read_function,
 }
 
 
@@ -206,10 +213,22 @@ def _leaving(network: Network, keys: Iterable[str]) -> Network | None:
     return network.deciding(set(network.decides) - {_MATTER_OF.get(key, key) for key in keys})
 
 
+def _function_beside_swap(strategy: Strategy) -> Function:
+    """A function makes every decision, unless a swap is declared."""
+    keys = [key for key in READERS if key not in ("name", "description", "function")]
+    declared = [key for key in keys if vars(strategy)[key] != READERS[key](getattr(Strategy, key))]
+    if others := [key for key in declared if key != "swap"]:
+        raise InputError(f"{others[0]}: the function {strategy.function.name} decides that; only its swap can be set")
+    function: Function = strategy.function
+    return replace(function, exchanges=False) if declared else function
+
+
 def varied(strategy: Strategy, **changes: Any) -> Strategy:
     """Whatever is changed is no longer for its network to decide."""
     changes = read_keys(changes, READERS)
     network = strategy.network and _leaving(strategy.network, changes)
+    if strategy.function and "swap" in changes:
+        changes = {"function": replace(strategy.function, exchanges=False)} | changes
     return Strategy(**vars(strategy) | {"network": network} | changes)
 
 

@@ -48,7 +48,7 @@ def test_a_result_declares_exactly_what_it_holds(result_class):
         assert type(result) is result_class and isinstance(result, Result)
         check_types(result)
     held = {name for result in results for name in (*result.tables, *result.summary)}
-    assert held == declared(result_class).keys() - {"per_game"}
+    assert held == declared(result_class).keys() - {"per_game", "per_move"}
 
 
 @pytest.mark.parametrize("kind", EVERY_KIND)

@@ -20,7 +20,7 @@ from shithead.api import execution
 from shithead.cli import main
 
 def send(label, done, total):
-    if label == "Writing records" and done == 20:
+    if label == "Writing records" and done < total:
         signal.raise_signal(int(sys.argv[1]))
 
 signal.signal(signal.SIGINT, signal.default_int_handler)

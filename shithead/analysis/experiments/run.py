@@ -1,18 +1,27 @@
 """Who loses at this table?"""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from ...errors import InputError, flag
 from ...play.arm import Arm
 from ...play.lineup import read_lineup
+from ...sim.engines.threads import Threads
 from ...sim.kernel.codes import BIN_LENGTH, Measure
 from ...sim.kernel.layout import Array
 from .. import rates
 from ..design import Link, design
 from ..estimates import Sums, proportion
+from ..function_engine import FunctionEngine
 from ..inputs import Inputs
 from ..session import Session
+from ..store.answer_log import AnswerLog
+from ..store.move_log import PlayedGames
 from ..study import Experiment, Measurements, Row
+
+if TYPE_CHECKING:
+    from ..store.checkpoints import Checkpoints
 
 USUAL_GAMES = 1_000_000
 _LENGTHS = (Measure.FINISHED, Measure.TURNS, Measure.PICKUPS, Measure.BURNS)
@@ -29,8 +38,18 @@ class Run(Experiment, kind="run"):
     def read(self, given: Inputs) -> None:
         self.players = given.players()
         self.strategies = read_lineup(given["strategies"], self.players)
+        self.per_game, self.per_move = bool(given["per_game"]), bool(given["per_move"])
         self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
-        self.per_game = bool(given["per_game"])
+        self._is_replayed = self.per_move
+
+    def expect_replay(self) -> None:
+        """Keep, from the start, what `played` needs."""
+        self._is_replayed = True
+
+    @property
+    def played(self) -> PlayedGames:
+        """The games, once they have been measured."""
+        return self._played
 
     @property
     def arm(self) -> Arm:
@@ -40,11 +59,20 @@ class Run(Experiment, kind="run"):
         entrants = len(set(self.arm.entrants))
         by_place = [measure + place for pair in _PLACES.values() for measure in pair for place in range(self.players)]
         links = [Link([0], _LENGTHS), *(Link([0], [each]) for each in by_place), *rates.entrant_links([0], entrants)]
-        if self.per_game:
-            self._keep_rows(session)
+        for table in ("per_game", "per_move"):
+            if getattr(self, table) and not session.checkpoints:
+                raise InputError(f"{flag(table, True)} writes a table into the result; add {flag('out', 'DIR')}")
         contest = design([self.arm], links, BIN_LENGTH, self.rules.max_turns + 1, outcomes=self.per_game)
         widest = rates.widest_rate([(0, entrant) for entrant in range(entrants)])
-        sums = session.play(contest, self.games, self.precision, widest)
+        saving, answers = session.checkpoints, None
+        if contest.functions and self._is_replayed:
+            answers = AnswerLog(saving.folder if saving else None)
+        if saving:
+            self._add_tables(saving, session)
+        engine = FunctionEngine(contest, answers.add) if answers else None
+        sums = session.play(contest, self.games, self.precision, widest, engine=engine)
+        workers = (session.engine if isinstance(session.engine, Threads) else Threads()).workers
+        self._played = PlayedGames(self.arm, session.seed, sums.deals, workers, answers)
         lengths = sums.bins(0)
         tables = {
             "strategies": self._strategy_rows(sums),
@@ -55,13 +83,16 @@ class Run(Experiment, kind="run"):
         }
         return Measurements(self._summary(sums), tables)
 
-    def _keep_rows(self, session: Session) -> None:
+    def _add_tables(self, saving: "Checkpoints", session: Session) -> None:
         from ..store.per_game import GameRows
+        from ..store.per_move import write_moves
+        from ..store.result_format import PER_GAME, PER_MOVE
 
-        if not (saving := session.checkpoints):
-            raise InputError(f"{flag('per_game', True)} writes a table into the result; add {flag('out', 'DIR')}")
-        names = [strategy.name for strategy in self.strategies]
-        saving.rows = GameRows(saving.folder / "rows", names, self.rules)
+        if self.per_game:
+            saving.rows = GameRows(saving.folder / "rows", [each.name for each in self.strategies], self.rules)
+            saving.big_tables[PER_GAME] = saving.rows.join
+        if self.per_move:
+            saving.big_tables[PER_MOVE] = lambda path: write_moves(self.played, session.progress, path)
 
     def _summary(self, sums: Sums) -> Row:
         summary: Row = {"games": sums.deals, "players": self.players, "unfinished": rates.unfinished(sums, 0)}

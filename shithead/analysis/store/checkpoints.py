@@ -5,6 +5,7 @@ import json
 import logging
 import time
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,7 @@ def read_header(path: Path) -> dict[str, Any]:
 class Checkpoints:
     def __init__(self, path: Path, header: dict[str, Any]) -> None:
         self.rows: GameRows | None = None
+        self.big_tables: dict[str, Callable[[Path], None]] = {}  # what writes each, once the games are played
         self.kept: dict[str, Any] = header.get("kept", {})
         self.folder, self._path, self._header = path.parent, path, header
         self._stages: list[tuple[str, int, Array]] = []  # a fingerprint, the deals played, and all the sums in a row

@@ -17,7 +17,7 @@ from ...sim.kernel.codes import ENGINE_VERSION
 from ..study import Experiment, Study
 from . import result_format
 from .checkpoints import Checkpoints, read_header
-from .result_format import FORMAT_VERSION, MANIFEST, PER_GAME, READY, WORK, Manifest
+from .result_format import FORMAT_VERSION, MANIFEST, READY, WORK, Manifest
 
 _CHECKPOINT = Path(WORK, "checkpoint.npz")
 _STAGING = Path(WORK, "staging")
@@ -59,8 +59,10 @@ class OutFolder:
             same = saved and saved["identity"] == self._identity and seed in (None, saved["seed"])
             self._saved = saved if same else None
             if saved and not same and not overwrite:
+                has_function = any(each.function for each in experiment.named_strategies())
+                other = "another command, or of a function before it was edited" if has_function else "another command"
                 raise InputError(
-                    f"it holds an unfinished run of another command, `{saved['command']}`. Carry that on, "
+                    f"it holds an unfinished run of {other}, `{saved['command']}`. Carry that on, "
                     f"choose another folder, or add {flag('overwrite', True)}"
                 )
             if self._held and not same and not overwrite:
@@ -95,7 +97,8 @@ class OutFolder:
         except InputError as error:
             shutil.rmtree(self.path / _STAGING, ignore_errors=True)  # it may be what filled the disk
             if (self.path / _CHECKPOINT).exists():
-                raise InputError(f"{error}. The last checkpoint is kept, and the same command carries on") from None
+                remedy = "The last checkpoint is kept, and the same command carries on"
+                raise type(error)(f"{error}. {remedy}") from error.__cause__
             raise
         finally:
             if not (self.path / _CHECKPOINT).exists() and not (self.path / READY).exists():
@@ -115,8 +118,7 @@ class OutFolder:
         with located(flag("out", str(self.path))):
             shutil.rmtree(staging, ignore_errors=True)
             staging.mkdir()
-            rows = checkpoints.rows
-            result_format.write_study(study, staging, {PER_GAME: rows.join} if rows else {})
+            result_format.write_study(study, staging, checkpoints.big_tables)
             stale = set(self._held.tables if self._held else ()) - {path.stem for path in staging.iterdir()}
             (staging / _SUPERSEDED).write_text(json.dumps(sorted(stale)), encoding="utf-8")
             staging.rename(self.path / READY)

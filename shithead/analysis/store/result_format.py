@@ -19,7 +19,7 @@ from .frames import frame_of
 FORMAT = "shithead-result"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
-PER_GAME = "per_game"
+BIG_TABLES = PER_GAME, PER_MOVE = "per_game", "per_move"  # read only when they are asked for
 WORK = ".unfinished"
 READY = Path(WORK, "ready")  # a whole result whose files are being moved into place
 _MAX_MANIFEST_BYTES = 256 * 2**20
@@ -126,12 +126,12 @@ def read_study(folder: Path) -> Study:
         tables = {
             name: pl.read_parquet(stored_path(folder, f"{name}.parquet").read_bytes()).to_dicts()
             for name in manifest.tables
-            if name != PER_GAME
+            if name not in BIG_TABLES
         }
     return Study(tables=tables, folder=folder, **{name: getattr(manifest, name) for name in _STUDY_FIELDS})
 
 
-def read_per_game(folder: Path) -> pl.DataFrame:
+def read_big_table(folder: Path, name: str) -> pl.DataFrame:
     check_not_forked()
-    with stored_path(folder, f"{PER_GAME}.parquet").open("rb") as file:
+    with stored_path(folder, f"{name}.parquet").open("rb") as file:
         return pl.read_parquet(file)

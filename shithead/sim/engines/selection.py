@@ -9,7 +9,7 @@ from .threads import Engine, Threads
 MAX_JOBS = 1024
 
 
-def _require(module: str, extra: str, asker: str) -> None:
+def require_extra(module: str, extra: str, asker: str) -> None:
     if not importlib.util.find_spec(module):
         raise InputError(f'{asker} needs the {extra} extra; in the project\'s folder, run: pip install ".[{extra}]"')
 
@@ -23,12 +23,14 @@ def open_engine(jobs: int | str | None, device: str, cluster: str | None) -> Eng
             f"{flag('jobs')}, {flag('device', 'cuda')} and {flag('cluster')} each say where to play; give one of them"
         )
     if on_gpu:
-        _require("numba_cuda", "cuda", flag("device", "cuda"))  # not `numba.cuda`: numba has an older one of its own
+        require_extra(
+            "numba_cuda", "cuda", flag("device", "cuda")
+        )  # not `numba.cuda`: numba has an older one of its own
         from .cuda import Gpu
 
         return Gpu()
     if cluster is not None:
-        _require("distributed", "dask", flag("cluster"))
+        require_extra("distributed", "dask", flag("cluster"))
         from .dask import Cluster
 
         return Cluster(cluster)

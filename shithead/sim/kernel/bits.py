@@ -32,6 +32,10 @@ def usually(test: bool) -> bool:
     return test
 
 
+def prefetch(address: int) -> None:
+    """A hint that this memory will soon be used."""
+
+
 def at(index: int) -> int:
     """An index that numba need not test for being negative."""
     return np.uint64(index)  # type: ignore[return-value]
@@ -92,6 +96,17 @@ def rank_bits(cards: Cards) -> tuple[int, int]:
     bits = (bits | bits >> 6) & 0x000F000F000F000F
     bits |= bits >> 12
     return bits & 255, bits >> 32 & 127
+
+
+def byte_for_each(cards: Cards) -> tuple[int, int]:
+    """The counts of the eight lowest ranks, a byte each, and those of the rest."""
+    counts = bytes(count_of(cards, rank) for rank in range(NO_RANK + 1))
+    return int.from_bytes(counts[:8], "little"), int.from_bytes(counts[8:], "little")
+
+
+def hashed(value: int, bits: int) -> int:
+    """So many bits that depend on all of the value."""
+    return value * 0x1E3779B97F4A7C15 >> 64 - bits & (1 << bits) - 1
 
 
 def without(cards: Cards, others: Cards) -> Cards:

@@ -36,10 +36,35 @@ def _select(typing_context: Any, test: Any, if_true: Any, if_false: Any) -> Any:
     return types.int64(types.boolean, types.int64, types.int64), generate
 
 
+def _prefetch(typing_context: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer, word = builder.inttoptr(arguments[0], ir.IntType(8).as_pointer()), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer.type, word, word, word])
+        builder.call(builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind), [pointer, *map(word, (0, 3, 1))])
+        return context.get_dummy_value()
+
+    return types.none(types.int64), generate
+
+
+def _byte_for_each(typing_context: Any, cards: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        eight_bytes, lane = ir.VectorType(ir.IntType(8), 8), ir.IntType(32)
+        pairs = builder.bitcast(arguments[0], eight_bytes)
+        even, odd = builder.and_(pairs, eight_bytes([15] * 8)), builder.lshr(pairs, eight_bytes([4] * 8))
+        in_turn = ir.VectorType(lane, 16)([rank // 2 + 8 * (rank % 2) for rank in range(16)])
+        words = builder.bitcast(builder.shuffle_vector(even, odd, in_turn), ir.VectorType(ir.IntType(64), 2))
+        halves = [builder.extract_element(words, lane(half)) for half in range(2)]
+        return context.make_tuple(builder, signature.return_type, halves)
+
+    return types.UniTuple(types.int64, 2)(types.int64), generate
+
+
 INTRINSICS: dict[object, Any] = {
     bits.trailing_zeros: _of_one_value(types.int64, lambda builder, word: builder.cttz(word, _BIT(1))),
     bits.leading_zeros: _of_one_value(types.int64, lambda builder, word: builder.ctlz(word, _BIT(1))),
     bits.either: intrinsic(_select),
+    bits.prefetch: intrinsic(_prefetch),
+    bits.byte_for_each: intrinsic(_byte_for_each),
     bits.rarely: _expecting(0),
     bits.usually: _expecting(1),
 }

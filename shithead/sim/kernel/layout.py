@@ -230,6 +230,7 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in codes.DECISIONS
     net: int
     look_ahead: int  # imagined deals on which its best moves are tried
     slips: int  # by how much a move's score may be misjudged
+    asks_outside: int  # the phases, a bit for each, in which Python decides
     has_options: int  # a setting that the short path does not know
     # The terms that can hold for each value of the facts that strategies ask most. These look-ups rule out nearly
     # every term, without a branch.

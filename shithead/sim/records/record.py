@@ -90,7 +90,7 @@ def _turn(value: object, where: str) -> tuple[int, str]:
 
 
 @lru_cache(maxsize=16)
-def _own_rules(text: str) -> Rules:
+def own_rules(text: str) -> Rules:
     """A file's records mostly share them. Another program's `rules` may be no table, and is ignored."""
     table = json.loads(text)
     with located("rules"):
@@ -100,7 +100,7 @@ def _own_rules(text: str) -> Rules:
 def parse_record(value: object, rules: Rules | None = None, *, notes: bool = False) -> Record:
     """Under these rules, or else its own, or else classic. A player's `notes` may leave out cards never seen."""
     fields = _fields(value, ("deal", "stock", "lead", "moves"), ("finish", "rules"))
-    rules = rules or _own_rules(json.dumps(fields.get("rules"), default=str))
+    rules = rules or own_rules(json.dumps(fields.get("rules"), default=str))
     seats, dealt_up, pack = [], [], pack_of(rules)
     hidden = _hidden_cards if notes else _cards
     for number, dealt in enumerate(_items(fields, "deal")):
@@ -166,11 +166,19 @@ def _parse_line(line: str, rules: Rules | None, notes: bool) -> Record:
     return parse_record(value, rules, notes=notes)
 
 
-def read_records(path: Path, rules: Rules | None, *, notes: bool = False) -> Iterator[tuple[int, Record]]:
-    """Each record with its line number."""
+def record_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number."""
     with located(path), path.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_CHARACTERS + 1), ""), 1):
             if line.strip():
-                with located(f"line {number}"):
-                    record = _parse_line(line, rules, notes)
-                yield number, record
+                yield number, line
+
+
+def record_on_line(path: Path, number: int, line: str, rules: Rules | None, *, notes: bool = False) -> Record:
+    with located(f"{path}: line {number}"):
+        return _parse_line(line, rules, notes)
+
+
+def read_records(path: Path, rules: Rules | None, *, notes: bool = False) -> Iterator[tuple[int, Record]]:
+    """Each record with its line number."""
+    return ((number, record_on_line(path, number, line, rules, notes=notes)) for number, line in record_lines(path))

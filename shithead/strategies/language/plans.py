@@ -15,6 +15,7 @@ from ...sim.rules.encoding import fits_short_path, redirecting_ranks, tiers_of
 from ...sim.rules.powers import CLEARING
 from ...sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
 from ...sim.rules.schema import Rules
+from ..functions import Function
 from ..learned.folding import Folding
 from ..learned.network import Network
 from ..strategy import Strategy, clauses_of
@@ -42,11 +43,12 @@ class Lowered:
     chart: Array
     policy: "Lowered | None"
     folding: Folding | None
+    function: Function | None
 
     @property
     def key(self) -> tuple[object, ...]:
         """Equal for strategies that the kernel cannot tell apart."""
-        return self.plan.tobytes(), self.chart.tobytes(), self.policy and self.policy.key, self.folding
+        return self.plan.tobytes(), self.chart.tobytes(), self.policy and self.policy.key, self.folding, self.function
 
 
 def order_of(strategy: Strategy, rules: Rules) -> list[int]:
@@ -155,7 +157,7 @@ def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
     _write_terms(plan, terms)
 
     read = {test[0] for term in terms for test in term.rank_tests + term.table_tests}
-    plan["remembers"] = bool(strategy.playouts or strategy.network or read & NEED_MEMORY)
+    plan["remembers"] = bool(strategy.playouts or strategy.network or strategy.function or read & NEED_MEMORY)
     plan["has_options"] = not fits_short_path(rules)
     plan["plain"] = not any(
         plan[key] for key in ("clause_terms", "copies_terms", "playout_terms", "has_options", "learned")
@@ -171,6 +173,8 @@ def lower(strategy: Strategy, rules: Rules) -> Lowered:
     if network := strategy.network:
         plan["learned"] = sum(1 << codes.MATTERS.index(matter) for matter in network.decides)
         plan["slips"], plan["look_ahead"] = round(network.slips * (1 << codes.SCORE_BITS)), network.look_ahead
+    if function := strategy.function:
+        plan["asks_outside"] = -1 if function.exchanges else ~(1 << codes.EXCHANGE)
     with located(f"strategy {strategy.name}"):
         plan["tiers"], plan["take_tiers"] = tiers_of(order), tiers_of(arranged(strategy.take, order, rules))
         plan["tier_count"] = np.count_nonzero(plan["tiers"])
@@ -182,19 +186,22 @@ def lower(strategy: Strategy, rules: Rules) -> Lowered:
     policy = strategy.playouts and lower(strategy.playouts.policy, rules)
     if network and network.look_ahead:
         policy = lower(Strategy(network=Network(network.weights)), rules)
-    return Lowered(plans, chart, policy, network and Folding(network.weights, rules))
+    return Lowered(plans, chart, policy, network and Folding(network.weights, rules), function)
 
 
 class PlanLibrary:
     """The plans, charts and networks of many strategies, each held once."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, takes_functions: bool = False) -> None:
+        self._takes_functions = takes_functions  # most of the kernel would play one as `lowest`
         self._numbers: dict[tuple[object, ...], int] = {}
         self._plans: list[Array] = []
         self._charts: list[Array] = []
         self._nets: dict[Folding, int] = {}
 
     def add(self, lowered: Lowered) -> int:
+        if lowered.function and not self._takes_functions:
+            raise InputError(f"{lowered.function.source} is a Python function; name a compiled strategy here")
         key = lowered.key
         if key not in self._numbers:
             plan = lowered.plan.copy()

@@ -7,11 +7,13 @@ from typing import Any
 
 import tomli_w
 
+from ...errors import InputError
 from ...sim.kernel.codes import MATTERS
 from ...sim.rules.ranks import has_exchange, pack_of
 from ...sim.rules.schema import Rules
 from ...sim.words import counted
 from ..catalogue import CATALOGUE, usual_choice
+from ..functions import function_as_dict
 from ..learned.network import network_as_dict, network_in_english
 from ..strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
 from .clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
@@ -53,7 +55,14 @@ def strategy_as_dict(strategy: Strategy) -> dict[str, Any]:
         data["playouts"] = {"deals": playouts.deals, "when": str(playouts.when), "policy": policy}
     if network := data.pop("network"):
         data["network"] = network_as_dict(network)
+    if function := data.pop("function"):
+        data["function"] = function_as_dict(function)
     return data
+
+
+def _refuse_function(strategy: Strategy) -> None:
+    if strategy.function:
+        raise InputError(f"{strategy.function.source} is a Python function, so it cannot be written as a strategy file")
 
 
 def _comment(text: str) -> str:
@@ -62,6 +71,7 @@ def _comment(text: str) -> str:
 
 def strategy_as_toml(strategy: Strategy, notes: Mapping[int | str, str] | None = None, *, short: bool = False) -> str:
     """A commented file. `notes` add a remark to keys and numbered clauses; `short` leaves out the defaults."""
+    _refuse_function(strategy)
     data, usual, notes = strategy_as_dict(strategy), Strategy(), notes or {}
     parts = [tomli_w.dumps({key: data[key] for key in ("name", "description")})]
     for key, comment in _COMMENTS.items():
@@ -109,6 +119,7 @@ def _class_source(strategy: Strategy, class_name: str) -> str:
 
 
 def strategy_as_python(strategy: Strategy) -> str:
+    _refuse_function(strategy)
     class_name = re.sub(r"^\d+", "", "".join(re.findall("[A-Za-z0-9]+", strategy.name.title())))
     vocabulary = {*WORDS, *(kind.__name__ for kind in CLAUSES.values())}
     vocabulary |= {"FaceUp", "NoSwap", "Playouts", "RandomSwap", "Strategy", "SwapChart"}
@@ -157,6 +168,8 @@ def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
     if strategy.network:
         return _explain_learned(strategy, rules)
     steps = [f"Before play: {strategy.swap}"] if has_exchange(rules) else []
+    if function := strategy.function:
+        return [*([] if function.exchanges else steps), f"Do as the Python function {function.source} says."]
     options = {key: each.in_english(getattr(strategy, key)) for key, each in DECISIONS.items() if each.arises(rules)}
     steps += [options.pop("stack")] if "stack" in options else []
     if strategy.playouts:

@@ -34,7 +34,7 @@ def play_game(
     return bin_of(board, arm, binning)
 
 
-def _add_products(values: Array, deals: int, pairs: Array, products: Array) -> None:
+def add_products(values: Array, deals: int, pairs: Array, products: Array) -> None:
     for pair in range(len(pairs)):
         left, right = values[at(pairs[pair, 0])], values[at(pairs[pair, 1])]
         total = 0
@@ -81,4 +81,4 @@ def play_chunk(
                 )
                 if found >= 0:
                     bins[number, found] += 1
-        _add_products(values, in_block, pairs, products)
+        add_products(values, in_block, pairs, products)

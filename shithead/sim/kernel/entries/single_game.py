@@ -1,7 +1,6 @@
 """The entry points that take one game a decision at a time."""
 
-from ..codes import NOBODY, OVER
-from ..game.decisions import apply
+from ..game.decisions import apply_and_note
 from ..game.lead import bind_opening
 from ..game.legality import list_legal_moves, refusal
 from ..game.pile import put_on_pile, ranks_that_go
@@ -42,11 +41,9 @@ def list_moves(workspace: Array, rules: Array, moves: Array) -> int:
 def try_move(workspace: Array, rules: Array, move: Move) -> int:
     """Make a decision and note what it did, or return the reason for refusing it."""
     game = workspace[0].boards[REAL].game
-    reason, event = refusal(game, rules[0], move), game.event
+    reason = refusal(game, rules[0], move)
     if not reason:
-        event.turned = event.drawn = event.taken = event.burned = event.reversed = event.went_out = event.took_row = 0
-        event.given_to = NOBODY
-        apply(game, rules[0], move)
+        apply_and_note(game, rules[0], move)
     return reason
 
 
@@ -60,16 +57,3 @@ def score_moves(workspace: Array, rules: Array, nets: Array, moves: Array, score
     begin_decision(game, rules[0], mind, nets[0])
     for index in range(len(moves)):
         scores[index] = score_move(game, rules[0], mind, nets[0], moves[index])
-
-
-def play_moves(
-    workspace: Array, rules: Array, plans: Array, charts: Array, nets: Array, moves: Array, seats: Array
-) -> int:
-    """Let the bots play to the end, and return how many decisions they made."""
-    board, made = workspace[0].boards[REAL], 0
-    while board.game.phase != OVER:
-        seats[made] = board.game.seat
-        moves[made] = decide(workspace[0], rules[0], plans, charts, nets, plans[board.bots[board.game.seat].plan])
-        apply(board.game, rules[0], moves[made])
-        made += 1
-    return made

@@ -100,3 +100,11 @@ def apply(game: GameState, rules: RuleCodes, move: Move) -> None:
         put_up(game, rules, row_of(move))
     else:
         apply_in_play(game, rules, actor(game), move)
+
+
+def apply_and_note(game: GameState, rules: RuleCodes, move: Move) -> None:
+    """In a WATCHED build, `game.event` then holds what this decision did."""
+    event = game.event
+    event.turned = event.drawn = event.taken = event.burned = event.reversed = event.went_out = event.took_row = 0
+    event.given_to = codes.NOBODY
+    apply(game, rules, move)

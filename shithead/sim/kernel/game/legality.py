@@ -2,7 +2,7 @@
 
 from ...rules.schema import code_of
 from .. import codes
-from ..bits import at, count_of, has, lowest, next_subset, only, size, without
+from ..bits import at, count_of, has, lowest, next_subset, one, only, rarely, size, without
 from ..builds import EXTENDED, outlined
 from ..codes import ADD, CHANCE, EXCHANGE, FLIP, LAY, MATCH, OVER, PASS, PICKUP, SEQUENCE, STOP, TURN, UP, WAIT
 from ..layout import Array, Cards, GameState, Move, Player, RuleCodes
@@ -162,15 +162,31 @@ def _offer(game: GameState, rules: RuleCodes, moves: Array, listed: int, move: M
 
 @outlined
 def _offer_cards(game: GameState, rules: RuleCodes, moves: Array, listed: int, kind: int, cards: Cards) -> int:
-    """Offer every number of every rank among `cards` and, after the lays of a rank, the sequences from it."""
+    """Offer every number of every rank among `cards`."""
     while cards:
         rank = lowest(cards)
         for count in range(1, count_of(cards, rank) + 1):
             listed = _offer(game, rules, moves, listed, move_of(kind, rank, count))
-        if kind == LAY and rules.sequence:
-            for count in range(rules.sequence, run_in_hand(rules, actor(game), rank) + 1):
-                listed = _offer(game, rules, moves, listed, move_of(SEQUENCE, rank, count))
         cards &= ~only(rank)
+    return listed
+
+
+def _offer_turn(game: GameState, rules: RuleCodes, moves: Array, listed: int, kind: int, rank: int, count: int) -> int:
+    """As `_offer` in a turn. The judge is inlined, which leaves only its tests for this kind."""
+    moves[at(listed)] = move_of(kind, rank, count)
+    return listed + (_against_turn(game, rules, actor(game), kind, rank, count) == ALLOWED)
+
+
+def _offer_lays(game: GameState, rules: RuleCodes, moves: Array) -> int:
+    """Every number of every rank that goes and, after the lays of a rank, the sequences from it."""
+    listed, cards, count = 0, layable(game, rules, actor(game)) & game.allowed, 0
+    while cards:
+        rank, count = lowest(cards), count + 1
+        listed, cards = _offer_turn(game, rules, moves, listed, LAY, rank, count), cards - one(rank)
+        if rarely(rules.sequence != 0) and not has(cards, rank):
+            for length in range(rules.sequence, run_in_hand(rules, actor(game), rank) + 1):
+                listed = _offer(game, rules, moves, listed, move_of(SEQUENCE, rank, length))
+        count *= has(cards, rank)
     return listed
 
 
@@ -179,9 +195,10 @@ def list_legal_moves(game: GameState, rules: RuleCodes, moves: Array) -> int:
     """Fill `moves` for the actor, and return how many there are."""
     player, listed = actor(game), 0
     if game.phase == TURN:
-        listed = _offer_cards(game, rules, moves, listed, LAY, layable(game, rules, player) & game.allowed)
-        for kind in (FLIP, CHANCE, PICKUP, WAIT):
-            listed = _offer(game, rules, moves, listed, move_of(kind, 0, 0))
+        listed = _offer_turn(game, rules, moves, _offer_lays(game, rules, moves), FLIP, 0, 0)
+        listed = _offer_turn(game, rules, moves, listed, CHANCE, 0, 0)
+        listed = _offer_turn(game, rules, moves, listed, PICKUP, 0, 0)
+        listed = _offer_turn(game, rules, moves, listed, WAIT, 0, 0)
         return _offer_cards(game, rules, moves, listed, PICKUP, cards_to_take(rules, player))
     if game.phase == EXCHANGE:
         row = next_subset(player.dealt, 0)

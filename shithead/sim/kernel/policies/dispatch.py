@@ -5,7 +5,7 @@ from ..builds import LEARNED, LOOKS_AHEAD, PLAYOUTS
 from ..codes import BY_OPTION, EXCHANGE, OVER, THINK
 from ..game.decisions import apply
 from ..game.layers import actor
-from ..layout import REAL, Array, Counts, Move, Plan, RuleCodes, Workspace
+from ..layout import REAL, Array, Board, Counts, Move, Plan, RuleCodes, Workspace
 from ..moves import exchange_for, kind_of, with_reason
 from .look_ahead_policy import best_by_look_ahead
 from .loop import count_use, plan_of_actor, play_until_thought
@@ -25,15 +25,26 @@ def _think(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets:
 
 def decide(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan) -> Move:
     """The decision that a plan would make for the actor of the real game, in any phase."""
+    return decide_and_count(work, rules, plans, charts, nets, plan, work.uncounted)
+
+
+def decide_and_count(
+    work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan, counts: Counts
+) -> Move:
     board = work.boards[REAL]
     is_exchange = board.game.phase == EXCHANGE
     if is_exchange and not (LEARNED and plan.learned & SWAP):
         row = choose_face_up(rules, plan, charts, board.bots[at(board.game.seat)], actor(board.game))
         return with_reason(exchange_for(row), BY_OPTION)
-    move = THINK if is_exchange else choose_apart(board, rules, plan, work.uncounted)
+    move = THINK if is_exchange else choose_apart(board, rules, plan, counts)
     if (PLAYOUTS or LEARNED) and kind_of(move) == THINK:
         return _think(work, rules, plans, charts, nets, plan)
     return move
+
+
+def asks_outside(board: Board, plans: Array) -> bool:
+    """Whether the decision is for Python to make. `play_to_end` and `decide` never ask."""
+    return plan_of_actor(board, plans).asks_outside >> board.game.phase & 1 != 0
 
 
 def play_to_end(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, counts: Counts) -> None:

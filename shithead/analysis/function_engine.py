@@ -1,0 +1,112 @@
+"""The engine for tables with a Python function. The kernel plays the other seats, and tallies as it always does."""
+
+from collections.abc import Callable, Generator, Iterable
+
+import numpy as np
+
+from ..errors import InputError, flag, located
+from ..play.arm import Arm
+from ..play.boards import NO_SEAT, Boards
+from ..play.callers import Caller
+from ..play.questions import Questions
+from ..sim.engines.contest import Contest, Tally
+from ..sim.kernel.builds import build
+from ..sim.kernel.codes import MEASURES
+from ..sim.kernel.entries.many_games import measure_boards, sum_products
+from ..sim.kernel.layout import OUTCOME, Array
+from ..sim.words import folded
+from ..strategies.strategy import Strategy
+from .design import Design
+
+Listener = Callable[[int, Array], None]  # a block's first deal, and the deal and move of each answer, by deal
+
+BATCH, MIXED_BATCH = 1024, 32  # deals in a block where all the functions are batched, and where some are
+_MOST_VALUES = 2**24
+
+
+def check_functions(strategies: Iterable[Strategy], device: str, cluster: str | None) -> None:
+    """Refuse one that is missing, or that is to be played anywhere but in this process."""
+    for strategy in strategies:
+        if strategy.function:
+            with located(f"strategy {strategy.name}"):
+                strategy.function.required()
+                if folded(device) == "cuda":
+                    raise InputError(f"a GPU cannot call a Python function; leave out {flag('device', 'cuda')}")
+                if cluster is not None:
+                    raise InputError(f"a Python function is not sent to a cluster; leave out {flag('cluster')}")
+
+
+class _Table:
+    """One arm, played a block of deals at a time."""
+
+    def __init__(self, arm: Arm, encoded: Array, contest: Contest, size: int) -> None:
+        self._boards = Boards(size, encoded, contest.plans, contest.charts, contest.nets)
+        self._encoded, self._seed, self._first = encoded, 0, 0
+        questions = Questions(self._boards.array, arm.rules, len(arm.chairs), self._name_of)
+        functions = list(dict.fromkeys(each for each in arm.chairs if each.function))
+        self._callers = [Caller(each, questions) for each in functions]
+        self._caller_by_chair = np.array([functions.index(each) if each.function else -1 for each in arm.chairs])
+        self._chairs = self._boards.array["bots"]["chair"]
+
+    def _name_of(self, place: int) -> str:
+        return f"game {self._first + place + 1} of seed {self._seed}"
+
+    def play(self, seed: int, first: int, deals: int) -> list[tuple[Array, Array]]:
+        """Returns the games and the moves of each round of answers."""
+        boards, which, answers = self._boards, np.arange(deals), []
+        self._seed, self._first, boards.counts[...] = seed, first, 0
+        boards.deal(which, seed, which + first)
+        boards.advance(which)
+        while len(which := which[boards.seats[which] != NO_SEAT]):
+            moves = self._ask(which, boards.seats[which])
+            boards.advance(which, moves)
+            answers.append((which, moves))
+        return answers
+
+    def _ask(self, which: Array, seats: Array) -> Array:
+        if len(self._callers) == 1:
+            return self._callers[0].moves(which, seats)
+        moves, asked = np.empty_like(which), self._caller_by_chair[self._chairs[which, seats]]
+        for number, caller in enumerate(self._callers):
+            if (theirs := asked == number).any():
+                moves[theirs] = caller.moves(which[theirs], seats[theirs])
+        return moves
+
+    def measure(self, contest: Contest, values: Array, counts: Array, bins: Array, outcomes: Array) -> None:
+        ended = self._boards.array[: values.shape[1]]
+        build(measure_boards, frozenset())(self._encoded, ended, contest.binning, values, bins, outcomes)
+        counts += self._boards.counts[0]["by_chair"]
+
+
+class FunctionEngine:
+    """It calls from one thread, in an order that no clock decides. A plain function sees one game at a time."""
+
+    def __init__(self, design: Design, listener: Listener | None = None) -> None:
+        contest, self._listener = design.contest, listener
+        arms = dict(zip(reversed(design.played_as), reversed(design.arms), strict=True))
+        are_batched = [each.function.batched for each in design.functions]
+        wanted = BATCH if all(are_batched) else MIXED_BATCH if any(are_batched) else 1
+        self._block = max(1, min(wanted, _MOST_VALUES // (len(arms) * MEASURES)))
+        self._tables = [_Table(arms[at], contest.arms[at : at + 1], contest, self._block) for at in range(len(arms))]
+
+    def prepare(self, contest: Contest) -> None:
+        self._play_block(contest, 0, 0, 0)
+
+    def play(self, contest: Contest, seed: int, first: int, deals: int) -> Generator[Tally, None, None]:
+        for start in range(first, first + deals, self._block):
+            yield self._play_block(contest, seed, start, min(self._block, first + deals - start))
+
+    def close(self) -> None:
+        pass
+
+    def _play_block(self, contest: Contest, seed: int, first: int, deals: int) -> Tally:
+        sums, values = Tally.empty(contest), np.zeros((len(self._tables), MEASURES, deals), np.int32)
+        outcomes = np.zeros(deals if contest.keeps_outcomes else 0, OUTCOME)
+        for number, table in enumerate(self._tables):
+            answers = table.play(seed, first, deals)
+            table.measure(contest, values[number], sums.counts[number], sums.bins[number], outcomes)
+            if self._listener and answers:
+                games, moves = np.concatenate(answers, axis=1)
+                self._listener(first, np.column_stack([first + games, moves])[games.argsort(kind="stable")])
+        build(sum_products, frozenset())(values.reshape(len(values) * MEASURES, deals), contest.pairs, sums.products)
+        return Tally(deals, sums.products, sums.counts, sums.bins, outcomes if contest.keeps_outcomes else None)

@@ -1,0 +1,115 @@
+"""Many games as lines of records at once. Each is what `records.record_as_dict` would give for that game."""
+
+import json
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from ...play.arm import Arm
+from ...sim.kernel.builds import build
+from ...sim.kernel.codes import ADD, PASS, STOP, UP
+from ...sim.kernel.entries.wording import join_words
+from ...sim.kernel.layout import Array
+from ...sim.records.notation import write_move
+from ...sim.rules.loader import rules_for_record
+from ...sim.rules.pack import Pack
+from ...sim.rules.ranks import pack_of
+from .move_log import MoveLog, pooled
+
+_as_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+
+
+class _Words:
+    """Text is put together as numbers of words, in arrays with a row for each game."""
+
+    def __init__(self, games: int) -> None:
+        self._games = games
+        self._words: list[bytes] = []
+
+    def among(self, words: Iterable[str], places: Array) -> Array:
+        first = len(self._words)
+        self._words += map(str.encode, words)
+        return np.add(places, first, dtype=np.int32, casting="unsafe")
+
+    def fixed(self, word: str) -> Array:
+        return self.among([word], np.zeros((self._games, 1), np.int32))
+
+    def listed(self, words: list[str], places: Array, separator: str) -> Array:
+        """An empty word is left out, and only comes last."""
+        is_later = np.arange(places.shape[1]) > 0
+        return self.among(words + [word and separator + word for word in words], places + len(words) * is_later)
+
+    def number(self, numbers: Array) -> Array:
+        leading = numbers[:, None] // 10 ** np.arange(len(str(numbers.max())))[::-1]
+        return self.among([*"0123456789", ""], np.where(leading > 0, leading % 10, 10))
+
+    def text(self, heads: Array, middles: Array, ends: Array, tails: Array) -> bytes:
+        edges = np.cumsum([0, *map(len, self._words)])
+        room = sum(np.diff(edges).take(part).sum() for part in (heads, middles, tails))
+        text, letters = np.empty(room, np.uint8), np.frombuffer(b"".join(self._words), np.uint8)
+        heads, tails = np.ascontiguousarray(heads), np.ascontiguousarray(tails)  # or each layout would be compiled
+        build(join_words, frozenset())(heads, middles, ends, tails, edges, letters, text)
+        return text.tobytes()
+
+
+def _upward(sets: Array, pack: Pack) -> Array:
+    """The ranks in sets that are all of one size."""
+    ranks = np.array(pack.ranks)
+    counts = sets[..., None] >> 4 * ranks & 15
+    return np.repeat(np.tile(ranks, sets.size), counts.ravel()).reshape(*sets.shape, counts[0, 0].sum())
+
+
+def _deal(words: _Words, states: Array, arm: Arm) -> list[Array]:
+    rules, pack, seats = arm.rules, pack_of(arm.rules), len(arm.chairs)
+    players, names = states["players"][:, :seats], list(pack.names)
+    deck = np.frexp(np.diff(states["deck"][:, : len(pack.cards) + 1]))[1] // 4
+    down_at = (players["face_down_at"] + players["face_down_size"])[:, :, None] + np.arange(-rules.face_down, 0)
+    layers = {"down": np.take_along_axis(deck[:, None], down_at, axis=2), "up": _upward(players["chosen_up"], pack)}
+    layers["hand"] = _upward(players["dealt"] - players["chosen_up"], pack)
+    layers |= {"dealt_up": _upward(players["dealt_up"], pack)} if rules.deal == "swap" else {}
+    parts, opening = [], ',"deal":[{'
+    for seat in range(seats):
+        for key, ranks in layers.items():
+            parts += [words.fixed(f'{opening}"{key}":"'), words.listed(names, ranks[:, seat], " ")]
+            opening = '",'
+        opening = '"},{'
+    stock = deck[:, seats * (rules.hand + rules.face_up + rules.face_down) :]
+    return [*parts, words.fixed('"}],"stock":"'), words.listed(names, stock, " ")]
+
+
+def _moves(words: _Words, log: MoveLog, arm: Arm) -> tuple[Array, Array]:
+    """A word for each decision, and where each game's end. A turn closes the one before, which may be added to."""
+    rows, pack = log.rows, pack_of(arm.rules)
+    listed = np.flatnonzero((rows.kind != STOP) & (rows.kind != UP) & (rows.kind != PASS))
+    ends: Array = listed.searchsorted(log.ends)
+    added, first = 15, 16  # an opening is a seat, with `first` added for the game's first turn, or else `added`
+    openings = np.where(rows.kind == ADD, added, rows.seat)[listed]
+    openings[np.append(0, ends[:-1])] += first
+    pool, places = pooled(rows.move[listed] << 5 | openings)
+
+    def word(move: int, opening: int) -> str:
+        before = " " if opening == added else f'"],[{opening},"' if opening < first else f'[{opening - first},"'
+        return before + write_move(move, pack)
+
+    return words.among([word(*divmod(code, 32)) for code in pool.tolist()], places), ends
+
+
+def records_text(log: MoveLog, arm: Arm) -> bytes:
+    states, seats, words = log.boards["game"], len(arm.chairs), _Words(len(log.boards))
+    numerals = [*map(str, range(seats)), ""]
+    is_in_place = states["players"]["place"][:, None, :seats] == np.arange(1, seats)[:, None]
+    finish = np.where(is_in_place.any(axis=2), is_in_place.argmax(axis=2), seats)
+    heads = [
+        words.fixed('{"game":'),
+        words.number(log.first + 1 + np.arange(len(states))),
+        words.fixed(',"strategies":['),
+        words.listed([_as_json(each.name) for each in arm.chairs], log.boards["bots"]["chair"][:, :seats], ","),
+        words.fixed(f'],"rules":{_as_json(rules_for_record(arm.rules))}'),
+        *_deal(words, states, arm),
+        words.fixed('","lead":'),
+        words.among(numerals, states["lead"][:, None]),
+        words.fixed(',"moves":['),
+    ]
+    tails = [words.fixed('"]],"finish":['), words.listed(numerals, finish, ","), words.fixed("]}\n")]
+    return words.text(np.hstack(heads), *_moves(words, log, arm), np.hstack(tails))

@@ -1,0 +1,170 @@
+"""The public `Games`: thousands of games stepped at once, as arrays."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..errors import InputError, flag, located
+from ..sim.kernel.entries.many_games import Sheets
+from ..sim.kernel.layout import REAL, WORKSPACE, Array, stacked_nets
+from ..sim.kernel.policies.observation import PLAYER_FIELDS, TABLE_FIELDS
+from ..sim.rules.loader import HouseRules, RulesLike, load_rules
+from ..sim.words import quoted, read_count
+from ..strategies.functions import Function
+from ..strategies.language.plans import PlanLibrary
+from ..strategies.lookup import StrategyLike, load_strategy
+from ..strategies.strategy import Strategy
+from .actions import actions_of
+from .arm import Arm, encode_arm
+from .boards import NO_SEAT, Boards
+from .game import Game
+from .lineup import USUAL_PLAYERS, Count, read_players, read_seed, some_seed
+from .questions import Questions
+
+BySeat = Mapping[int, StrategyLike | None] | Sequence[StrategyLike | None]
+
+MOST_GAMES = 1_000_000
+_OPEN_SEAT = Function("step")
+
+
+def read_seats(strategies: BySeat | None, players: int) -> list[Strategy | None]:
+    """A compiled strategy for each seat, or None where the caller decides."""
+    with located(flag("strategies")):
+        if isinstance(strategies, list | tuple) and len(strategies) == players:
+            strategies = dict(enumerate(strategies))
+        if not isinstance(strategies, Mapping | None):
+            raise InputError(
+                f'give them by seat, as in {{1: "sharp"}}, or list all {players} seats with None for your own; '
+                f"not {quoted(strategies)}"
+            )
+        seats: list[Strategy | None] = [None] * players
+        for seat, given in (strategies or {}).items():
+            with located(f"seat {seat}"):
+                seats[read_count(seat, 0, players - 1)] = strategy = None if given is None else load_strategy(given)
+                if strategy and strategy.function:
+                    raise InputError(f"{strategy.name} is a Python function; leave the seat open, and call it yourself")
+    return seats
+
+
+class Games:
+    """`n` games, which start as games 1 to `n` of the seed. Each `step` makes one decision in every one of them.
+
+    `strategies` play their seats in the kernel, as in `{1: "sharp"}`, and only the other seats are ever asked.
+    Every step makes new arrays, so those of earlier steps can be kept.
+    """
+
+    seat: NDArray[np.int64]  # who is asked; -1 once it is done
+    observations: NDArray[np.uint8]  # what that seat knows, a row for each game; see `columns`
+    legal: NDArray[np.bool_]  # by game and action; see `moves`
+    done: NDArray[np.bool_]
+
+    def __init__(
+        self,
+        n: Count,
+        rules: RulesLike = "classic",
+        players: Count = USUAL_PLAYERS,
+        seed: Count | None = None,
+        *,
+        with_: HouseRules = (),
+        strategies: BySeat | None = None,
+    ) -> None:
+        with located("n"):
+            size = read_count(n, 1, MOST_GAMES)
+        self.rules, self.seed = load_rules(rules, with_), some_seed(read_seed(seed))
+        self.players = read_players(players, self.rules)
+        self.moves = actions_of(self.rules).names
+        self.numbers = np.zeros(size, np.int64)  # of each game among the seed's, from 1
+
+        seated = [each or Strategy(function=_OPEN_SEAT) for each in read_seats(strategies, self.players)]
+        library = PlanLibrary(takes_functions=True)
+        arms = encode_arm(Arm.mixed(self.rules, seated), library)
+        arms["remembers"] = True
+        plans, charts, networks = library.contents()
+        self._plans_by_seat, self._all = arms[0]["plans"], np.arange(size)
+        self._boards = Boards(size, arms, plans, charts, stacked_nets([make() for make in networks]))
+        self._questions = Questions(self._boards.array, self.rules, self.players, self._name_of)
+        self._show(self._questions.blank_sheets(size))
+        self.reset()
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} Games of {self.players} under {self.rules.name}, {self.done.sum():,} done>"
+
+    @property
+    def columns(self) -> dict[str, slice]:
+        """Where each field lies in an observation. `known_2` is of the player two seats clockwise from the observer."""
+        by_player = {f"{name}_{place}": size for place in range(self.players) for name, size in PLAYER_FIELDS.items()}
+        widths = TABLE_FIELDS | by_player
+        edges = pairwise(accumulate(widths.values(), initial=0))
+        return {name: slice(start, end) for name, (start, end) in zip(widths, edges, strict=True)}
+
+    @property
+    def places(self) -> NDArray[np.int64]:
+        """By game and seat: 1 for the first out, and so on, and 0 for whoever still holds cards."""
+        places: NDArray[np.int64] = self._boards.array["game"]["players"]["place"][:, : self.players].copy()
+        return places
+
+    @property
+    def lost(self) -> NDArray[np.bool_]:
+        """By game and seat: whoever holds cards when a `last-loses` game is done."""
+        lost: NDArray[np.bool_] = (self.places == 0) & self.done[:, None] & (self.rules.end == "last-loses")
+        return lost
+
+    @property
+    def unfinished(self) -> NDArray[np.bool_]:
+        """The games that were cut off at `max_turns`."""
+        out = np.count_nonzero(self.places, axis=1)
+        unfinished: NDArray[np.bool_] = self.done & (out < (1 if self.rules.end == "first-wins" else self.players - 1))
+        return unfinished
+
+    def step(self, actions: ArrayLike) -> None:
+        """Make an action in each game; that of one which is done is ignored.
+
+        An illegal one raises IllegalMoveError, and then no game has changed.
+        """
+        questions, which = self._questions, np.flatnonzero(self._boards.seats != NO_SEAT)
+        made, sheets = questions.read_actions(actions, len(self))[which], questions.blank_sheets(len(self))
+        if (refused := self._boards.advance(which, questions.moves_for(which, made), sheets)) is not None:
+            raise questions.refusal(which[refused], made[refused])
+        self._show(sheets)
+
+    def reset(self, where: ArrayLike | None = None) -> None:
+        """Deal the seed's next games in the place of all these, or where a mask such as `done` is true."""
+        mask = np.ones(len(self), np.bool_) if where is None else np.asarray(where)
+        if mask.shape != (len(self),) or mask.dtype != np.bool_:
+            raise InputError(f"where: expected True or False for each of the {len(self):,} games, as in `done`")
+        if not len(which := np.flatnonzero(mask)):
+            return
+        self.numbers = self.numbers.copy()
+        self.numbers[which] = self.numbers.max() + 1 + np.arange(len(which))
+        self._boards.deal(which, self.seed, self.numbers[which] - 1)
+        self._boards.array["bots"]["plan"][which] = self._plans_by_seat
+        sheets = self._sheets._replace(words=self._sheets.words.copy(), legal=self._sheets.legal.copy())
+        sheets.words[which], sheets.legal[which] = 0, False
+        self._boards.advance(which, None, sheets)
+        self._show(sheets)
+
+    def observe(self, seat: int) -> NDArray[np.uint8]:
+        """What one seat knows in each game, whoever is asked."""
+        with located("seat"):
+            observers = np.full(len(self), read_count(seat, 0, self.players - 1))
+        observations: NDArray[np.uint8] = self._questions.arrays(self._all, observers)[0]
+        return observations
+
+    def game(self, index: int) -> Game:
+        """A copy of one game's position, to view, to get advice on or to play on from."""
+        workspace: Array = np.zeros(1, WORKSPACE)
+        with located("index"):
+            workspace[0]["boards"][REAL] = self._boards.array[read_count(index, 0, len(self) - 1)]
+        return Game(self.rules, workspace)
+
+    def _name_of(self, index: int) -> str:
+        return f"row {index}, game {self.numbers[index]} of seed {self.seed}"
+
+    def _show(self, sheets: Sheets) -> None:
+        self._sheets, self.seat = sheets, self._boards.seats.copy()
+        self.observations, self.legal, self.done = sheets.words.view(np.uint8), sheets.legal, self.seat == NO_SEAT

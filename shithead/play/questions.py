@@ -1,0 +1,90 @@
+"""What the actors of some games are being asked: as arrays for a model, as a view and moves, or in words."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from ..errors import IllegalMoveError
+from ..sim.kernel.builds import build, features_for
+from ..sim.kernel.codes import MAX_EXCHANGES
+from ..sim.kernel.entries import many_games
+from ..sim.kernel.entries.many_games import Sheets
+from ..sim.kernel.layout import Array, Move
+from ..sim.kernel.policies.observation import PLAYER_WORDS, TABLE_WORDS
+from ..sim.records.notation import write_move
+from ..sim.rules.encoding import encode_rules
+from ..sim.rules.ranks import pack_of
+from ..sim.rules.schema import Rules
+from ..sim.words import counted, quoted
+from .actions import Actions, actions_of
+from .view import View, view_of
+
+_MOVES_SHOWN = 20
+
+
+class Questions:
+    """`boards` are games at one table, a `place` is one among them, and `name_of` it says which game that is."""
+
+    def __init__(self, boards: Array, rules: Rules, players: int, name_of: Callable[[int], str]) -> None:
+        self.rules, self.pack, self.name_of = rules, pack_of(rules), name_of
+        self._boards, self._players, self._encoded_rules = boards, players, encode_rules(rules)
+        self._features, self._listed = features_for(self._encoded_rules), np.empty(MAX_EXCHANGES, np.int64)
+
+    @cached_property
+    def actions(self) -> Actions:
+        return actions_of(self.rules)
+
+    def blank_sheets(self, rows: int) -> Sheets:
+        words = np.zeros((rows, TABLE_WORDS + PLAYER_WORDS * self._players), np.int64)
+        return Sheets(words, np.zeros((rows, len(self.actions.names)), np.bool_), self.actions.slots, self._listed)
+
+    def arrays(self, which: Array, observers: Array) -> tuple[Array, Array]:
+        """An observation and a mask of legal actions for each."""
+        sheets = self.blank_sheets(len(which))
+        build(many_games.observe_boards, self._features)(self._encoded_rules, self._boards, which, observers, sheets)
+        return sheets.words.view(np.uint8), sheets.legal
+
+    def view(self, place: int) -> View:
+        state = self._boards[place]["game"]
+        return view_of(state, int(state["seat"]), self.rules)
+
+    def moves(self, place: int) -> dict[str, Move]:
+        """The legal ones, by how they are written, in the order of `Game.legal_moves`."""
+        entry = build(many_games.list_board_moves, self._features)
+        listed = self._listed[: entry(self._encoded_rules, self._boards, place, self._listed)]
+        return {write_move(move, self.pack): move for move in listed.tolist()}
+
+    def in_words(self, place: int) -> str:
+        view, moves = self.view(place), list(self.moves(place))
+        mine, turns = view.seats[view.seat], counted(int(self._boards[place]["game"]["turns"]), "turn")
+        hand, face_up, pile = (" ".join(cards) or "none" for cards in (view.hand, mine.face_up, view.pile))
+        legal = ", ".join(moves[:_MOVES_SHOWN]) + (", ..." if moves[_MOVES_SHOWN:] else "")
+        return (
+            f"{self.name_of(place)} under {self.rules.name}, after {turns}: seat {view.seat} is asked for its "
+            f"{view.phase}, with hand {hand}, face up {face_up}, {mine.face_down_size} face down, pile {pile} and a "
+            f"stock of {view.stock_size} (legal: {legal})"
+        )
+
+    def read_actions(self, given: object, count: int) -> Array:
+        """A whole number for each of so many games. Any of them may still be illegal."""
+        try:
+            actions = np.asarray(given)
+        except (ValueError, TypeError, RuntimeError):  # ragged, or a tensor that numpy cannot reach
+            actions = np.asarray(None)
+        if actions.shape != (count,) or actions.dtype.kind not in "iu":
+            found = f"{actions.dtype} values in the shape {actions.shape}" if actions.ndim else quoted(given)
+            raise IllegalMoveError(
+                f"expected one action, a whole number, for each of {counted(count, 'game')}, not {found}"
+            )
+        return actions
+
+    def moves_for(self, which: Array, actions: Array) -> Array:
+        if (unknown := (actions < 0) | (actions >= len(self.actions.names))).any():
+            raise self.refusal(which[unknown.argmax()], actions[unknown.argmax()])
+        return self.actions.moves[actions]
+
+    def refusal(self, place: int, action: int) -> IllegalMoveError:
+        names = self.actions.names
+        meaning = names[action] if 0 <= action < len(names) else f"they run from 0 to {len(names) - 1}"
+        return IllegalMoveError(f"action {action} ({meaning}) is illegal in {self.in_words(place)}")

@@ -1,0 +1,96 @@
+"""Passing a legal record in one call of the kernel. Whatever does not pass goes to the referee, which says why."""
+
+import json
+from array import array
+from functools import lru_cache
+from itertools import starmap
+from typing import Any
+
+import numpy as np
+
+from ..cards import packed
+from ..kernel.builds import build, features_for
+from ..kernel.codes import MAX_PLAYERS, NOBODY
+from ..kernel.entries.recorded_game import REFUSED, follow_record
+from ..kernel.layout import WORKSPACE
+from ..rules.encoding import encode_rules
+from ..rules.ranks import pack_of
+from ..rules.schema import Rules
+from ..words import folded
+from .notation import decisions_in, read_move
+from .record import MAX_RECORD_CHARACTERS, own_rules
+
+_KEYS = {"deal", "stock", "lead", "moves", "finish", "rules", "hand", "up", "down", "dealt_up"}
+_FOLDED_KEYS = set(map(folded, _KEYS))
+
+
+@lru_cache(maxsize=64)
+def _are_plain(*keys: str) -> bool:
+    """Whether each is spelt as we write it, or is none of ours."""
+    return all(key in _KEYS or folded(key) not in _FOLDED_KEYS for key in keys)
+
+
+def _is_seat(value: object, seats: int) -> bool:
+    return type(value) is int and 0 <= value < seats
+
+
+class _Judge:
+    """Of the records under one rule set. It raises at anything that is not written as a program would write it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._pack, self._encoded_rules = rules, pack_of(rules), encode_rules(rules)
+        self._whole_pack, self._workspace = sorted(self._pack.cards), np.zeros(1, WORKSPACE)
+        self._follow = build(follow_record, features_for(self._encoded_rules))
+        self._ranks = {self._pack.names[rank]: rank for rank in self._pack.ranks}
+        self._turn = lru_cache(maxsize=4096, typed=True)(self._read_turn)
+
+    def _cards(self, text: str) -> list[int]:
+        return [self._ranks[word] for word in text.split()]
+
+    def _read_turn(self, seat: int, turn: str) -> bytes:
+        if not _is_seat(seat, MAX_PLAYERS):
+            raise ValueError(seat)
+        moves = (read_move(decision, self._pack) for decision in decisions_in(turn))
+        return b"".join(array("q", [NOBODY if added else seat, move]) for added, move in enumerate(moves))
+
+    def is_legal(self, record: dict[str, Any]) -> bool:
+        rules, deal, moves, lead = self._rules, record["deal"], record["moves"], record["lead"]
+        if not (type(moves) is list and 2 <= len(deal) <= MAX_PLAYERS and _is_seat(lead, len(deal))):
+            return False
+        cards, rows = [], []
+        for seat in deal:
+            up, hand, down = self._cards(seat["up"]), self._cards(seat["hand"]), self._cards(seat["down"])
+            row = self._cards(seat["dealt_up"]) if "dealt_up" in seat else up
+            fits = len(up) == len(row) == rules.face_up and len(hand) == rules.hand and len(down) == rules.face_down
+            if not (fits and _are_plain(*seat) and (rules.deal == "swap" or row == up)):
+                return False
+            cards += up + hand + down
+            rows.append(packed(row))
+        cards += self._cards(record["stock"])
+        if sorted(cards) != self._whole_pack:
+            return False
+        written = np.frombuffer(b"".join(starmap(self._turn, moves)), np.int64)
+        places = self._follow(self._workspace, self._encoded_rules, np.array(cards), np.array(rows), lead, written)
+        if places == REFUSED or (finish := record.get("finish")) is None:
+            return places != REFUSED
+        are_seats = type(finish) is list and all(_is_seat(seat, len(deal)) for seat in finish)
+        stated = sum(place << 4 * seat for place, seat in enumerate(finish, 1)) if are_seats else REFUSED
+        return len({*finish}) == len(finish) and stated == places
+
+
+class Screen:
+    """It judges under these rules, or else each record's own."""
+
+    def __init__(self, rules: Rules | None) -> None:
+        self._given, self._judge = rules, lru_cache(maxsize=16)(_Judge)
+
+    def passes(self, line: str) -> Rules | None:
+        """The rules under which it is legal. None only means that it needs a closer look."""
+        try:
+            record = json.loads(line, parse_float=str)
+            if len(line) > MAX_RECORD_CHARACTERS or not _are_plain(*record.keys()):
+                return None
+            rules = self._given or own_rules(json.dumps(record.get("rules")))
+            return rules if self._judge(rules).is_legal(record) else None
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            return None

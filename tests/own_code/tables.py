@@ -1,0 +1,29 @@
+"""Rule sets that between them ask for every kind of decision."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+
+from shithead import load_rules
+
+from ..reference.random_tables import random_more_rules
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+PUB = load_rules("online", ["jump-in", "joker-duel", "stacking", "seven-calls"])
+
+
+def random_tables(count):
+    for seed in range(count):
+        rules, players = random_more_rules(random.Random(seed))
+        yield load_rules(rules | {"max_turns": 120}), players
+
+
+def any_legal(games, rng):
+    return (games.legal * rng.uniform(0.1, 1, games.legal.shape)).argmax(axis=1)
+
+
+def play_out(games, seed=0):
+    rng = np.random.default_rng(seed)
+    while not games.done.all():
+        games.step(any_legal(games, rng))
