@@ -18,6 +18,7 @@ from ..sim.rules.loader import rules_given
 from ..sim.rules.rule_sheet import idle_settings
 from ..sim.rules.schema import Rules
 from ..sim.words import counted, listed, read_count
+from ..strategies.lookup import load_strategy, running_no_code
 from .stored_functions import with_functions
 
 
@@ -50,6 +51,8 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
         with located(f"{flag('game')} of {stored.folder}"):
             read_count(1 if game is None else game, 1, stored.summary["games"])
         table = {key: arguments[key] for key in ("players", "rules", "strategies")} | {"seed": stored.seed}
+        with running_no_code():
+            table["strategies"] = list(map(load_strategy, table["strategies"]))
     if "seed" not in table:
         raise InputError(f"name a file of records, a stored run, or a run's {flag('seed')} with its {flag('game')}")
     dealt, say = Game.deal(game=1 if game is None else game, **table), _speaker(file)

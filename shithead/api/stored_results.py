@@ -31,7 +31,9 @@ _FUNCTIONS = Flag("FILE.py:function", "A Python function that the result names. 
 
 @contextmanager
 def _reading_manifest(folder: PathLike) -> Iterator[None]:
-    with located(folder):
+    from ..strategies.lookup import running_no_code
+
+    with located(folder), running_no_code():
         try:
             yield
         except (KeyError, TypeError, IndexError) as error:
@@ -67,8 +69,9 @@ def rerun(
     if options.get("seed") is not None:
         raise InputError(f"a rerun uses the stored seed; leave out {flag('seed')}")
     changes = {table: False for table in BIG_TABLES if stored.arguments.get(table) and not options.get("out")}
-    with _reading_manifest(result):
+    with located(result):
         arguments = with_functions(stored.arguments, strategies)
+    with _reading_manifest(result):
         experiment = experiment_class(stored.kind)(**arguments | stored.settled | changes)
         experiment.follow(stored)
     again = execute(experiment, lambda settled: stored.command, options | {"seed": stored.seed}, repeats=stored)

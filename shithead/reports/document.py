@@ -8,7 +8,7 @@ from ..analysis.study import Study
 from ..sim.rules.loader import load_rules
 from ..sim.rules.rule_sheet import summarise_rules
 from ..strategies.functions import Function
-from ..strategies.lookup import load_strategy
+from ..strategies.lookup import load_strategy, running_no_code
 from ..strategies.strategy import Strategy
 from .blocks import Block, Bullets, Code, DataTable, Paragraph, Report, Section
 from .sections.chapter import Chapter
@@ -102,6 +102,7 @@ def screen_of(study: Study) -> Report:
     return Report(title, subtitle, tuple(study.warnings), chapter.findings, chapter.screen or chapter.sections)
 
 
+@running_no_code()
 def report_of(studies: Sequence[Study], title: str | None = None) -> Report:
     chapters = [chapter_of(study) for study in studies]
     if len(studies) == 1:

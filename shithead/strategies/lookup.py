@@ -5,7 +5,9 @@ import os
 import re
 import runpy
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,7 @@ from .strategy import READERS, Playouts, Strategy, varied
 
 StrategyLike = str | os.PathLike[str] | Mapping[str, Any] | Strategy | type[Strategy] | Callable[..., Any]
 
+_MAY_RUN_CODE = ContextVar("may_run_code", default=True)
 _CHANGE = re.compile(r",([\w\s-]+)=")
 _PYTHON_FILE = re.compile(r"(.*\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
@@ -63,7 +66,19 @@ def _from_function(call: Callable[..., Any], path: Path | None = None, name: str
     return Strategy(name=function.name, description=(words or "").strip().partition("\n\n")[0], function=function)
 
 
+@contextmanager
+def running_no_code() -> Iterator[None]:
+    """For reading a stored result, which may have come from anyone."""
+    token = _MAY_RUN_CODE.set(False)
+    try:
+        yield
+    finally:
+        _MAY_RUN_CODE.reset(token)
+
+
 def _from_python(path: Path, class_name: str | None) -> Strategy:
+    if not _MAY_RUN_CODE.get():
+        raise InputError("a stored result holds its strategies whole, so a Python file that it names is not run")
     path.stat()
     try:
         defined = runpy.run_path(str(path), run_name="_strategy_file")

@@ -129,3 +129,20 @@ def test_a_bad_path_is_refused_before_any_game(sim, tmp_path, monkeypatch, optio
     monkeypatch.setattr(Session, "play", lambda *_, **__: pytest.fail("a game was played"))
     assert sim("run", *options).code == 2
     assert list(contents_of(tmp_path)) == [Path("file")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "part", "key", "command"),
+    [
+        ("tune", "summary", "tuned", ["report", "-o", "out.html"]),
+        ("run", "arguments", "strategies", ["rerun"]),
+        ("run", "arguments", "strategies", ["replay"]),
+    ],
+)
+def test_a_python_file_that_a_manifest_names_is_never_run(sim, tmp_path, kind, part, key, command):
+    (tmp_path / "mine.py").write_text("open('ran', 'w').close()")
+    folder = shutil.copytree(KEPT / kind, tmp_path / "theirs")
+    held = json.loads((folder / "manifest.json").read_text())[part]
+    edit_manifest(folder, **{part: held | {key: ["mine.py"] if isinstance(held[key], list) else "mine.py"}})
+    assert sim(*command, folder).code == 2
+    assert not (tmp_path / "ran").exists()
