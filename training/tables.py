@@ -92,3 +92,18 @@ def kept_out(batch: int = 0) -> list[Rules]:
 def training_table(number: int, more: int = 0) -> Rules:
     rules = _random_table(f"training {number}", more)
     return load_rules() if rules in kept_out() + kept_out(1) else rules
+
+
+@cache
+def table_of_odd_powers(number: int) -> Rules:
+    """A few ranks, mostly high ones, have a power that does not make them wild."""
+    rng = random.Random(f"powers {number}")
+    rules = load_rules(rng.choice(["classic", "online", *presets()]))
+    with suppress(InputError):
+        rules = load_rules(rules, rng.choice([(), (), (), "first-wins", "singly"]))
+    for rank in rng.choices(RANKS, [1] * 9 + [2, 2, 3, 4], k=rng.randint(1, 3)):
+        table = rules.to_dict()
+        table["powers"][rank] = rng.choice([each for each in POWERS if "wild" not in each] + [["again"]] * 3)
+        with suppress(InputError):
+            rules = load_rules(table | {"decks": rng.choice([1, 1, 1, 1, 1, 2])})
+    return load_rules() if rules in kept_out() + kept_out(1) else rules

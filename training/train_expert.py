@@ -9,12 +9,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import joblib
 import numpy as np
-from tables import training_table
+from tables import table_of_odd_powers, training_table
 
 from shithead import InputError, load_rules, load_strategy
 from shithead.play.practice import LEARNER, PAST_SELF, practice_table
@@ -25,12 +25,10 @@ from shithead.strategies.learned.trainer import Trainer, tensors_of, untrained_v
 from shithead.strategies.learned.weights import Weights, write_weights
 
 SEED, LANES = 1, 4
-TABLES_A_ROUND, LESSONS_A_TABLE, RANDOM_TABLES = 48, 8192, 3000
-FIRST_RATE, LAST_RATE = 6e-4, 1e-5
+LESSONS_A_TABLE, RANDOM_TABLES = 8192, 3000
+LAST_RATE = 1e-5
 ROUNDS_A_SAVE, PAST_SELVES = 50, 6
-# After those rounds it is still weak where rare rules meet, and has half forgotten how to punish a weak player. So more
-# follow, at tables that are crowded with house rules and more often among `lowest`.
-BROAD_ROUNDS, BROAD_RATE, CROWDED_A_ROUND, CROWDED_TABLES, HEADS_UP_A_ROUND = 250, 3e-4, 28, 1400, 2
+CROWDED_TABLES, ODD_TABLES = 1400, 700
 CALIBRATION_TABLES = 400
 SIZES = [2] * 8 + [3] * 3 + [4] * 6 + [5] * 2 + [6]
 RIVALS = ["lowest"] * 4 + ["sharp", "sharp", "hasty", "counter", "past", "past", "past"]
@@ -73,23 +71,39 @@ def draw_table(rng, past, *, named_only):
     return replace(seated(*seating), rival=rng.choice(past)) if seating[-1] == "past" else seated(*seating)
 
 
-def crowded_table(number):
+def often_among_lowest(number, rules_from):
     rng = random.Random(number)
-    rules, players, *_ = draw_seating(rng, training_table(RANDOM_TABLES + number, more=rng.randint(1, 5)))
+    rules, players, *_ = draw_seating(rng, rules_from(rng))
     return seated(rules, players, 1 if rng.random() < 0.35 else players, "lowest")
 
 
-def plan_round(number, rounds, past):
-    """Its tables and its rate of learning."""
-    rng = random.Random(f"{SEED} {number}")
-    if number <= rounds:
-        tables, first_rate, done = [], FIRST_RATE, number / rounds
-    else:
-        tables = [crowded_table(rng.randrange(CROWDED_TABLES)) for _ in range(CROWDED_A_ROUND)]
-        tables += [seated(named_rules("classic"), 2, 1, "lowest")] * HEADS_UP_A_ROUND
-        first_rate, done = BROAD_RATE, (number - rounds) / BROAD_ROUNDS
-    tables += [draw_table(rng, past, named_only=number > rounds) for _ in range(TABLES_A_ROUND - len(tables))]
-    return tables, LAST_RATE + (first_rate - LAST_RATE) * (1 - done) ** 2
+def crowded(rng, past):
+    number = rng.randrange(CROWDED_TABLES)
+    return often_among_lowest(number, lambda own: training_table(RANDOM_TABLES + number, more=own.randint(1, 5)))
+
+
+def odd_powers(rng, past):
+    number = rng.randrange(ODD_TABLES)
+    return often_among_lowest(number, lambda own: table_of_odd_powers(number))
+
+
+def heads_up_with_lowest(rng, past):
+    return seated(named_rules("classic"), 2, 1, "lowest")
+
+
+usual, preset = partial(draw_table, named_only=False), partial(draw_table, named_only=True)
+# Rounds, the first rate of learning, and the tables of each round. The first course leaves it weak where rare rules
+# meet and where high cards have powers, and it half forgets how to punish a weak player.
+COURSES = [
+    (900, 6e-4, [usual] * 48),
+    (250, 3e-4, [crowded] * 28 + [heads_up_with_lowest] * 2 + [preset] * 18),
+    (150, 2.5e-4, [odd_powers] * 22 + [crowded] * 5 + [heads_up_with_lowest] + [preset] * 20),
+]
+ROUNDS = [
+    (draws, LAST_RATE + (first_rate - LAST_RATE) * (1 - number / rounds) ** 2)
+    for rounds, first_rate, draws in COURSES
+    for number in range(1, rounds + 1)
+]
 
 
 def calibrated(trainer, threads):
@@ -114,7 +128,7 @@ def calibrated(trainer, threads):
     return Weights(tensors)
 
 
-def main(folder, rounds):
+def main(folder):
     folder.mkdir(exist_ok=True)
     checkpoint, first = folder / "checkpoint.npz", untrained_values(SEED)
     saved = dict(np.load(checkpoint)) if checkpoint.exists() else {"values": first, "past": [first.copy()]}
@@ -122,8 +136,10 @@ def main(folder, rounds):
     started = time.process_time() - saved.get("seconds", 0)
     with ThreadPoolExecutor(joblib.cpu_count()) as threads:
         trainer = Trainer(saved["values"], threads, LANES, LESSONS_A_TABLE, saved.get("moments"))
-        for number in range(done + 1, rounds + BROAD_ROUNDS + 1):
-            played, error = trainer.round(*plan_round(number, rounds, past), np.random.default_rng([SEED, number]))
+        for number, (draws, rate) in enumerate(ROUNDS[done:], done + 1):
+            rng = random.Random(f"{SEED} {number}")
+            tables = [draw(rng, past) for draw in draws]
+            played, error = trainer.round(tables, rate, np.random.default_rng([SEED, number]))
             games += played
             if number % ROUNDS_A_SAVE == 0:
                 past, seconds = [*past[1 - PAST_SELVES :], trainer.values.copy()], time.process_time() - started
@@ -137,5 +153,4 @@ def main(folder, rounds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=900, help=f"a multiple of {ROUNDS_A_SAVE}")
     main(**vars(parser.parse_args()))
