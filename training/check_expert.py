@@ -8,7 +8,7 @@ from statistics import mean
 
 from tables import kept_out
 
-from shithead import compare, load_strategy, run
+from shithead import compare, load_rules, load_strategy, run
 from shithead.sim.rules.loader import presets
 from shithead.strategies.lookup import built_in
 
@@ -31,12 +31,12 @@ def show(label, *figures):
 
 
 def classic():
-    for field, games in ("lowest", 40_000), ("sharp", 40_000), ("playout", 3000):
-        show(f"classic, among {field}", *(among("expert", field, players, games) for players in (2, 4)))
+    for field, games, sizes in ("lowest", 40_000, (2, 4)), ("sharp", 40_000, (2, 4)), ("playout", 4000, (2,)):
+        show(f"classic, among {field}", *(among("expert", field, players, games) for players in sizes))
 
 
 def other_rules():
-    for tables in list(presets())[1:], kept_out(), kept_out(1):
+    for tables in list(map(load_rules, presets()))[1:], kept_out(), kept_out(1):
         among_lowest(tables)
 
 
@@ -44,9 +44,11 @@ def among_lowest(tables):
     rows = []
     for rules in tables:
         rows.append([among("expert", "lowest", players, 2000, rules) for players in (2, 4)])
-        show(getattr(rules, "name", rules), *rows[-1])
+        show(f"{rules.name} ({rules.end})", *rows[-1])
+    # Of four who play to the first out, nobody is the loser and three in four fail, so those tables stand apart.
+    of_four = [row[1] for row, rules in zip(rows, tables, strict=True) if rules.end == "last-loses"]
     for pick in mean, max:
-        print(pick.__name__, [round(pick(rate for rate, _ in column), 1) for column in zip(*rows, strict=True)])
+        print(pick.__name__, [round(pick(rate for rate, _ in each), 1) for each in ([row[0] for row in rows], of_four)])
 
 
 def fair_share():

@@ -6,7 +6,6 @@ import shithead
 from shithead import Game
 
 POSITION = {"hand": "4 4 10", "up": "K A 2", "pile": "3", "seed": 1}
-WEAK_POSITION = {}
 
 
 def test_naming_lowest_gives_the_figures_of_the_first_release():
@@ -49,7 +48,10 @@ def test_the_swap_rests_on_the_expert_but_the_chart_does_not():
 
 
 def test_it_says_when_weak_opponents_change_the_answer():
-    advice = shithead.advise(**WEAK_POSITION, seed=1)
+    game = Game.deal(seed=1, game=3, players=2, strategies="lowest")
+    while game.turns < 50:
+        game.play()
+    advice = shithead.advise(game, games=1000, seed=1)
     assert advice.against_weak["move"][0] != advice.best
     assert advice.findings[-1].startswith("Against weak opponents")
     assert "weak" not in " ".join(shithead.advise(hand="3 10", up="", down=0, pile="K", games=200, seed=1).findings)

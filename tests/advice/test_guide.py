@@ -224,7 +224,7 @@ def test_a_guide_tuned_by_the_clock_has_its_minutes_and_reproduces(tmp_path, mon
     result = shithead.guide(games=200, minutes=0.5, players=2, seed=1, out=tmp_path)
     generations = 4  # the first is free, and three more pass the search's 21 seconds
     assert result.parts["tune"]["summary"]["search_games"] == math.ceil(
-        32 * sum(range(1500, 1500 + 100 * generations, 100)) / 0.7
+        2 * 32 * sum(range(1500, 1500 + 100 * generations, 100)) / 0.7  # each candidate also plays itself
     )
     assert shithead.rerun(tmp_path).reproduced
 
@@ -238,9 +238,9 @@ def test_a_stored_guide_outlives_the_choices_and_advice_that_it_tried(tmp_path, 
 
 
 def test_a_tuned_strategy_that_is_worse_is_called_so():
-    result = shithead.guide(games=500, search_games=100, against="sharp", players=2, seed=1)
+    result = shithead.guide(games=500, search_games=100, against="expert", players=2, seed=1)
     assert result.luck_skill["edge_high"][0] < 0
-    assert any("falls behind sharp" in finding for finding in result.findings)
+    assert any("falls behind expert" in finding for finding in result.findings)
 
 
 def test_ctrl_c_gives_a_guide_to_what_was_played(tmp_path, monkeypatch):

@@ -40,8 +40,8 @@ class PretendEngine:
 def test_the_time_to_go(monkeypatch, chunks, said):
     engine, heard = PretendEngine(chunks), []
     monkeypatch.setattr(session, "time", SimpleNamespace(perf_counter=lambda: engine.now))
-    monkeypatch.setattr(logging.getLogger("shithead"), "info", lambda text, label, wait: heard.append(wait))
+    monkeypatch.setattr(logging.getLogger("shithead"), "log", lambda level, form, words: heard.append(words))
     table = design([Arm.mixed(load_rules(), [load_strategy("lowest")] * 2)], [Link([0], [])])
     with session.Session(1, engine) as playing:
         playing.play(table, sum(size for size, _ in chunks))
-    assert heard == said
+    assert heard == [f"Playing: about {wait} to go. Ctrl-C gives the result so far." for wait in said]

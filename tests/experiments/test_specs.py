@@ -39,9 +39,10 @@ def test_every_command_is_a_public_function():
 
 
 @pytest.mark.parametrize("result_class", dict.fromkeys(RESULTS.values()), ids=lambda each: each.__name__)
-def test_a_result_declares_exactly_what_it_holds(result_class):
+def test_a_result_declares_exactly_what_it_holds(result_class, tmp_path):
     kinds = [kind for kind in RESULTS if RESULTS[kind] is result_class]
-    results = [shithead.rerun(STORED / kind) if (STORED / kind).exists() else play(kind) for kind in kinds]
+    folders = [STORED / kind if (STORED / kind).exists() else play(kind, out=tmp_path).written[0] for kind in kinds]
+    results = list(map(shithead.rerun, folders))
     if result_class is RESULTS["guide"]:  # a rerun plays only the parts that were stored, which had no sheet
         results.append(play("guide", games=2))
     for result in results:

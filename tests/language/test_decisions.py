@@ -8,7 +8,7 @@ from shithead.strategies import Strategy, pile, rank
 from shithead.strategies.catalogue import CATALOGUE
 from shithead.strategies.language.decisions import DECISIONS
 from shithead.strategies.lookup import built_in
-from shithead.strategies.tuner.search_space import SearchSpace
+from shithead.strategies.tuner.search_space import FAMILIES, SearchSpace
 
 EVERYTHING = load_rules(
     {"pickup_for_flip": True, "face_up_pickup": "optional"}, ["jump-in", "joker-duel", "stacking", "seven-calls"]
@@ -58,7 +58,8 @@ def test_every_named_choice(axis, moves):
 @pytest.mark.parametrize("axis", AXES)
 def test_released_strategies_do_as_lowest_does_and_random_tries_everything(axis):
     game = asked(axis)
-    alike = [name for name in built_in() if name != "random" and (name, axis) != ("playout", "take_copies")]
+    alike = [name for name, each in built_in().items() if not each.network]
+    alike = [name for name in alike if name != "random" and (name, axis) != ("playout", "take_copies")]
     assert {game.suggest(name).move for name in alike} == {game.suggest("lowest").move}
     assert {game.copy()._seeded(seed).suggest("random").move for seed in range(100)} == set(game.legal_moves())
 
@@ -89,7 +90,7 @@ def test_compare_sets_the_choices_side_by_side(axis):
 
 
 def test_the_tuner_reaches_every_choice_and_starts_from_lowests():
-    space, lowest = SearchSpace(EVERYTHING), load_strategy("lowest")
+    space, lowest = SearchSpace(EVERYTHING, FAMILIES), load_strategy("lowest")
     reached = [space.strategy_at([step / 4] * space.size) for step in range(-12, 13)]
     for axis in AXES:
         assert getattr(space.strategy_at([0] * space.size), axis) == getattr(lowest, axis)

@@ -107,7 +107,7 @@ class Learn(Experiment, kind="learn"):
         session.engine.prepare(self._contest(self._start).contest)
         saved_at = learning.seconds
         while learning.games < self.games if self.games else learning.seconds < 60 * (self.minutes or 0):
-            if learning.rounds and not session.keeps_going("Learning", learning.games, self._expected_games(learning)):
+            if not session.keeps_going("Learning", learning.games, self._expected_games(learning)):
                 break
             started, first = time.perf_counter(), learning.rounds * TABLES_A_ROUND
             if learning.rounds >= FIRST_MEASURED_ROUND and learning.rounds.bit_count() == 1:
