@@ -1,5 +1,6 @@
 """What tests in every folder share."""
 
+import signal
 from dataclasses import dataclass
 
 import pytest
@@ -12,6 +13,14 @@ class Finished:
     code: int
     out: str
     err: str
+
+
+@pytest.fixture(autouse=True)
+def usual_ctrl_c():
+    """A test may leave a session open, and a runner in the background hands down an ignored SIGINT."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture
