@@ -98,7 +98,7 @@ def main():
             ("`sim compare swap`", f"{typical('compare', 'swap')[0]:.1f} s", "10 s"),
             ("`sim impact`", f"{typical('impact', rounds=1)[0]:.0f} s", "120 s"),
             ("`sim report` of all house rules: HTML, PDF", f"{reports[0]:.1f} s, {reports[1]:.1f} s", "5 s"),
-            ("`advise`, 100,000 playouts a move, start-up aside", f"{median(advice):.2f} s", "1 s"),
+            ("`advise`, start-up aside", f"{median(advice):.2f} s", "1 s"),
         ]
     )
 
