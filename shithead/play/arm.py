@@ -46,7 +46,7 @@ def encode_arm(arm: Arm, library: PlanLibrary) -> Array:
     record, seats = encoded[0], len(arm.chairs)
     encoded["rules"] = encode_rules(arm.rules)
     record["seats"], record["given"], record["pack_size"] = seats, len(arm.given), len(arm.given) + len(pack)
-    record["remembers"] = any(each.plan[0]["remembers"] for each in lowered)
+    record["remembers"] = np.bitwise_or.reduce([each.plan[0]["remembers"] for each in lowered])
     record["strong"] = rank_mask(arm.strong or baseline_order(arm.rules)[-STRONG_RANKS:])
     record["plans"][:seats] = [library.add(each) for each in lowered]
     record["entrants"][:seats] = arm.entrants

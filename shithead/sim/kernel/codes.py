@@ -70,6 +70,9 @@ REMEMBERED = 12  # of its own choices, by which a network notices a circle
 TO_THE_END = 0  # in the place of a number of decisions to look ahead
 MOST_TRIED, SEARCH_DEPTH = 4, 12  # moves that are tried in one position; positions in one line
 
+# What a game remembers, as bits. Either keeps the known cards, and the first also the positions that have come up.
+EVERYTHING, KNOWN_CARDS = 1, 2
+
 # What a game adds to a histogram, if anything.
 BIN_NOTHING, BIN_LENGTH, BIN_CHART_ROW, BIN_STRONG_CARDS = range(4)
 

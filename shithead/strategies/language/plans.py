@@ -157,7 +157,10 @@ def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
     _write_terms(plan, terms)
 
     read = {test[0] for term in terms for test in term.rank_tests + term.table_tests}
-    plan["remembers"] = bool(strategy.playouts or strategy.network or strategy.function or read & NEED_MEMORY)
+    if strategy.playouts or strategy.function or FACT_CODES["repeated"] in read:
+        plan["remembers"] = codes.EVERYTHING
+    elif strategy.network or read & NEED_MEMORY:
+        plan["remembers"] = codes.KNOWN_CARDS
     plan["has_options"] = not fits_short_path(rules)
     plan["plain"] = not any(
         plan[key] for key in ("clause_terms", "copies_terms", "playout_terms", "has_options", "learned")

@@ -3,7 +3,7 @@
 from ...rules.schema import code_of
 from ..bits import at, copies, count_of, has, only, rarely
 from ..builds import EXTENDED, LEARNED, WATCHED, outlined
-from ..codes import CALL, JUMP, MATCH, MOST_BY_COUNT, NOBODY, OVER, TURN
+from ..codes import CALL, EVERYTHING, JUMP, MATCH, MOST_BY_COUNT, NOBODY, OVER, TURN
 from ..layout import GameState, Player, RuleCodes
 from .attacks import begin_attack
 from .layers import draw_up, is_out, take_up_row
@@ -110,7 +110,7 @@ def pick_up(game: GameState, rules: RuleCodes, player: Player, rank: int, count:
     next_seat = _starts_new_pile(game, rules, player)
     take_pile(game, rules, player, rank, count)
     game.pickups += 1
-    if rarely(game.remembers != 0):
+    if rarely(game.remembers & EVERYTHING != 0):
         note_position(game, next_seat)
     end_turn(game, rules, next_seat)
 
