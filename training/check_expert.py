@@ -31,7 +31,7 @@ def show(label, *figures):
 
 
 def classic():
-    for field, games, sizes in ("lowest", 40_000, (2, 4)), ("sharp", 40_000, (2, 4)), ("playout", 4000, (2,)):
+    for field, games, sizes in ("lowest", 40_000, (2, 4)), ("sharp", 40_000, (2, 4)), ("playout", 2000, (2,)):
         show(f"classic, among {field}", *(among("expert", field, players, games) for players in sizes))
 
 
