@@ -106,7 +106,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, compilation: Any) -> None:
         if compilation.data["dispatcher"].py_func.__qualname__.endswith(kernel_digest()):
             logging.getLogger("shithead").info(
-                "Compiling the engine for this command. That happens once, and takes up to half a minute."
+                "Compiling the engine for this command. That happens once, and takes up to a minute."
             )
 
     def on_end(self, compilation: Any) -> None:

@@ -2,7 +2,7 @@
 
 from ..bits import at, copies, one, size, without
 from ..builds import EXTENDED
-from ..codes import CHANCE, FLIP, MAX_HAND, NO_RANK, STACK, STACKS, UP
+from ..codes import CHANCE, FLIP, KNOWN_CARDS, MAX_HAND, NO_RANK, STACK, STACKS, UP
 from ..game.decisions import apply
 from ..game.layers import actor, draw_up, show_from_hand, stock_size
 from ..layout import GameState, Move, Node, RuleCodes
@@ -22,8 +22,7 @@ def copy_table(game: GameState | Node, outlook: GameState | Node) -> None:
     outlook.top, outlook.top_run, outlook.uppermost, outlook.run = game.top, game.top_run, game.uppermost, game.run
     outlook.allowed, outlook.laid = game.allowed, game.laid
     outlook.stock_at, outlook.stock_end = game.stock_at, game.stock_end
-    outlook.turns, outlook.remembers = -1, 1  # the limit on turns never ends an outlook
-    outlook.positions_noted = 0
+    outlook.turns, outlook.remembers = -1, KNOWN_CARDS  # the limit on turns never ends an outlook
     outlook.called_lower, outlook.last_layer = game.called_lower, game.last_layer
     if EXTENDED:
         outlook.attacker, outlook.due = game.attacker, game.due
