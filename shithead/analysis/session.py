@@ -99,7 +99,8 @@ class Session:
             self._release_ctrl_c()
 
         on_main_thread = threading.current_thread() is threading.main_thread()
-        if on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        if on_main_thread and is_usual and not self._asked_to_stop:
             self._usual_handler = signal.signal(signal.SIGINT, ask_to_stop)
 
     def _release_ctrl_c(self) -> None:
@@ -109,8 +110,7 @@ class Session:
 
     def keeps_going(self, label: str, done: int, expected: int) -> bool:
         """For work before the first stage that is no contest, between any two of its steps. It counts in games."""
-        if not self._asked_to_stop:
-            self._catch_ctrl_c()
+        self._catch_ctrl_c()
         if self._progress:
             self._progress(label, done, expected)
         if self._asked_to_stop or self._stop_at == (BEFORE_STAGES, done):
@@ -134,8 +134,7 @@ class Session:
         """
         engine = engine or (FunctionEngine(design) if design.functions else self.engine)
         engine.prepare(design.contest)
-        if not self._stage and not self._asked_to_stop:
-            self._catch_ctrl_c()
+        self._catch_ctrl_c()
         self._fresh_stages += fresh
         first = self._fresh_stages * FRESH_DEALS_APART if fresh else 0
         tally = self._saver.resume(self._stage, design.contest) if self._saver else Tally.empty(design.contest)
@@ -158,8 +157,7 @@ class Session:
 
     def each(self, games: Sequence[Item], label: str) -> Iterator[Item]:
         """A stage that takes its games one by one, with progress and Ctrl-C. It keeps no checkpoint."""
-        if not self._stage:
-            self._catch_ctrl_c()
+        self._catch_ctrl_c()
         for done, game in enumerate(games, 1):
             yield game
             if self._progress:

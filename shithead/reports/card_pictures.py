@@ -70,7 +70,7 @@ def position_picture(
     `marked` are cards of their own, from the hand first. `names` label the rows, by seat.
     """
     others = others_in_order(view)
-    labels = {seat: f"{places} on" if places > 1 else "Next" for places, seat in enumerate(others, 1)}
+    labels = {seat: "Then" if place else "Next" for place, seat in enumerate(others)}
     labels = dict(enumerate(names)) if names else labels | {view.seat: "You"}
     rows = [_player_row(view, seat, labels[seat]) for seat in others]
     return Cards(title, (*rows, _middle_row(view), _player_row(view, view.seat, labels[view.seat], [*marked])), caption)

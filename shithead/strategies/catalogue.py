@@ -56,7 +56,7 @@ CATALOGUE = {
         "reverse": Choice("the worst cards: the advice reversed, as a control", FaceUp(reverse=True)),
     },
     "tens": {
-        "by-order": _clauses("in its turn, which in the usual order is after every other card"),
+        "by-order": _clauses("in its turn, which in the usual order is after every ordinary card"),
         "at-once": _clauses("as soon as one is held", Spend()),
         "large-pile": _clauses("on a pile of 8 or more", Spend(pile.size >= 8)),
         "when-stuck": _clauses("only when nothing else can be laid", Hold(_burns & ~stuck)),

@@ -133,10 +133,8 @@ def _laying_habits(rules: Rules, seats: int) -> Iterator[Tip]:
     for moments in pressing:
         action = f"lay your leftmost card{aside} that"
         topic = "Make the next player pick up"
-        yield _tip(topic, moments, f"{action} you know the next player cannot beat", Block, ~wild)
-        yield _tip(
-            topic, moments, f"{action} beats all that the next player is known to hold", Lowest, ~wild, unanswered
-        )
+        yield _tip(topic, moments, f"{action} you know the next player cannot follow", Block, ~wild)
+        yield _tip(topic, moments, f"{action} no known card of theirs can follow", Lowest, ~wild, unanswered)
     for moments in [(*duel, _nearly_out(1)), (*duel, _nearly_out(2)), (*duel, _LATE)]:
         action = f"choose a rank{aside} of which you have two or more"
         yield _tip("Shed pairs in a race", moments, action, Lowest, ~wild, copies >= 2)

@@ -66,7 +66,7 @@ def put_up(cards, row, bonus):
 
 def swap_printed_in(text):
     row = re.search(r"What to put face up Casual Good ((?:(?:10|[2-9JQKA]) ?){13})", text)[1]
-    bonus = re.search(r"count a pair as (\d+) places? further left", text)
+    bonus = re.search(r"counts as (\d+) places? further left", text)
     row, chart = re.findall("10|[2-9JQKA]", row), []
     for cards in itertools.combinations_with_replacement(row, 6):
         if max(map(cards.count, cards)) <= 4:

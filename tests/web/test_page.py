@@ -213,3 +213,13 @@ def test_the_tutor_the_hint_and_the_pace(tab, shared_table):
     visitor.wait_for_turn()
     assert visitor.texts(".said")[0].startswith("lowest laid")
     assert not tab.errors()
+
+
+def test_settings_opened_while_a_screen_loads_stay_open(tab, shared_table):
+    visitor = Visitor(tab, DESKTOP)
+    visitor.visit(shared_table[1])
+    visitor.wait_for("main > *")
+    tab.evaluate("""addEventListener("hashchange", () => document.querySelector("#settings").click());
+        location.hash = "#/history" """)
+    visitor.wait_for("main > .sheet:not(.setup)")
+    assert visitor.texts("dialog h2") == ["Settings"]

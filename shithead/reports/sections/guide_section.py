@@ -97,11 +97,13 @@ def _about_the_table(parts: dict[str, Study]) -> tuple[list[str], list[Section]]
     return findings, sections
 
 
-def _tuned_section(study: Study) -> Section:
+def _tuned_section(study: Study, beside: Study) -> Section:
     about = (
         f"Another search, against {study.summary['against']} alone, made a strategy for a computer to follow. The "
         "command that makes a guide also writes it as a file, which sim compare and sim run can play."
     )
+    if sheet.beats_tuned(beside):
+        about += " At this table it did less well than the sheet; sim tune searches for longer."
     return section("The tuned strategy", Paragraph(about), replace(tune.steps_of(study), title=""))
 
 
@@ -114,7 +116,7 @@ def _with_sheet(study: Study, parts: dict[str, Study]) -> Chapter:
         section("Also worth knowing", Paragraph(_TERMS), Bullets("", tuple(findings))),
         sheet.evidence(parts["sheet"]),
         *sections[::-1],
-        _tuned_section(parts["tune"]),
+        _tuned_section(parts["tune"], parts["sheet"]),
         tune.worth_section(parts["tune"]),
         *(replace(each, title=f"{each.title}: other ways", blocks=(scope, *each.blocks)) for each in choices),
     ]

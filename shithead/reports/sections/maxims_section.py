@@ -15,6 +15,10 @@ def _verdict(row: Row) -> str:
     return "too close to call" if row["came_up"] else "never came up"
 
 
+def _is_unsettled(study: Study) -> bool:
+    return "too close to call" in map(_verdict, study.tables["advice"])
+
+
 def finding(study: Study) -> str:
     rows = study.tables["advice"]
     sound, wrong = ([row for row in rows if row["verdict"] == verdict] for verdict in ("holds", "wrong"))
@@ -43,7 +47,7 @@ def advice_section(study: Study, retest: Study | None) -> Section:
             f"Against {each.arguments['against']['name']}",
             ("Advice", "Verdict", "Change, points"),
             _cells(each.tables["advice"]),
-            "More games may settle what is too close to call.",
+            "More games may settle what is too close to call." if _is_unsettled(each) else "",
             text_columns=2,
         )
         for each in (study, retest)

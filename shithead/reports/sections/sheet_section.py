@@ -49,6 +49,7 @@ class SheetWording(Wording):
         self.is_casual = against == "lowest"
         self.fields = {"casual": "casual" if self.is_casual else f"“{against}”", "good": "good"}
         self.you_do, self.gained = ("lose", "saved") if self.loses else ("win", "gained")
+        self.outcomes = "losses" if self.loses else "wins"
         self.headings = tuple(name.capitalize() if name.isalpha() else "Others" for name in self.fields.values())
 
     def lines(self, *kinds: str) -> list[Row]:
@@ -82,6 +83,11 @@ def headline(study: Study) -> str:
         f"where a casual player in your seat {wording.verb} {usual}. Against good players it is {mine_good} "
         f"instead of {usual_good}."
     )
+
+
+def beats_tuned(study: Study) -> bool:
+    mine, tuned = (SheetWording(study).player(number, "casual") for number in (0, 2))
+    return bool((mine["gain_low"] or 0) > (tuned["gain_high"] or 0))
 
 
 def _row(line: Row, words: str = "") -> CardRow:
@@ -119,8 +125,8 @@ def _example(example: Row, wording: SheetWording) -> Cards:
     move, obvious = (_said(example[key], view.hand or view.seats[view.seat].face_up) for key in ("move", "obvious"))
     better, worse = (_in_a_hundred(example[key]) for key in ("good", "good_obvious"))
     caption = (
-        f"It is tempting to {obvious}. Instead, {move}: among good players you then {wording.you_do} {better} times "
-        f"in 100, not {worse}."
+        f"It is tempting to {obvious}. Instead, {move}. Among good players, that takes your {wording.outcomes} from "
+        f"{worse} in 100 to {better}."
     )
     marked = () if example["move"].startswith("pickup") else example["move"].split()
     return position_picture(view, caption=caption, marked=marked)

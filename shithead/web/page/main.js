@@ -33,11 +33,11 @@ function failure(error) {
 async function show() {
   const visit = ++visits;
   clearNotice();
+  document.querySelector("dialog")?.close(); // now, since one opened while the screen loads is wanted
   const next = await screenAtAddress().catch(failure);
   if (visit !== visits) return; // the player has gone on meanwhile
   screen?.leave?.();
   screen = next;
-  document.querySelector("dialog")?.close();
   document.querySelector("main").replaceChildren(screen.element);
   document.activeElement.blur();
   scrollTo(0, 0);

@@ -70,15 +70,11 @@ class Line:
 
 def _swap_line(book: Playbook, wanted: Order) -> Line:
     rules, bonus = book.rules, book.pair_bonus
-    words = f"Of your hand and face-up cards, put up the {rules.face_up} that are furthest left in this row."
-    if rules.face_up == 1:
-        words = "Of your hand and face-up cards, put up the one that is furthest left in this row."
-    elif bonus:
-        words += (
-            f" While there is room for both, count a pair as {counted(bonus, 'place')} further left and put it up whole"
-            + (f"; each further copy that fits adds {bonus} more." if rules.face_up > 2 else ".")
-            + " In a tie, go by the row."
-        )
+    words = f"From your hand and face-up cards, put up the {counted(rules.face_up, 'card')} furthest left in this row."
+    if bonus:
+        more = [f"{copies} of a kind as {bonus * (copies - 1)}" for copies in range(3, rules.face_up + 1)]
+        pair = f"A pair that fits goes up together, and counts as {counted(bonus, 'place')} further left"
+        words += f" {'; '.join([pair, *more[: 4 * rules.decks - 2]])}. In a tie, go by the row."
     return Line("swap", "What to put face up", wanted, words, "not swapping", replace(book, face_up=None))
 
 
