@@ -4,12 +4,12 @@ import numpy as np
 
 from ..sim.kernel.builds import build, features_for
 from ..sim.kernel.entries import many_games
-from ..sim.kernel.entries.many_games import Sheets
+from ..sim.kernel.entries.many_games import Observations
 from ..sim.kernel.layout import COUNTS, WORKSPACE, Array, Board
 
 NO_SEAT = -1
 _NO_ROWS = np.zeros((0, 0), np.int64)
-_NO_SHEETS = Sheets(_NO_ROWS, _NO_ROWS.astype(np.bool_), _NO_ROWS, _NO_ROWS.ravel())
+_NO_OBSERVATIONS = Observations(_NO_ROWS, _NO_ROWS.astype(np.bool_), _NO_ROWS, _NO_ROWS.ravel())
 
 
 class Boards:
@@ -27,12 +27,12 @@ class Boards:
         entry = build(many_games.deal_boards, self._features)
         entry(self._workspace, self._tables[0], self.array, which, seed, numbers)
 
-    def advance(self, which: Array, moves: Array | None = None, sheets: Sheets = _NO_SHEETS) -> int | None:
-        """Make a move in each, if any are given, let the bots play on, and fill these games' rows of `sheets`.
+    def advance(self, which: Array, moves: Array | None = None, shown: Observations = _NO_OBSERVATIONS) -> int | None:
+        """Make a move in each, if any are given, let the bots play on, and fill these games' rows of `shown`.
 
         If one is illegal, nothing changes and its place in `moves` is returned.
         """
         moves = np.full(len(which), many_games.NO_MOVE) if moves is None else moves
         entry = build(many_games.advance_boards, self._features)
-        refused = entry(self._workspace, *self._tables, self.counts, self.array, which, moves, self.seats, sheets)
+        refused = entry(self._workspace, *self._tables, self.counts, self.array, which, moves, self.seats, shown)
         return None if refused == many_games.ALL_ALLOWED else refused

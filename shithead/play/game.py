@@ -11,7 +11,7 @@ import numpy as np
 from ..errors import IllegalMoveError, InputError, flag, located
 from ..sim.cards import CardsLike
 from ..sim.kernel.builds import build, features_for
-from ..sim.kernel.codes import EXCHANGE, MAX_EXCHANGES, MAX_PLAYERS, NOBODY, OVER, PHASES
+from ..sim.kernel.codes import EVERYTHING, EXCHANGE, MAX_EXCHANGES, MAX_PLAYERS, NOBODY, OVER, PHASES
 from ..sim.kernel.entries.single_game import deal_game, list_moves, open_game, try_move
 from ..sim.kernel.game.refusals import GAME_OVER, REFUSALS
 from ..sim.kernel.layout import REAL, WORKSPACE, Array, Board, Move
@@ -87,7 +87,7 @@ class Game:
         for warning in misfits(arm.chairs, rules):
             logging.getLogger("shithead").warning(warning)
         arms, workspace = encode_arm(arm, library), np.zeros(1, WORKSPACE)
-        arms["remembers"] = True
+        arms["remembers"] = EVERYTHING
         build(deal_game, features_for(arms["rules"], watched=True))(workspace, arms, read_seed(seed) or 0, number)
         chairs = workspace[0]["boards"][REAL]["bots"]["chair"][: len(arm.chairs)]
         dealt = cls(rules, workspace, (arm.chairs[chair] for chair in chairs))

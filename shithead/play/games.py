@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError, flag, located
-from ..sim.kernel.entries.many_games import Sheets
+from ..sim.kernel.codes import EVERYTHING, KNOWN_CARDS
+from ..sim.kernel.entries.many_games import Observations
 from ..sim.kernel.layout import REAL, WORKSPACE, Array, stacked_nets
-from ..sim.kernel.policies.observation import PLAYER_FIELDS, TABLE_FIELDS
+from ..sim.kernel.policies.observation import PLAYER_COLUMNS, TABLE_COLUMNS
 from ..sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..sim.words import quoted, read_count
 from ..strategies.functions import Function
@@ -80,12 +81,12 @@ class Games:
         seated = [each or Strategy(function=_OPEN_SEAT) for each in read_seats(strategies, self.players)]
         library = PlanLibrary(takes_functions=True)
         arms = encode_arm(Arm.mixed(self.rules, seated), library)
-        arms["remembers"] = True
+        arms["remembers"] |= KNOWN_CARDS
         plans, charts, networks = library.contents()
         self._plans_by_seat, self._all = arms[0]["plans"], np.arange(size)
-        self._boards = Boards(size, arms, plans, charts, stacked_nets([make() for make in networks]))
+        self._boards = Boards(size, arms, plans, charts, stacked_nets(networks))
         self._questions = Questions(self._boards.array, self.rules, self.players, self._name_of)
-        self._show(self._questions.blank_sheets(size))
+        self._show(self._questions.blank_observations(size))
         self.reset()
 
     def __len__(self) -> int:
@@ -97,8 +98,8 @@ class Games:
     @property
     def columns(self) -> dict[str, slice]:
         """Where each field lies in an observation. `known_2` is of the player two seats clockwise from the observer."""
-        by_player = {f"{name}_{place}": size for place in range(self.players) for name, size in PLAYER_FIELDS.items()}
-        widths = TABLE_FIELDS | by_player
+        by_player = {f"{name}_{place}": size for place in range(self.players) for name, size in PLAYER_COLUMNS.items()}
+        widths = TABLE_COLUMNS | by_player
         edges = pairwise(accumulate(widths.values(), initial=0))
         return {name: slice(start, end) for name, (start, end) in zip(widths, edges, strict=True)}
 
@@ -127,10 +128,10 @@ class Games:
         An illegal one raises IllegalMoveError, and then no game has changed.
         """
         questions, which = self._questions, np.flatnonzero(self._boards.seats != NO_SEAT)
-        made, sheets = questions.read_actions(actions, len(self))[which], questions.blank_sheets(len(self))
-        if (refused := self._boards.advance(which, questions.moves_for(which, made), sheets)) is not None:
+        made, shown = questions.read_actions(actions, len(self))[which], questions.blank_observations(len(self))
+        if (refused := self._boards.advance(which, questions.moves_for(which, made), shown)) is not None:
             raise questions.refusal(which[refused], made[refused])
-        self._show(sheets)
+        self._show(shown)
 
     def reset(self, where: ArrayLike | None = None) -> None:
         """Deal the seed's next games in the place of all these, or where a mask such as `done` is true."""
@@ -143,10 +144,10 @@ class Games:
         self.numbers[which] = self.numbers.max() + 1 + np.arange(len(which))
         self._boards.deal(which, self.seed, self.numbers[which] - 1)
         self._boards.array["bots"]["plan"][which] = self._plans_by_seat
-        sheets = self._sheets._replace(words=self._sheets.words.copy(), legal=self._sheets.legal.copy())
-        sheets.words[which], sheets.legal[which] = 0, False
-        self._boards.advance(which, None, sheets)
-        self._show(sheets)
+        shown = self._shown._replace(words=self._shown.words.copy(), legal=self._shown.legal.copy())
+        shown.words[which], shown.legal[which] = 0, False
+        self._boards.advance(which, None, shown)
+        self._show(shown)
 
     def observe(self, seat: int) -> NDArray[np.uint8]:
         """What one seat knows in each game, whoever is asked."""
@@ -160,11 +161,12 @@ class Games:
         workspace: Array = np.zeros(1, WORKSPACE)
         with located("index"):
             workspace[0]["boards"][REAL] = self._boards.array[read_count(index, 0, len(self) - 1)]
+        workspace[0]["boards"][REAL]["game"]["remembers"] = EVERYTHING
         return Game(self.rules, workspace)
 
     def _name_of(self, index: int) -> str:
         return f"row {index}, game {self.numbers[index]} of seed {self.seed}"
 
-    def _show(self, sheets: Sheets) -> None:
-        self._sheets, self.seat = sheets, self._boards.seats.copy()
-        self.observations, self.legal, self.done = sheets.words.view(np.uint8), sheets.legal, self.seat == NO_SEAT
+    def _show(self, shown: Observations) -> None:
+        self._shown, self.seat = shown, self._boards.seats.copy()
+        self.observations, self.legal, self.done = shown.words.view(np.uint8), shown.legal, self.seat == NO_SEAT

@@ -9,7 +9,7 @@ from ..errors import IllegalMoveError
 from ..sim.kernel.builds import build, features_for
 from ..sim.kernel.codes import MAX_EXCHANGES
 from ..sim.kernel.entries import many_games
-from ..sim.kernel.entries.many_games import Sheets
+from ..sim.kernel.entries.many_games import Observations
 from ..sim.kernel.layout import Array, Move
 from ..sim.kernel.policies.observation import PLAYER_WORDS, TABLE_WORDS
 from ..sim.records.notation import write_move
@@ -35,15 +35,17 @@ class Questions:
     def actions(self) -> Actions:
         return actions_of(self.rules)
 
-    def blank_sheets(self, rows: int) -> Sheets:
+    def blank_observations(self, rows: int) -> Observations:
         words = np.zeros((rows, TABLE_WORDS + PLAYER_WORDS * self._players), np.int64)
-        return Sheets(words, np.zeros((rows, len(self.actions.names)), np.bool_), self.actions.slots, self._listed)
+        return Observations(
+            words, np.zeros((rows, len(self.actions.names)), np.bool_), self.actions.slots, self._listed
+        )
 
     def arrays(self, which: Array, observers: Array) -> tuple[Array, Array]:
         """An observation and a mask of legal actions for each."""
-        sheets = self.blank_sheets(len(which))
-        build(many_games.observe_boards, self._features)(self._encoded_rules, self._boards, which, observers, sheets)
-        return sheets.words.view(np.uint8), sheets.legal
+        shown = self.blank_observations(len(which))
+        build(many_games.observe_boards, self._features)(self._encoded_rules, self._boards, which, observers, shown)
+        return shown.words.view(np.uint8), shown.legal
 
     def view(self, place: int) -> View:
         state = self._boards[place]["game"]

@@ -32,8 +32,7 @@ def _encoded(strategy: Strategy, rules: Rules) -> tuple[Features, tuple[Array, A
     library, encoded_rules = PlanLibrary(takes_functions=True), encode_rules(rules)
     number = library.add(lower(strategy, rules))
     plans, charts, networks = library.contents()
-    nets = stacked_nets([make() for make in networks])
-    return features_for(encoded_rules, plans), (encoded_rules, plans, charts, nets, number)
+    return features_for(encoded_rules, plans), (encoded_rules, plans, charts, stacked_nets(networks), number)
 
 
 def is_for_function(strategy: Strategy, phase: str) -> bool:

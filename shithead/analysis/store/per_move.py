@@ -10,17 +10,14 @@ from polars.io.plugins import register_io_source
 
 from ...play.actions import actions_of
 from ...play.arm import Arm
-from ...sim.kernel.builds import build
 from ...sim.kernel.codes import NO_RANK
-from ...sim.kernel.entries.wording import spell_sets
 from ...sim.kernel.layout import Array
 from ...sim.records.notation import write_move
-from ...sim.rules.encoding import tiers_of
 from ...sim.rules.pack import Pack
 from ...sim.rules.ranks import pack_of
 from ..rates import names_losers
 from ..session import Progress
-from .move_log import MoveLog, PlayedGames, pooled
+from .move_log import MoveLog, PlayedGames, pooled, spelled
 
 # In the order of their codes.
 _KINDS: tuple[str, ...] = ("lay", "sequence", "pickup", "chance", "flip", "wait", "add", "stop", "up")
@@ -29,13 +26,9 @@ _SIZES = ("pile_size", "stock_size", "hand_size", "face_up_size", "face_down_siz
 _ROWS_A_GROUP = 250_000
 
 
-def _sets_as_text(sets: Array, sizes: Array, pack: Pack) -> pl.Series:
-    pool, places = pooled(sets)
-    in_play = [name if rank in pack.ranks else "" for rank, name in enumerate(pack.names)]
-    names = np.array(in_play, "S")[:, None].view(np.uint8)
-    text = np.empty(len(pool) * (int(sizes.max()) + 1) * (names.shape[1] + 1), np.uint8)
-    length = build(spell_sets, frozenset())(pool, np.array(tiers_of(pack.ranks)), names, text)
-    return pl.Series([text[: length - 1].tobytes().decode()]).str.split("\n").explode().gather(places)
+def _sets_as_text(sets: Array, pack: Pack) -> pl.Series:
+    lines, places = spelled(sets, pack)
+    return pl.Series([lines.decode()]).str.split("\n").explode().gather(places)
 
 
 def _named(numbers: Array, names: Sequence[str | None], kind: pl.Enum) -> pl.Series:
@@ -67,8 +60,8 @@ class _Framer:
                 "strategy": _named(rows.chair, self._chairs, self._strategy),
                 "kind": _named(rows.kind, _KINDS, self._kind),
                 "move": _named(places, [write_move(move, self._pack) for move in moves.tolist()], self._move),
-                "hand": _sets_as_text(rows.hand, rows.hand_size, self._pack),
-                "face_up": _sets_as_text(rows.face_up, rows.face_up_size, self._pack),
+                "hand": _sets_as_text(rows.hand, self._pack),
+                "face_up": _sets_as_text(rows.face_up, self._pack),
                 "top": _named(rows.top, self._ranks, self._rank),
                 **{name: getattr(rows, name) for name in _SIZES},
                 "turned": _named(rows.turned, self._ranks, self._rank),
@@ -93,7 +86,7 @@ class _Framer:
 
 def write_moves(played: PlayedGames, progress: Progress | None, path: Path) -> None:
     """Polars pulls the rows from a thread of its own, which must have stopped before this returns."""
-    frames = played.converted(_Framer(played.arm))
+    frames = played.converted(_Framer(played.arm), in_full=True)
     pulling = threading.Lock()
     done, first = next(frames)
 

@@ -7,17 +7,21 @@ from functools import partial
 import numpy as np
 
 from ...play.arm import Arm
+from ...sim.kernel.bits import ranks_in_deck
 from ...sim.kernel.builds import build
 from ...sim.kernel.codes import ADD, PASS, STOP, UP
-from ...sim.kernel.entries.wording import join_words
+from ...sim.kernel.entries.wording import OVERRUN, join_words
 from ...sim.kernel.layout import Array
 from ...sim.records.notation import write_move
 from ...sim.rules.loader import rules_for_record
-from ...sim.rules.pack import Pack
 from ...sim.rules.ranks import pack_of
-from .move_log import MoveLog, pooled
+from .move_log import MoveLog, pooled, spelled
 
 _as_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+
+
+def _by_eights(data: bytearray | Array) -> Array:
+    return np.ndarray(len(data) - 7, np.int64, data, strides=[1])
 
 
 class _Words:
@@ -37,7 +41,7 @@ class _Words:
 
     def listed(self, words: list[str], places: Array, separator: str) -> Array:
         """An empty word is left out, and only comes last."""
-        is_later = np.arange(places.shape[1]) > 0
+        is_later = np.arange(places.shape[-1]) > 0
         return self.among(words + [word and separator + word for word in words], places + len(words) * is_later)
 
     def number(self, numbers: Array) -> Array:
@@ -47,31 +51,27 @@ class _Words:
     def text(self, heads: Array, middles: Array, ends: Array, tails: Array) -> bytes:
         edges = np.cumsum([0, *map(len, self._words)])
         room = sum(np.diff(edges).take(part).sum() for part in (heads, middles, tails))
-        text, letters = np.empty(room, np.uint8), np.frombuffer(b"".join(self._words), np.uint8)
+        text, letters = np.empty(room + OVERRUN, np.uint8), bytearray().join([*self._words, bytes(OVERRUN)])
         heads, tails = np.ascontiguousarray(heads), np.ascontiguousarray(tails)  # or each layout would be compiled
-        build(join_words, frozenset())(heads, middles, ends, tails, edges, letters, text)
-        return text.tobytes()
-
-
-def _upward(sets: Array, pack: Pack) -> Array:
-    """The ranks in sets that are all of one size."""
-    ranks = np.array(pack.ranks)
-    counts = sets[..., None] >> 4 * ranks & 15
-    return np.repeat(np.tile(ranks, sets.size), counts.ravel()).reshape(*sets.shape, counts[0, 0].sum())
+        build(join_words, frozenset())(heads, middles, ends, tails, edges, _by_eights(letters), _by_eights(text))
+        return text[:room].tobytes()
 
 
 def _deal(words: _Words, states: Array, arm: Arm) -> list[Array]:
     rules, pack, seats = arm.rules, pack_of(arm.rules), len(arm.chairs)
     players, names = states["players"][:, :seats], list(pack.names)
-    deck = np.frexp(np.diff(states["deck"][:, : len(pack.cards) + 1]))[1] // 4
+    deck = ranks_in_deck(states["deck"][:, : len(pack.cards) + 1])
     down_at = (players["face_down_at"] + players["face_down_size"])[:, :, None] + np.arange(-rules.face_down, 0)
-    layers = {"down": np.take_along_axis(deck[:, None], down_at, axis=2), "up": _upward(players["chosen_up"], pack)}
-    layers["hand"] = _upward(players["dealt"] - players["chosen_up"], pack)
-    layers |= {"dealt_up": _upward(players["dealt_up"], pack)} if rules.deal == "swap" else {}
+    down = words.listed(names, np.take_along_axis(deck[:, None], down_at, axis=2), " ")
+    sets = {"up": players["chosen_up"], "hand": players["dealt"] - players["chosen_up"]}
+    sets |= {"dealt_up": players["dealt_up"]} if rules.deal == "swap" else {}
+    lines, places = spelled(np.ravel([*sets.values()]), pack)
+    written = words.among(lines.decode().split("\n"), places.reshape(len(sets), -1, seats, 1))
+    layers = {"down": down} | dict(zip(sets, written, strict=True))
     parts, opening = [], ',"deal":[{'
     for seat in range(seats):
-        for key, ranks in layers.items():
-            parts += [words.fixed(f'{opening}"{key}":"'), words.listed(names, ranks[:, seat], " ")]
+        for key, cards in layers.items():
+            parts += [words.fixed(f'{opening}"{key}":"'), cards[:, seat]]
             opening = '",'
         opening = '"},{'
     stock = deck[:, seats * (rules.hand + rules.face_up + rules.face_down) :]
@@ -86,13 +86,12 @@ def _moves(words: _Words, log: MoveLog, arm: Arm) -> tuple[Array, Array]:
     added, first = 15, 16  # an opening is a seat, with `first` added for the game's first turn, or else `added`
     openings = np.where(rows.kind == ADD, added, rows.seat)[listed]
     openings[np.append(0, ends[:-1])] += first
-    pool, places = pooled(rows.move[listed] << 5 | openings)
-
-    def word(move: int, opening: int) -> str:
-        before = " " if opening == added else f'"],[{opening},"' if opening < first else f'[{opening - first},"'
-        return before + write_move(move, pack)
-
-    return words.among([word(*divmod(code, 32)) for code in pool.tolist()], places), ends
+    before = [*(f'"],[{seat},"' for seat in range(added)), " ", *(f'[{seat},"' for seat in range(first))]
+    pool, places = pooled(rows.move[listed] * len(before) + openings)
+    moves, openings = (each.tolist() for each in np.divmod(pool, len(before)))
+    written = {move: write_move(move, pack) for move in set(moves)}
+    pairs = zip(openings, moves, strict=True)
+    return words.among([before[opening] + written[move] for opening, move in pairs], places), ends
 
 
 def records_text(log: MoveLog, arm: Arm) -> bytes:

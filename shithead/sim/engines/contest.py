@@ -30,7 +30,7 @@ class Contest:
 
     @cached_property
     def nets(self) -> Array:
-        return stacked_nets([make() for make in self.networks])
+        return stacked_nets(self.networks)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "nets"}

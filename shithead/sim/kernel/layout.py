@@ -1,5 +1,6 @@
 """The fixed-size structs that the kernel reads and writes. Each class names the fields of a numpy dtype."""
 
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias, get_args, get_origin
 
 import numpy as np
@@ -136,7 +137,7 @@ class GameState(Struct):
     lead: int
     pickups: int
     burns: int
-    remembers: int  # whether anyone will read the known cards
+    remembers: int  # what anyone will read; see `codes.EVERYTHING`
     stream: Stream
     event: EventCodes
     players: Annotated[list[Player], MAX_PLAYERS]
@@ -379,5 +380,6 @@ def empty_nets(count: int) -> Array:
     return aligned_zeros(count, NET)
 
 
-def stacked_nets(nets: list[Array]) -> Array:
+def stacked_nets(networks: Iterable[Callable[[], Array]]) -> Array:
+    nets = [make() for make in networks]
     return np.concatenate(nets, out=empty_nets(len(nets))) if len(nets) > 1 else (nets or [empty_nets(0)])[0]

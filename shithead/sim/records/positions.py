@@ -7,7 +7,7 @@ import numpy as np
 from ...errors import InputError, located
 from ..cards import packed, unpacked
 from ..kernel.builds import build, features_for
-from ..kernel.codes import MAX_PLAYERS, NO_RANK, NOBODY, PHASES
+from ..kernel.codes import EVERYTHING, MAX_PLAYERS, NO_RANK, NOBODY, PHASES
 from ..kernel.entries.single_game import lay_out
 from ..kernel.layout import REAL, WORKSPACE, Array
 from ..rules.encoding import encode_rules
@@ -118,7 +118,7 @@ def load_position(position: Position, rules: Rules) -> Array:
             player["place"] = players_out = players_out + 1
     game["stock_at"], game["stock_end"], game["gone"] = place_in_deck, len(deck), packed(position.gone)
     game["seat"] = game["lead"] = position.to_move
-    game["players_in"], game["clockwise"], game["remembers"] = len(still_in), position.clockwise, True
+    game["players_in"], game["clockwise"], game["remembers"] = len(still_in), position.clockwise, EVERYTHING
     for name, value in vars(position.question).items():
         game[name] = PHASES.index(value) if name == "phase" else value
     return workspace

@@ -6,7 +6,7 @@ from ..bits import at, hashed, prefetch, rarely, trailing_zeros
 from ..codes import LAY, OVER, UP
 from ..game.decisions import apply
 from ..game.legality import list_legal_moves, refusal
-from ..layout import REAL, Array, Board, Counts, GameState, Move, Player, RuleCodes, Workspace
+from ..layout import REAL, Array, Board, Bot, Counts, GameState, Move, Player, RuleCodes, Workspace
 from ..moves import kind_of
 from ..policies.dispatch import asks_outside, decide_and_count
 from ..policies.loop import count_use, plan_of_actor
@@ -17,11 +17,13 @@ from .numbered_deal import deal
 
 NO_MOVE = -1
 ALL_ALLOWED = -1
+_AHEAD = 3  # boards
 _LINE_BYTES, _BOARD_BYTES, _PLAYER_BYTES = 64, Board.dtype.itemsize, Player.dtype.itemsize
+_GAME_BYTES, _BOT_BYTES = GameState.dtype.itemsize, Bot.dtype.itemsize
 _TABLE_BYTES = dict(GameState.dtype.fields or {})["players"][1]
 
 
-class Sheets(NamedTuple):
+class Observations(NamedTuple):
     """Rows of observations and of legal actions, which start at zero, and what is needed to fill them."""
 
     words: Array
@@ -61,17 +63,16 @@ def slot_of(move: Move, slots: Array) -> int:
     return slot
 
 
-def _observe(game: GameState, rules: RuleCodes, observer: int, sheets: Sheets, row: int) -> None:
-    write_observation(game, rules, observer, sheets.words[at(row)])
-    for index in range(list_legal_moves(game, rules, sheets.listed) if observer == game.seat else 0):
-        sheets.legal[at(row), at(sheets.slots[at(slot_of(sheets.listed[at(index)], sheets.slots)), 1])] = True
+def _observe(game: GameState, rules: RuleCodes, observer: int, shown: Observations, row: int) -> None:
+    write_observation(game, rules, observer, shown.words[at(row)])
+    for index in range(list_legal_moves(game, rules, shown.listed) if observer == game.seat else 0):
+        shown.legal[at(row), at(shown.slots[at(slot_of(shown.listed[at(index)], shown.slots)), 1])] = True
 
 
-def _fetch_ahead(boards: Array, which: Array, index: int, seats: int) -> None:
-    """Thousands of boards do not fit the processor's cache, so ask early for the table and the players of one."""
-    start = int(boards.ctypes.data) + which[min(index + 2, len(which) - 1)] * _BOARD_BYTES
-    for offset in range(0, _TABLE_BYTES + seats * _PLAYER_BYTES + _LINE_BYTES, _LINE_BYTES):
-        prefetch(start + offset)
+def _fetch(boards: Array, number: int, start: int, length: int) -> None:
+    """Thousands of boards do not fit the processor's cache, so ask early for the bytes of one that will be needed."""
+    for offset in range(start, start + length + _LINE_BYTES - 8, _LINE_BYTES):
+        prefetch(int(boards.ctypes.data) + number * _BOARD_BYTES + offset)
 
 
 def advance_boards(
@@ -85,20 +86,24 @@ def advance_boards(
     which: Array,
     moves: Array,
     seats: Array,
-    sheets: Sheets,
+    shown: Observations,
 ) -> int:
     """Make a move in each, let the bots play on, and note the seat that is then asked, or -1.
 
-    Any `sheets` have a row for every board, and are filled while it is still in the processor's cache.
+    If `shown` has rows, there is one for every board, filled while it is still in the processor's cache.
     If any move is refused, none is made, and its place in `moves` is returned.
     """
     work, rules = workspace[0], arms[0].rules
     for index in range(len(which)):
-        _fetch_ahead(boards, which, index, arms[0].seats)
+        later = which[min(index + 2 * _AHEAD, len(which) - 1)]
+        _fetch(boards, later, 0, _LINE_BYTES)
+        _fetch(boards, later, _TABLE_BYTES + seats[later] * _PLAYER_BYTES, _LINE_BYTES)
         if moves[index] != NO_MOVE and refusal(boards[which[index]].game, rules, moves[index]):
             return index
     for index in range(len(which)):
-        _fetch_ahead(boards, which, index, arms[0].seats)
+        later = which[min(index + _AHEAD, len(which) - 1)]
+        _fetch(boards, later, 0, _TABLE_BYTES + arms[0].seats * _PLAYER_BYTES)
+        _fetch(boards, later, _GAME_BYTES, arms[0].seats * _BOT_BYTES)
         number = at(which[index])
         if moves[index] != NO_MOVE:
             _make(boards[number], rules, moves[index], counts[0])
@@ -108,8 +113,8 @@ def advance_boards(
             boards[number] = work.boards[REAL]
         game = boards[number].game
         seats[number] = -1 if game.phase == OVER else game.seat
-        if len(sheets.legal) and game.phase != OVER:
-            _observe(game, rules, game.seat, sheets, number)
+        if len(shown.legal) and game.phase != OVER:
+            _observe(game, rules, game.seat, shown, number)
     return ALL_ALLOWED
 
 
@@ -117,9 +122,9 @@ def list_board_moves(rules: Array, boards: Array, number: int, moves: Array) -> 
     return list_legal_moves(boards[number].game, rules[0], moves)
 
 
-def observe_boards(rules: Array, boards: Array, which: Array, observers: Array, sheets: Sheets) -> None:
+def observe_boards(rules: Array, boards: Array, which: Array, observers: Array, shown: Observations) -> None:
     for row in range(len(which)):
-        _observe(boards[which[row]].game, rules[0], observers[row], sheets, row)
+        _observe(boards[which[row]].game, rules[0], observers[row], shown, row)
 
 
 def measure_boards(arms: Array, boards: Array, binning: int, values: Array, bins: Array, outcomes: Array) -> None:

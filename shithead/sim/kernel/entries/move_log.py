@@ -6,7 +6,7 @@ import numpy as np
 
 from ..bits import at, either, lowest_if_any, size
 from ..codes import CHANCE, FLIP, OVER
-from ..game.decisions import apply_and_note
+from ..game.decisions import apply, apply_and_note
 from ..game.layers import actor, stock_size
 from ..game.legality import refusal
 from ..layout import REAL, Array, Board, GameState, Move, RuleCodes
@@ -16,6 +16,7 @@ from ..policies.loop import plan_of_actor
 from .numbered_deal import deal
 
 ANSWER_MISSING = -1
+_FOR_RECORDS = ("move", "kind", "seat")
 
 Small: TypeAlias = Annotated[Array, np.int16]
 Code: TypeAlias = Annotated[Array, np.uint8]
@@ -47,14 +48,20 @@ class MoveColumns(NamedTuple):
     went_out: Flag
 
 
-def empty_columns(rows: int) -> MoveColumns:
-    return MoveColumns(*(np.empty(rows, hint.__metadata__[0]) for hint in MoveColumns.__annotations__.values()))
+def empty_columns(rows: int, *, in_full: bool) -> MoveColumns:
+    """Unless `in_full`, only the columns that a record needs have any rows."""
+    kinds = {name: hint.__metadata__[0] for name, hint in MoveColumns.__annotations__.items()}
+    return MoveColumns(*(np.empty(rows if in_full or name in _FOR_RECORDS else 0, kinds[name]) for name in kinds))
 
 
 def _make_and_log(game: GameState, rules: RuleCodes, move: Move, log: MoveColumns, row: int) -> None:
     me, event, kind = actor(game), game.event, kind_of(move)
-    log.move[row], log.kind[row], log.turn[row], log.seat[row] = move, kind, game.turns, game.seat
-    log.top[row], log.pile_size[row], log.stock_size[row] = game.top, game.pile_size, stock_size(game)
+    log.move[row], log.kind[row], log.seat[row] = move, kind, game.seat
+    if not len(log.turn):
+        apply(game, rules, move)
+        return
+    log.turn[row], log.top[row] = game.turns, game.top
+    log.pile_size[row], log.stock_size[row] = game.pile_size, stock_size(game)
     log.hand[row], log.hand_size[row] = me.hand, me.hand_size
     log.face_up[row], log.face_up_size[row], log.face_down_size[row] = me.face_up, size(me.face_up), me.face_down_size
     apply_and_note(game, rules, move)
@@ -64,7 +71,7 @@ def _make_and_log(game: GameState, rules: RuleCodes, move: Move, log: MoveColumn
 
 
 def _log_ending(board: Board, log: MoveColumns, start: int, end: int) -> None:
-    for row in range(start, end):
+    for row in range(start, min(end, len(log.chair))):
         seat = at(log.seat[at(row)])
         log.chair[at(row)], log.place[at(row)] = board.bots[seat].chair, board.game.players[seat].place
 

@@ -4,6 +4,7 @@ from ..bits import at, earliest, hashed, one
 from ..layout import Array
 
 SLOT_BITS = 14
+OVERRUN = 16  # bytes that are copied however short a word is, since a test of its length would cost more
 _SPACE, _NEW_LINE = b" \n"
 
 
@@ -37,17 +38,21 @@ def spell_sets(sets: Array, tiers: Array, names: Array, text: Array) -> int:
 
 def _copy_words(words: Array, edges: Array, letters: Array, text: Array, end: int) -> int:
     for word in words:
-        place, stop = edges[at(word)], edges[at(word + 1)]
-        while place < stop:
-            text[at(end)] = letters[at(place)]
-            place, end = place + 1, end + 1
+        start, length = edges[at(word)], edges[at(word + 1)] - edges[at(word)]
+        text[at(end)], text[at(end + 8)] = letters[at(start)], letters[at(start + 8)]
+        for offset in range(OVERRUN, length, 8):
+            text[at(end + offset)] = letters[at(start + offset)]
+        end += length
     return end
 
 
 def join_words(
     heads: Array, middles: Array, ends: Array, tails: Array, edges: Array, letters: Array, text: Array
 ) -> None:
-    """Write each row of `heads`, the `middles` up to its end, and its tail. A word lies between two `edges`."""
+    """Write each row of `heads`, the `middles` up to its end, and its tail. A word lies between two `edges`.
+
+    Element i of `letters` or of `text` is the eight bytes from byte i on.
+    """
     start = written = 0
     for row in range(len(heads)):
         written = _copy_words(heads[row], edges, letters, text, written)

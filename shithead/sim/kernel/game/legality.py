@@ -182,7 +182,8 @@ def _offer_lays(game: GameState, rules: RuleCodes, moves: Array) -> int:
     listed, cards, count = 0, layable(game, rules, actor(game)) & game.allowed, 0
     while cards:
         rank, count = lowest(cards), count + 1
-        listed, cards = _offer_turn(game, rules, moves, listed, LAY, rank, count), cards - one(rank)
+        moves[at(listed)], cards = move_of(LAY, rank, count), cards - one(rank)
+        listed += count >= fewest_copies(game, rules, actor(game), rank)  # all that the judge could still refuse
         if rarely(rules.sequence != 0) and not has(cards, rank):
             for length in range(rules.sequence, run_in_hand(rules, actor(game), rank) + 1):
                 listed = _offer(game, rules, moves, listed, move_of(SEQUENCE, rank, length))

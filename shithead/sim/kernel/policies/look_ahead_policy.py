@@ -25,14 +25,14 @@ _TRUST = 24  # the network's own judgement counts as so many playouts
 _BY_CHOICE = 4  # one in so many who took a pile could have laid
 
 
-def _hidden(player: Player) -> int:
+def _unknown_in_hand(player: Player) -> int:
     return player.hand_size - size(player.known)
 
 
 def _hand_that_was_stuck(bot: Bot, player: Player, unseen: Cards) -> Cards:
     fitting, hand = unseen & ~player.passed_over, 0
-    if player.passed_over and size(fitting) >= _hidden(player) and below(bot, _BY_CHOICE):
-        for _ in range(_hidden(player)):
+    if player.passed_over and size(fitting) >= _unknown_in_hand(player) and below(bot, _BY_CHOICE):
+        for _ in range(_unknown_in_hand(player)):
             hand += one(nth_card(fitting - hand, below(bot, size(fitting - hand))))
     return hand
 
@@ -72,7 +72,7 @@ def _searched(work: Workspace, rules: RuleCodes, net: NetCodes, index: int) -> i
 def _try_shortlist(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan) -> int:
     """Leave in `work.failures` a weighted sum of chances for each listed move, and return the weight."""
     game, net, shortlist, totals = work.boards[REAL].game, nets[at(plan.net)], work.shortlist, work.failures
-    hidden = _hidden(game.players[at(actor(game).ahead)])
+    hidden = _unknown_in_hand(game.players[at(actor(game).ahead)])
     searches = game.players_in == 2 and not actor(game).place and not stock_size(game) and hidden <= _FEW_HIDDEN
     is_open = _shortlist_moves(work, rules, net, plan, _MARGIN_IN_SEARCH if searches else _MARGIN)
     trust = 1 if searches else _TRUST

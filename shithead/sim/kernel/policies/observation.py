@@ -11,13 +11,13 @@ from ..game.layers import cards_left, stock_size
 from ..layout import Array, Cards, GameState, RuleCodes
 
 # Each field with its width, in the order written. Those of the players follow, clockwise from the observer.
-TABLE_FIELDS = dict.fromkeys(("hand", "pile", "top", "uppermost", "gone", "unseen"), NO_RANK + 1) | {"phase": 8}
-TABLE_FIELDS |= dict.fromkeys(("seat", "players_in", "pile_size", "run"), 1)
-TABLE_FIELDS |= dict.fromkeys(("stock_size", "clockwise", "matchable", "called_lower"), 1)
-PLAYER_FIELDS = dict.fromkeys(("face_up", "known"), NO_RANK + 1)
-PLAYER_FIELDS |= dict.fromkeys(("hand_size", "face_up_size", "face_down_size", "cards"), 1)
-PLAYER_FIELDS |= dict.fromkeys(("out", "to_move", "last_layer", "attacker"), 1)
-TABLE_WORDS, PLAYER_WORDS = sum(TABLE_FIELDS.values()) // 8, sum(PLAYER_FIELDS.values()) // 8
+TABLE_COLUMNS = dict.fromkeys(("hand", "pile", "top", "uppermost", "gone", "unseen"), NO_RANK + 1) | {"phase": 8}
+TABLE_COLUMNS |= dict.fromkeys(("seat", "players_in", "pile_size", "run"), 1)
+TABLE_COLUMNS |= dict.fromkeys(("stock_size", "clockwise", "matchable", "called_lower"), 1)
+PLAYER_COLUMNS = dict.fromkeys(("face_up", "known"), NO_RANK + 1)
+PLAYER_COLUMNS |= dict.fromkeys(("hand_size", "face_up_size", "face_down_size", "cards"), 1)
+PLAYER_COLUMNS |= dict.fromkeys(("out", "to_move", "last_layer", "attacker"), 1)
+TABLE_WORDS, PLAYER_WORDS = sum(TABLE_COLUMNS.values()) // 8, sum(PLAYER_COLUMNS.values()) // 8
 
 _LAYER_LEADS = code_of("after_pickup", "last-layer")
 
