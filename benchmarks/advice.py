@@ -1,4 +1,4 @@
-"""What does following `advise` cost? `python benchmarks/advice.py` takes about five minutes on two cores.
+"""What does following `advise` cost? `python benchmarks/advice.py` takes about a quarter of an hour on two cores.
 
 The positions come from games among `expert`. Each legal move is played to the end by `expert`, on deals of another
 seed. One half of those names the best move and the other half prices the advice against it, and then the other way

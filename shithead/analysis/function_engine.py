@@ -36,7 +36,7 @@ def check_functions(strategies: Iterable[Strategy], device: str, cluster: str | 
                     raise InputError(f"a Python function is not sent to a cluster; leave out {flag('cluster')}")
 
 
-class _Table:
+class _ArmBoards:
     """One arm, played a block of deals at a time."""
 
     def __init__(self, arm: Arm, encoded: Array, contest: Contest, size: int) -> None:
@@ -87,7 +87,9 @@ class FunctionEngine:
         are_batched = [each.function.batched for each in design.functions]
         wanted = BATCH if all(are_batched) else MIXED_BATCH if any(are_batched) else 1
         self._block = max(1, min(wanted, _MOST_VALUES // (len(arms) * MEASURES)))
-        self._tables = [_Table(arms[at], contest.arms[at : at + 1], contest, self._block) for at in range(len(arms))]
+        self._tables = [
+            _ArmBoards(arms[at], contest.arms[at : at + 1], contest, self._block) for at in range(len(arms))
+        ]
 
     def prepare(self, contest: Contest) -> None:
         self._play_block(contest, 0, 0, 0)

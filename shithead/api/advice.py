@@ -265,5 +265,5 @@ def guide(
             raise InputError(f"{flag('output')} and {flag('report')} both name the guide; give one of them")
         call.options["report"] = output
     if tuned is None and (report := call.options.get("report")) is not None:
-        tuned = beside_report(report, "-tuned.toml", overwrite=bool(options.get("overwrite")))
+        tuned = beside_report(report, "-tuned.toml")
     return call.play(GuideResult, output=tuned)

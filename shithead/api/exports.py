@@ -72,10 +72,10 @@ def _weights_export(path: Path, work: Path | None, overwrite: bool) -> Export:
     return write
 
 
-def beside_report(report: PathLike, ending: str, *, overwrite: bool) -> Path:
+def beside_report(report: PathLike, ending: str) -> Path:
     """A name for a file that goes with a report. It is a new one, since the user may have edited the last."""
     path = user_path(report).parent / (user_path(report).stem + ending)
-    return path if overwrite else Path(unused_name(str(path)))
+    return Path(unused_name(str(path)))
 
 
 def checked_export(path: Path, experiment: Experiment, out: Path | None, overwrite: bool) -> Export:

@@ -1,7 +1,9 @@
 """What one player knows, and what a decision was seen to do."""
 
-from dataclasses import dataclass, replace
+import json
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 from ..sim.cards import unpacked
 from ..sim.kernel.codes import CHANCE, FLIP, NO_RANK, NOBODY, PHASES
@@ -62,6 +64,15 @@ class Event:
     went_out: bool
     drawn: tuple[str, ...] = ()  # only in the mover's own `Game.events`
     took_row: bool = False  # the face-up row joined the hand
+
+
+def view_as_data(view: View) -> dict[str, Any]:
+    """As it will be read back from a stored result."""
+    return dict(json.loads(json.dumps(asdict(view))))
+
+
+def view_from_data(data: dict[str, Any]) -> View:
+    return replace(View(**data), seats=tuple(SeatView(**seat) for seat in data["seats"]))
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ import inspect
 import os
 import re
 import runpy
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -80,6 +81,8 @@ def _from_python(path: Path, class_name: str | None) -> Strategy:
     if not _MAY_RUN_CODE.get():
         raise InputError("a stored result holds its strategies whole, so a Python file that it names is not run")
     path.stat()
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # it may import a module beside it, even in the middle of a game
     try:
         defined = runpy.run_path(str(path), run_name="_strategy_file")
     except (Exception, SystemExit) as error:

@@ -131,14 +131,15 @@ def _laying_habits(rules: Rules, seats: int) -> Iterator[Tip]:
         )
     pressing = [(*duel, _pile_from(3)), (*duel, _LATE), (*duel, _NO_HAND), (_nearly_out(2),), (*duel, _nearly_out(4))]
     for moments in pressing:
-        action = f"lay your leftmost card{aside} that"
+        action = f"lay the first card{aside} in “What to lay first” that"
         topic = "Make the next player pick up"
         yield _tip(topic, moments, f"{action} you know the next player cannot follow", Block, ~wild)
         yield _tip(topic, moments, f"{action} no known card of theirs can follow", Lowest, ~wild, unanswered)
     for moments in [(*duel, _nearly_out(1)), (*duel, _nearly_out(2)), (*duel, _LATE)]:
         action = f"choose a rank{aside} of which you have two or more"
         yield _tip("Shed pairs in a race", moments, action, Lowest, ~wild, copies >= 2)
-        yield _tip("Play high at the end", (*moments, _pile_from(3)), f"lay your rightmost card{aside}", Highest, ~wild)
+        action = f"read “What to lay first” from the right{aside and ', leaving out wild cards'}"
+        yield _tip("Play high at the end", (*moments, _pile_from(3)), action, Highest, ~wild)
 
 
 def _pickup_habits(rules: Rules, seats: int) -> Iterator[Tip]:

@@ -11,8 +11,9 @@ from ..analysis.experiments.review.levels import (
     errors_in,
     level_of,
     measure_levels,
-    trials_for,
+    yardstick_games,
 )
+from ..analysis.rates import names_losers
 from ..errors import InputError, located
 from .replies import Reply
 from .saved_games import SavedGame, SavedGames
@@ -73,7 +74,7 @@ class History:
     def games(self) -> Reply:
         games, faults = self._games()
         rows = [
-            {"number": game.number, "rules": game.record.rules.name}
+            {"number": game.number, "rules": game.record.rules.name, "has_loser": names_losers(game.record.rules)}
             | game.log.model_dump(include={"started", "opponents", "hints", "undos", "branch_of", "over"})
             | figures
             for game, figures in games
@@ -83,9 +84,8 @@ class History:
     def level(self) -> Reply:
         """Apart from the rest, since the levels first have to play under the same rules."""
         recent = self._counted()[-RECENT:]
-        levels = (
-            measure_levels(trials_for([game.record for game, _ in recent]), 0) if recent[FEWEST_GAMES - 1 :] else {}
-        )
+        records = [game.record for game, _ in recent]
+        levels = measure_levels(yardstick_games(records), 0) if len(recent) >= FEWEST_GAMES else {}
         return level_of([errors for _, errors in recent], levels) | {
             "games": len(recent),
             "fewest_games": FEWEST_GAMES,

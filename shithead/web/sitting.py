@@ -12,7 +12,7 @@ from .saved_games import Log
 from .scenes import Scenes
 
 
-class Moment(NamedTuple):
+class Bookmark(NamedTuple):
     """Just before one of the person's decisions."""
 
     decisions: int
@@ -40,13 +40,13 @@ class Sitting:
             for names in ([YOU, *log.opponents], [YOU, *_numbered(log.opponents)])
         )
         self.scenes = Scenes(self.game.view(self.seat), rules, self.names, log.deal)
-        self.moments: list[Moment] = []
+        self.moments: list[Bookmark] = []
         for move, cards in log.decisions:
             self._make(move, cards)
 
     def _make(self, move: str | None, cards: Sequence[str] = ()) -> None:
         """With no move, the strategy in the seat decides."""
-        game, moment = self.game, Moment(len(self.log.decisions), len(self.scenes) - 1)
+        game, moment = self.game, Bookmark(len(self.log.decisions), len(self.scenes) - 1)
         event = game.play(self._menu.opponent(self._strategies[game.seat])) if move is None else game.apply(move)
         if event.seat == self.seat:
             self.moments.append(moment)
@@ -84,4 +84,7 @@ class Sitting:
         game = self.game.copy()
         while game.phase == "exchange":
             game.play("lowest,swap=none")
-        return game.record() | {"strategies": self._strategies}
+        names = list(self._strategies)
+        if self.log.branch_of:  # or a review of the folder would count the same moves of theirs twice
+            names[self.seat] = f"{YOU}, playing on"
+        return game.record() | {"strategies": names}

@@ -33,10 +33,11 @@ def test_judged_playouts_are_near_whole_ones_and_far_tighter():
     assert 0 < 3 * widths[0] < widths[1]
 
 
-def test_a_game_that_is_decided_within_the_horizon_is_exact():
+def test_once_the_stock_is_gone_games_are_played_to_the_end():
     game = Game.from_position(["3 10", "4"], known=["3 10", "4"], pile="3")
-    rates = dict(shithead.advise(game, games=200, seed=1).moves.select("move", "loss_rate").rows())
-    assert rates == {"10": 0, "3": 1, "pickup": 1}
+    advice = shithead.advise(game, games=200, seed=1)
+    assert dict(advice.moves.select("move", "loss_rate").rows()) == {"10": 0, "3": 1, "pickup": 1}
+    assert (advice.horizon, shithead.advise(**POSITION, games=20).horizon) == (None, 4)
 
 
 def test_the_swap_rests_on_the_expert_but_the_chart_does_not():
@@ -55,3 +56,9 @@ def test_it_says_when_weak_opponents_change_the_answer():
     assert advice.against_weak["move"][0] != advice.best
     assert advice.findings[-1].startswith("Against weak opponents")
     assert "weak" not in " ".join(shithead.advise(hand="3 10", up="", down=0, pile="K", games=200, seed=1).findings)
+
+
+def test_games_with_a_lower_level_are_played_out_since_the_network_judges_for_experts():
+    among_easy = shithead.swap("3 3 7 K A 10", against="easy", games=300, seed=1)
+    assert among_easy.horizon is None and among_easy.choices["loss_rate"][0] < 0.08
+    assert shithead.advise(**POSITION, policy="hard", games=20).horizon is None

@@ -20,7 +20,7 @@ from shithead.sim.rules.loader import presets
 from shithead.sim.rules.ranks import pack_of
 from shithead.strategies.catalogue import CATALOGUE
 from shithead.strategies.language.plans import lower
-from shithead.strategies.strategy import play_alike
+from shithead.strategies.strategy import clauses_of, play_alike
 from shithead.strategies.tips import card_tips, habits, option_tips, special_ranks
 from tests.experiments.test_real_tables_everywhere import PUB
 from tests.interrupting import ctrl_c_at
@@ -165,6 +165,7 @@ def test_the_tuned_strategy_is_written_beside_the_guide_and_never_over_another_f
     refused = sim("guide", "-n", 2, "-o", "ours.html", "--tuned", "ours-tuned.toml")
     assert (refused.code, "already exists" in refused.err) == (2, True)
     assert "ours-tuned-2.toml" in sim("guide", "-n", 2, "-o", "ours.html").err
+    assert "ours-tuned-3.toml" in sim("guide", "-n", 2, "-o", "ours.html", "--out", "kept", "--overwrite").err
     assert Path("ours-tuned.toml").read_text() == "edited"
 
 
@@ -259,3 +260,12 @@ def test_an_open_question_is_never_called_no_difference(tmp_path):
     reworded = set(zip(old.maxims_advice["verdict"], again.maxims_advice["verdict"], strict=True))
     assert ("no difference", "too close to call") in reworded
     assert "no difference" not in old.report(tmp_path / "guide.html").read_text(encoding="utf-8").lower()
+
+
+def test_habits_are_printed_in_the_order_in_which_they_are_asked():
+    rules = shithead.load_rules()
+    by_topic = {tip.topic: tip for tip in habits(rules, 4)}
+    topics = ["Play high at the end", "Take a small pile", "Shed pairs in a race"]
+    book = replace(Playbook.usual(rules), tips=tuple(by_topic[topic] for topic in topics))
+    printed = [by_topic[line.topic].value for line in lines_of(book) if line.kind == "habit"]
+    assert printed == [clause for _, clause in clauses_of(book.strategy())]

@@ -6,6 +6,7 @@ import logging
 import random
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ import pytest
 import shithead
 from shithead import Game, IllegalMoveError, InputError, load_strategy
 from shithead.analysis import session
+from shithead.analysis.experiments.impact.impact import Impact
 from shithead.strategies import Playouts
 
 from .tables import EXAMPLES, PUB
@@ -231,3 +233,16 @@ def test_rows_and_records_are_of_the_games_played_by_a_function_that_never_repea
     assert [len(record["moves"]) for record in records] == result.per_game["turns"].to_list()
     assert (result.per_move.group_by("game", maintain_order=True).len()["len"] - 4).equals(result.per_game["turns"])
     shithead.replay(call["records"], check=True)
+
+
+def test_a_functions_file_imports_a_module_beside_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (tmp_path / "model_beside.py").write_text("PLACE = 0")
+    (tmp_path / "mine.py").write_text(
+        "def choose(view, moves):\n    from model_beside import PLACE\n    return moves[PLACE]"
+    )
+    assert shithead.compare(first, f"{tmp_path / 'mine.py'}:choose", **FEW).candidates["diff"].to_list() == [0, 0]
+
+
+def test_a_network_at_its_table_does_not_lift_the_limit_on_its_games():
+    assert Impact(changes="seven-lower", strategies=[first, "expert"], players=2, rules="classic").games == 10_000

@@ -24,7 +24,7 @@ def test_a_position_shows_what_its_player_sees_in_playing_order():
     assert printed(report_of(position(marked=["5", "5"]))).splitlines()[3:] == [
         "Your turn",
         "Next   hand: [?] · face down: [?]",
-        "2 on   hand: [9] [?×2] · face up: [Q] · face down: [?×3]",
+        "Then   hand: [9] [?×2] · face up: [Q] · face down: [?×3]",
         "Table  pile of 3, top on the right: [3] [3] [4] · No stock.",
         "You    hand: [*5*] [*5*] [K] · face up: [2] [5] [A] · face down: [?×3]",
         "Lay both.",

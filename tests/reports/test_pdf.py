@@ -84,3 +84,10 @@ def test_characters_that_no_font_has_are_warned_of_and_spoil_no_others(monkeypat
     assert "Ken" in pdf_text(pdf)
     assert set(re.findall(rb"/BaseFont ?/\w+\+([A-Za-z]+)", pdf)) == {b"DejaVuSans", b"DejaVuSerif"}
     assert [message.partition(",")[0] for message in caplog.messages] == [f"No font here has {lacking}"] * bool(lacking)
+
+
+def test_a_tables_note_is_on_the_page_where_the_table_ends():
+    table = DataTable("", ("Row",), tuple((f"row {number}",) for number in range(20)), "The note.")
+    for lines in range(12, 28):
+        pages = PdfReader(BytesIO(to_pdf(report_of(*[Paragraph("A line.")] * lines, table)))).pages
+        assert any("row 19" in text and "The note." in text for text in (page.extract_text() for page in pages))

@@ -51,12 +51,20 @@ def test_every_decision_is_judged_as_the_game_judged_it_at_the_time():
 
 def test_players_come_out_in_order_and_the_expert_gives_nothing_away(many):
     rows = {row["name"]: row for row in many.players.to_dicts()}
-    for between in ("lowest", "medium"):
-        assert rows["random"]["cost_low"] > rows[between]["cost"] > rows["expert"]["cost_high"]
+    assert rows["random"]["cost_low"] > rows["lowest"]["cost"] > rows["medium"]["cost"] > rows["expert"]["cost_high"]
     assert rows["expert"]["cost"] < 0.01 and rows["expert"]["level"] == "expert"
     assert "medium" in (rows["medium"][key] for key in ("level_low", "level", "level_high"))
     assert many.levels["decision_cost"].is_sorted(descending=True)
     assert many.seats["cost"].sum() == pytest.approx(many.moves["cost"].sum())
+
+
+def test_a_deal_that_was_never_played_is_no_game_of_anyones():
+    whole, *others = (record_of(played(number, players=2)) | {"strategies": ["me", "you"]} for number in (1, 2, 3))
+    (alone,) = shithead.review(whole, seat=0).seats.to_dicts()
+    (row,) = shithead.review(
+        [whole, *(each | {"moves": [], "finish": []} for each in others)], seat=0
+    ).players.to_dicts()
+    assert (row["games"], row["cost"], row["level"]) == (1, alone["cost"], None)
 
 
 def test_one_players_luck_is_the_others(many):
@@ -107,6 +115,7 @@ def test_a_level_is_the_nearest_and_its_range_follows_the_intervals():
     assert placed(3, 4, 5) == ["medium", "easy", "hard"]
     assert placed(30, 31, 32) == ["below easy"] * 3
     assert placed(4, 4) == [None] * 3
+    assert level_of([Errors(40, 10), Errors(), Errors()], levels)["level"] is None
     assert decision_cost([Errors(1, 10), Errors(9, 30)]).value == 0.25
 
 

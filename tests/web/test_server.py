@@ -116,7 +116,7 @@ def test_the_tutor_holds_back_a_blunder_and_nothing_else(page):
     assert played["step"] > table["step"]
 
 
-def test_playing_on_starts_a_new_game_that_does_not_count(page):
+def test_playing_on_starts_a_new_game_that_does_not_count(page, tmp_path):
     table = page.deal()
     assert "still going on" in page.ask("games/1/review", status=400)["error"]
     page.finish(table)
@@ -127,6 +127,8 @@ def test_playing_on_starts_a_new_game_that_does_not_count(page):
     assert page.saved() == before
     assert [game["branch_of"] for game in page.ask("history")["games"]] == [None, 1]
     assert page.ask("level")["games"] == 1
+    reviewed = dict(shithead.review(tmp_path).players.select("name", "games").rows())
+    assert (reviewed["you"], reviewed["you, playing on"]) == (1, 1)
     assert "no such move" in page.ask("games/1/play-on", {"decision": 999}, 400)["error"]
 
 

@@ -25,8 +25,11 @@ MOST_TO_SCREEN, MOST_TO_CONFIRM = 200_000, 4000  # games in all; games for each 
 
 
 def can_judge(*strategies: Strategy) -> bool:
-    """Whether a game among these may be cut short, and a network's judgement taken for its end."""
-    return all(each.network and "play" in each.network.decides and not looks_ahead(each) for each in strategies)
+    """Whether a game among these may be cut short. A network judges what is left as if all played as it does."""
+    return all(
+        each.network and "play" in each.network.decides and not each.network.slips and not looks_ahead(each)
+        for each in strategies
+    )
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...analysis.experiments.guide.guide import parts_of
+from ...analysis.experiments.guide.playbook_search import WORTH_LEARNING
 from ...analysis.study import Study
 from ...sim.rules.rule_sheet import explain_rules
 from ..blocks import Bullets, Intervals, Paragraph, Section
@@ -15,7 +16,6 @@ from . import sheet_section as sheet
 from . import tune_section as tune
 from .chapter import Chapter, Wording, section
 
-WORTH_LEARNING = 0.001
 _QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pickup": "When to pick up"}
 _TITLE = "How should we play at this table?"
 _TERMS = (

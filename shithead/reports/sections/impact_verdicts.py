@@ -39,7 +39,7 @@ def verdict_claim(study: Study, row: Row) -> str:
         without = f"{_one_in(before)} without it" if before else "none without it"
         claims.append(f"it can stall ({_stalls(row)} where {_PLAIN_PLAYERS}; {without})")
     elif row["stall_rate"] is not None:
-        claims.append("no game was seen to stall")
+        claims.append(f"no game was seen to stall where {_PLAIN_PLAYERS}")
     return f"With {row['rule']}, {', and '.join(claims) or 'too few games were played for a verdict'}"
 
 

@@ -3,7 +3,7 @@
 from ...analysis.experiments.review.game_review import BLUNDER, SLIP
 from ...analysis.experiments.review.levels import FEWEST_GAMES, YARDSTICK_GAMES
 from ...analysis.study import Row, Study
-from ...play.view import SeatView, View
+from ...play.view import view_from_data
 from ...sim.words import counted
 from ..blocks import Cards, Course, DataTable, Intervals, Panel, Timeline
 from ..card_pictures import position_picture
@@ -26,6 +26,10 @@ _METHOD = (
 
 def _when(move: Row) -> str:
     return f"move {move['number']}" if move["number"] else "the exchange"
+
+
+def _failing(wording: Wording) -> str:
+    return "losing" if wording.loses else "not winning"
 
 
 def _label(seat: Row) -> str:
@@ -65,7 +69,7 @@ def _verdict(move: Row) -> str:
 
 
 def _picture(move: Row, with_game: bool) -> Cards:
-    view = View(**move["view"] | {"seats": tuple(SeatView(**seat) for seat in move["view"]["seats"])})
+    view = view_from_data(move["view"])
     title = f"A {move['mark']} at {_when(move)}" + (f" of game {move['game']}" if with_game else "")
     names = [f"Seat {seat}" for seat in range(len(view.seats))]
     best = parts_of(move["best"])[1]
@@ -89,7 +93,7 @@ def _timeline(study: Study, game: int, wording: Wording) -> Timeline:
         "How the chances ran" + (f" in game {game}" if study.summary["games"] > 1 else ""),
         "Each line is what that player could tell after each of their moves. A ring is a slip or a blunder.",
         "Move",
-        "Chance of losing" if wording.loses else "Chance of not winning",
+        f"Chance of {_failing(wording)}",
         tuple(_course(seat, moves) for seat in seats if seat["seat"] in moved),
     )
 
@@ -106,10 +110,11 @@ def _seats_table(seats: list[Row], wording: Wording) -> DataTable:
         for seat in seats
     )
     header = ("Player", "Result", "Cost", "Luck", "Choices", "Slips", "Blunders")
-    return DataTable("", header, cells, "Cost and luck are in points of the chance of losing.", text_columns=2)
+    note = f"Cost and luck are in points of the chance of {_failing(wording)}."
+    return DataTable("", header, cells, note, text_columns=2)
 
 
-def _players_table(players: list[Row]) -> DataTable:
+def _players_table(players: list[Row], wording: Wording) -> DataTable:
     cells = tuple(
         (
             row["name"],
@@ -121,7 +126,7 @@ def _players_table(players: list[Row]) -> DataTable:
         for row in players
     )
     header = ("Player", "Level", "Games", "Cost of a choice", "Slips", "Blunders")
-    note = "Cost is in points of the chance of losing. Slips and blunders are for one game."
+    note = f"Cost is in points of the chance of {_failing(wording)}. Slips and blunders are for one game."
     return DataTable("", header, cells, note, text_columns=2)
 
 
@@ -161,7 +166,7 @@ def chapter(study: Study) -> Chapter:
     else:
         findings = [_player_finding(player) for player in players[:MOST_NAMED]]
         yardstick = [row | {"name": f"the level {row['level']}"} for row in levels]
-        figures = section("Play and luck", _players_table(players), _levels_chart(players + yardstick))
+        figures = section("Play and luck", _players_table(players, wording), _levels_chart(players + yardstick))
     if worst:
         where = _when(worst[0]) + ("" if is_one else f" of game {worst[0]['game']}")
         findings.append(f"The worst decision was at {where}: {_verdict(worst[0])}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...analysis.estimates import Estimate
 from ...analysis.study import Row, Study
-from ...play.view import SeatView, View
+from ...play.view import view_from_data
 from ...sim.rules.powers import POWERS
 from ...sim.rules.ranks import pack_of, powers_of
 from ...sim.words import counted, listed
@@ -121,7 +121,7 @@ def _said(move: str, held: Sequence[str]) -> str:
 
 
 def _example(example: Row, wording: SheetWording) -> Cards:
-    view = View(**example["view"] | {"seats": tuple(SeatView(**seat) for seat in example["view"]["seats"])})
+    view = view_from_data(example["view"])
     move, obvious = (_said(example[key], view.hand or view.seats[view.seat].face_up) for key in ("move", "obvious"))
     better, worse = (_in_a_hundred(example[key]) for key in ("good", "good_obvious"))
     caption = (
@@ -140,10 +140,6 @@ def _habit(line: Row, wording: SheetWording) -> tuple[Cards, ...]:
     return (words, _example(example, wording)) if example else (words,)
 
 
-def _by_worth(lines: list[Row]) -> list[Row]:
-    return sorted(lines, key=lambda line: -sum(line[f"{field}_gain"] for field in FIELDS))
-
-
 def _key(wording: SheetWording, *, pictures: bool = False) -> str:
     stalls = estimate_in(wording.study.summary, "self_play_unfinished_rate")
     others = "" if wording.is_casual else f"Others play as {wording.fields['casual']}. "
@@ -151,6 +147,7 @@ def _key(wording: SheetWording, *, pictures: bool = False) -> str:
         "Casual players put wild and high cards face up, then always lay their lowest card. The good ones are a "
         f"program that taught itself the game. {others}A wild card goes on anything, and the stock is what you draw "
         "from. A dash is too close to call, and a minus is a cost."
+        + (" If two habits clash, follow the first." if len(wording.lines("habit")) > 1 else "")
         + (" Cards shown in another player's hand were seen to be picked up." if pictures else "")
         + (" If the same position comes round again, vary your move." if (stalls.low or 0) > NOTABLE_STALLS else "")
     )
@@ -160,7 +157,7 @@ def front_page(study: Study) -> Section:
     wording = SheetWording(study)
     orders = (Cards(line["topic"], (_row(line),), headings=wording.headings) for line in wording.lines("swap", "order"))
     rows = tuple(_card_row(line, wording) for line in wording.lines("card", "exception", "option"))
-    habits = tuple(_habit(line, wording) for line in _by_worth(wording.lines("habit")))
+    habits = tuple(_habit(line, wording) for line in wording.lines("habit"))
     page = section(
         "",
         Paragraph(

@@ -56,7 +56,7 @@
   })
 }
 
-#let show-columns(columns, beneath) = {
+#let show-columns(columns) = {
   set text(size: report.table_text * 1pt)
   set par(leading: 0.5em)
   let row(index) = columns.map(column => column.cells.at(index).join("\n"))
@@ -71,18 +71,15 @@
     stroke: (x, y) => (bottom: if y == 0 { 0.7pt + ink } else { 0.4pt + faint }),
     table.header(..row(0).map(cell => text(fill: muted, cell))),
     ..range(1, columns.first().cells.len()).map(row).flatten().map(cell => table.cell(breakable: false, cell)),
-    // As a footer, the note is never left alone on the next page.
-    ..if beneath != "" {
-      let cell = table.cell(colspan: columns.len(), align: left, stroke: (bottom: none), inset: (top: 7pt, bottom: 0pt), note(beneath))
-      (table.footer(repeat: false, cell),)
-    },
   )
 }
 
 #let show-table(data) = for (index, columns) in data.parts.enumerate() {
   let body = {
     if data.title != "" { subheading(if index == 0 { data.title } else { data.title + " (continued)" }) }
-    block(above: 4pt, show-columns(columns, if index == data.parts.len() - 1 { data.note } else { "" }))
+    let has-note = index == data.parts.len() - 1 and data.note != ""
+    block(above: 4pt, sticky: has-note, show-columns(columns))
+    if has-note { note(data.note) }
   }
   context block(
     above: 18pt, below: 18pt, breakable: measure(body, width: text-width).height > text-height / 4, body,

@@ -37,6 +37,11 @@ function lineup(names) {
   return [...new Set(names)].map((name) => (countOf(name) > 1 ? `${countOf(name)} × ${name}` : name)).join(", ");
 }
 
+function outcome({ lost, has_loser: hasLoser }) {
+  if (hasLoser) return lost ? "Lost" : "Got out";
+  return lost ? "Beaten" : "Won";
+}
+
 function row(game) {
   const day = new Date(game.started).toLocaleDateString(undefined, { day: "numeric", month: "short" });
   const help = [game.hints && counted(game.hints, "hint"), game.undos && counted(game.undos, "undo")];
@@ -59,7 +64,7 @@ function row(game) {
     el(
       "td",
       { class: game.lost && "lost" },
-      game.over ? (game.lost ? "Lost" : "Got out") : el("a", { href: addressOf(game) }, "Carry on"),
+      game.over ? outcome(game) : el("a", { href: addressOf(game) }, "Carry on"),
     ),
     el("td", {}, game.over && points(game.cost)),
     el("td", {}, game.over && signed(game.luck)),
@@ -77,7 +82,7 @@ export async function historyScreen() {
     el("p", {}, whole.length > 0 && `You lost ${sum(whole, "lost")} of ${counted(whole.length, "game")}. `, trend),
     chart,
     el("table", {}, el("tr", {}, headings), games.toReversed().map(row)),
-    el("small", {}, "Cost and luck are in points of your chance of losing. Open a game for its review."),
+    el("small", {}, "Cost and luck are in points of your chances. Open a game for its review."),
   ];
   const element = el(
     "div.sheet.history",

@@ -23,7 +23,7 @@ from .question import TYPED_PHASES, assumed_of, typed_question
 from .situation import Situation, fewest_in_hand
 
 USUAL_PLAYOUTS = 100_000  # for each move
-JUDGED_IN_ALL, WHOLE_IN_ALL = 16_000, 40_000  # with a network, shared among the moves
+JUDGED_IN_ALL, ENDINGS_IN_ALL, WHOLE_IN_ALL = 16_000, 10_000, 40_000  # with a network, shared among the moves
 HORIZON = 4  # the player's own choices, after which the network judges
 
 
@@ -67,7 +67,7 @@ class Advise(Experiment, kind="advise"):
         if looks_ahead(self.policy):
             raise InputError(f"{flag('policy')}: {self.policy.name} uses playouts itself; name one that does not")
         self.to_end = bool(given["to_end"])
-        self._horizon = HORIZON if can_judge(self.policy) and not self.to_end else TO_THE_END
+        self._is_quick = can_judge(self.policy) and not self.to_end
 
         # Late in a game, one's own face-up cards may be playable, so none are made up.
         held = len(pack.read(self.hand))
@@ -82,7 +82,10 @@ class Advise(Experiment, kind="advise"):
         else:
             asked, self._assumed_of_question = typed_question(self._situation, self.phase, self.called_lower)
         self._trials = MoveTrials(self._situation, opening=self.opening, asked=asked)
-        shared = (JUDGED_IN_ALL if self._horizon else WHOLE_IN_ALL) // max(len(self._trials.moves), 2) // 100 * 100
+        # Once the stock is gone the network is least reliable, and the rest of a game is short.
+        self._horizon = HORIZON if self._is_quick and self._situation.stock else TO_THE_END
+        in_all = JUDGED_IN_ALL if self._horizon else ENDINGS_IN_ALL if self._is_quick else WHOLE_IN_ALL
+        shared = in_all // max(len(self._trials.moves), 2) // 100 * 100
         self.games, self.precision = given.effort(max(shared, 500) if self.policy.network else USUAL_PLAYOUTS, ())
         if self.phase != "turn" and len(self._trials.moves) < 2:
             raise InputError(f"{flag('phase', self.phase)}: you would not be asked, since you have no choice here")
@@ -105,7 +108,7 @@ class Advise(Experiment, kind="advise"):
         trials_for, choices = partial(self._trials.trials, self.policy), range(len(self._trials.moves))
         trials = replace(trials_for(self.policy, self.policy, choices), horizon=self._horizon)
         games, rows = trials.play(session, self.games, self.precision, "Playing each move out")
-        weak = against_weak(session, trials_for, self.policy, rows, games) if self._horizon else []
+        weak = against_weak(session, trials_for, self.policy, rows, games) if self._is_quick else []
         moves, situation = named(rows, self._move), self._situation
         summary = {"games": games, "players": len(situation.holdings), "policy": self.policy.name}
         summary |= {"measure": headline(self.rules), "best": moves[0]["move"], "played": self.played}

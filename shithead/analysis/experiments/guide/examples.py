@@ -1,14 +1,12 @@
 """Positions from real play in which a habit beats the obvious move, each confirmed by playing both out."""
 
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import asdict
 from itertools import count, islice
 from typing import NamedTuple
 
 from ....play.game import Game
-from ....play.view import View
+from ....play.view import View, view_as_data
 from ....sim.engines.selection import open_engine
 from ....sim.engines.threads import Threads
 from ....strategies.lookup import load_strategy
@@ -22,10 +20,8 @@ from .playbook_search import Field
 
 MOST_TRIED = 12  # the network is often too sure of a position
 LONGEST_GAME = 400  # turns, after which a game has nothing new to show
-LEAST_GAP, TELLING_GAP = (
-    0.03,
-    0.15,
-)  # between the moves' chances: a narrower one is hard to show, a wider teaches no more
+LEAST_GAP = 0.03  # between the moves' chances; a narrower one is hard to show
+TELLING_GAP = 0.15  # and a wider one teaches no more
 CLUTTER = 0.008  # what each card in the picture takes off the gap
 
 
@@ -101,7 +97,7 @@ def _confirmed(field: Field, candidate: _Candidate, playouts: int) -> Row | None
     is_behind = [not row["from_best_low"] <= 0 <= row["from_best_high"] for row in (mine, obvious)]
     if is_behind != [False, True] or abs(mine[rate] - obvious[rate]) < LEAST_GAP:
         return None
-    view = json.loads(json.dumps(asdict(candidate.game.view())))  # as it will be read back
+    view = view_as_data(candidate.game.view())
     return {"move": candidate.move, "obvious": candidate.obvious, "playouts": playouts, **figures, "view": view}
 
 

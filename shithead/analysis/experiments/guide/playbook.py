@@ -126,6 +126,5 @@ def lines_of(book: Playbook) -> list[Line]:
         exceptions = (tip for tip in book.tips if tip.card == card)
         lines += [Line("exception", tip.topic, (card,), tip.words, "", book.without(tip)) for tip in exceptions]
     lines += _option_lines(book)
-    return lines + [
-        Line("habit", tip.topic, (), tip.words, "", book.without(tip)) for tip in book.tips if is_habit(tip)
-    ]
+    habits = sorted(filter(is_habit, book.tips), key=lambda tip: tip.key != "pickup")  # as the strategy asks them
+    return lines + [Line("habit", tip.topic, (), tip.words, "", book.without(tip)) for tip in habits]

@@ -37,7 +37,8 @@ class Impact(Experiment, kind="impact"):
         self.strategies = read_lineup(as_items(given["strategies"]) or USUAL_TABLE, self.players)
         self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
         self._networks = sum(bool(each.network) for each in self.strategies)
-        if given["games"] is None and self._networks and not any(map(looks_ahead, self.strategies)):
+        is_slower = any(looks_ahead(each) or each.function for each in self.strategies)
+        if given["games"] is None and self._networks and not is_slower:
             self.games = None  # until the pilot shows how long these games are
         items = as_items(given["changes"])
         for place, item in enumerate(items):

@@ -47,7 +47,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Decision(Verdict):
+class SeatVerdict(Verdict):
     number: int  # of the record's move that it is in or before; 0 for the exchange
     seat: int
     view: View | None  # kept only for a slip or a blunder
@@ -58,7 +58,7 @@ class GameReview:
 
     def __init__(self, record: Record, seats: Collection[int]) -> None:
         self.record, self.seats = record, seats
-        self.decisions: list[Decision] = []
+        self.decisions: list[SeatVerdict] = []
         self.unjudged: Counter[int] = Counter()  # by seat, the decisions made with a `?` in the hand
         notes = Notes(record)
         self._game = game = Game._before(notes.opening)
@@ -77,7 +77,7 @@ class GameReview:
         self._chances[game.seat] = verdict.chances[verdict.played]
         if game.seat in self.seats:
             view = game.view() if verdict.mark else None
-            self.decisions.append(Decision(verdict.played, verdict.chances, number, game.seat, view))
+            self.decisions.append(SeatVerdict(verdict.played, verdict.chances, number, game.seat, view))
 
     def _step(self, number: int, decision: str) -> None:
         game, seat, state = self._game, self._game.seat, self._game._state

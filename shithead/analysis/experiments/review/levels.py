@@ -18,7 +18,7 @@ FEWEST_GAMES = 3  # for a level
 YARDSTICK_GAMES = 120
 _ORDERS = list(permutations(LEVELS))  # of filling the chairs, so that at a small table each meets every other
 
-Trial = tuple[Rules, int, int]  # a game for the levels to play: its rules, its players and its number
+YardstickGame = tuple[Rules, int, int]  # for the levels to play: its rules, its players and its number
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def decision_cost(games: Sequence[Errors]) -> Estimate:
     return Estimate(mean, found.low and max(found.low, 0.0), found.high)
 
 
-def trials_for(records: Sequence[Record]) -> list[Trial]:
+def yardstick_games(records: Sequence[Record]) -> list[YardstickGame]:
     """Each table has the share of them that it has of the records."""
     chosen = (records[number * len(records) // YARDSTICK_GAMES] for number in range(YARDSTICK_GAMES))
     tables = sorted(((each.rules, len(each.position.seats)) for each in chosen), key=repr)
@@ -67,9 +67,9 @@ def _errors_by_level(rules: Rules, players: int, number: int, seed: int) -> dict
     return errors
 
 
-def measure_levels(trials: Iterable[Trial], seed: int) -> dict[str, Estimate]:
+def measure_levels(yardstick: Iterable[YardstickGame], seed: int) -> dict[str, Estimate]:
     """The cost of a decision to each level, as they play one another."""
-    games = [_errors_by_level(*trial, seed) for trial in trials]
+    games = [_errors_by_level(*game, seed) for game in yardstick]
     return {level: decision_cost([game[level] for game in games if level in game]) for level in LEVELS}
 
 
@@ -81,6 +81,7 @@ def _nearest(cost: float, levels: list[float]) -> str:
 
 def level_of(games: Sequence[Errors], levels: dict[str, Estimate]) -> dict[str, str | None]:
     """The nearest level, and the lowest and highest that the intervals of both the player and the levels allow."""
+    games = [game for game in games if game.decisions]
     cost, found = decision_cost(games), dict.fromkeys(("level", "level_low", "level_high"))
     if len(games) < FEWEST_GAMES or not levels or any(each.high is None for each in (cost, *levels.values())):
         return found

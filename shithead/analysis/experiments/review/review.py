@@ -1,13 +1,13 @@
 """Where was the game lost: by the cards, or by the play?"""
 
 import heapq
-import json
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from statistics import fmean, pvariance
 
 from ....errors import InputError, flag, located
+from ....play.view import view_as_data
 from ....sim.kernel.codes import MAX_PLAYERS, NO_RANK
 from ....sim.records.record import Record, parse_record
 from ....sim.words import counted
@@ -16,8 +16,8 @@ from ...inputs import Inputs
 from ...rates import headline
 from ...session import Session
 from ...study import Experiment, Measurements, Row
-from .game_review import Decision, GameReview
-from .levels import FEWEST_GAMES, Errors, decision_cost, errors_in, level_of, measure_levels, trials_for
+from .game_review import GameReview, SeatVerdict
+from .levels import FEWEST_GAMES, Errors, decision_cost, errors_in, level_of, measure_levels, yardstick_games
 
 WORST_SHOWN = 5
 
@@ -26,7 +26,7 @@ def _mean(values: Sequence[float]) -> Estimate:
     return interval(fmean(values), pvariance(values), len(values), None)
 
 
-def _move_row(game: int, decision: Decision) -> Row:
+def _move_row(game: int, decision: SeatVerdict) -> Row:
     return {"game": game, "number": decision.number, "seat": decision.seat} | {
         "played": decision.played,
         "best": decision.best,
@@ -57,7 +57,8 @@ class _Player:
     games: dict[int, list[Row]] = field(default_factory=lambda: defaultdict(list))
 
     def row(self, levels: dict[str, Estimate]) -> Row:
-        games = list(self.games.values())
+        every = list(self.games.values())
+        games = [seats for seats in every if any(seat["decisions"] for seat in seats)] or every  # not a bare deal
         errors = [sum((Errors(seat["cost"], seat["decisions"]) for seat in seats), Errors()) for seats in games]
         row: Row = {"games": len(games), "seats": sum(map(len, games))}
         for key in ("lost", "decisions", "slips", "blunders"):
@@ -97,7 +98,7 @@ class Review(Experiment, kind="review"):
     def measure(self, session: Session) -> Measurements:
         moves: list[Row] = []
         seats: list[Row] = []
-        worst: list[tuple[int, Decision]] = []
+        worst: list[tuple[int, SeatVerdict]] = []
         players: dict[str, _Player] = defaultdict(_Player)
         games = unjudged = 0
         for written, record in session.each(list(zip(self.records, self._records, strict=True)), "Reviewing"):
@@ -114,7 +115,7 @@ class Review(Experiment, kind="review"):
             players[seat["name"]].games[seat["game"]].append(seat)
         levels = {}
         if not session.interrupted and any(len(player.games) >= FEWEST_GAMES for player in players.values()):
-            levels = measure_levels(session.each(trials_for(self._records), "Measuring the levels"), session.seed)
+            levels = measure_levels(session.each(yardstick_games(self._records), "Measuring the levels"), session.seed)
         rows = [{"name": name} | player.row(levels) for name, player in players.items()]
         tables = {
             "moves": moves,
@@ -122,6 +123,6 @@ class Review(Experiment, kind="review"):
             "players": sorted(rows, key=lambda row: row["decision_cost"] or 0) if games > 1 else rows,
             "levels": [{"level": level} | cost.columns("decision_cost") for level, cost in levels.items()],
         }
-        shown = [_move_row(game, each) | {"view": asdict(each.view)} for game, each in worst if each.view]
-        summary = {"games": games, "measure": headline(self.rules), "worst": json.loads(json.dumps(shown))}
+        shown = [_move_row(game, each) | {"view": view_as_data(each.view)} for game, each in worst if each.view]
+        summary = {"games": games, "measure": headline(self.rules), "worst": shown}
         return Measurements(summary, tables, self._notes(unjudged))

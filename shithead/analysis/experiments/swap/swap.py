@@ -132,6 +132,6 @@ class Swap(Swapper, kind="swap"):
         about = {
             "cards": self.cards,
             "best": tables["choices"][0]["face_up"],
-            "horizon": self._is_judged * HORIZON or None,
+            "horizon": HORIZON if self._is_judged else None,
         }
         return Measurements(self.summary() | counts | about, tables)

@@ -19,13 +19,13 @@ CIRCLE_COST = 10  # in games lost: one that never ends spoils it for the whole t
 
 
 def _slowness(opponent: Strategy) -> int:
-    if looks_ahead(opponent):
+    if looks_ahead(opponent) or opponent.function:
         return PLAYOUTS_SLOWER
     return NETWORK_SLOWER if opponent.network else 1
 
 
 @dataclass(frozen=True)
-class Table:
+class Matchup:
     opponent: Strategy | None  # with none, the whole table plays the candidate
     size: int
     share: Fraction  # of the deals that the quickest opponent plays
@@ -59,15 +59,15 @@ class Trial:
 
     candidates: int
     deals_asked: int
-    contests: Sequence[tuple[Sums, Sequence[Table]]]
+    contests: Sequence[tuple[Sums, Sequence[Matchup]]]
 
-    def tables(self) -> Iterator[tuple[Table, Sums, int]]:
+    def tables(self) -> Iterator[tuple[Matchup, Sums, int]]:
         """Each with its sums and its first arm there."""
         for sums, tables in self.contests:
             yield from ((table, sums, place * self.candidates) for place, table in enumerate(tables))
 
     def cost(self, candidate: int, *, with_circles: bool = True) -> Cost:
-        def at(table: Table, sums: Sums, first: int) -> Statistic:
+        def at(table: Matchup, sums: Sums, first: int) -> Statistic:
             if table.opponent is None:
                 lost = sums.rate(first, Measure.FINISHED) - sums.rate(first + candidate, Measure.FINISHED)
                 return lost * (table.weight if with_circles else 0)
@@ -105,16 +105,16 @@ class Arena:
         return games // min(map(_slowness, self.field))
 
     @property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[Matchup]:
         """An opponent counts by the root of its share of the deals, so that each adds the same noise."""
         shares = [Fraction(min(map(_slowness, self.field)), _slowness(opponent)) for opponent in self.field]
         whole = sum(map(math.sqrt, shares)) * len(self.sizes)
         tables = [
-            Table(opponent, size, share, math.sqrt(share) / whole)
+            Matchup(opponent, size, share, math.sqrt(share) / whole)
             for opponent, share in zip(self.field, shares, strict=True)
             for size in self.sizes
         ]
-        circles = [Table(None, size, Fraction(1), CIRCLE_COST / len(self.sizes)) for size in self.sizes]
+        circles = [Matchup(None, size, Fraction(1), CIRCLE_COST / len(self.sizes)) for size in self.sizes]
         return tables + circles if self.minds_circles else tables
 
     def games_in(self, deals: int, candidates: int) -> int:
@@ -123,7 +123,7 @@ class Arena:
     def deals_within(self, games: int, candidates: int) -> int:
         return max(1, games // (candidates * sum(table.share for table in self.tables)))
 
-    def _arm(self, candidate: Strategy, table: Table) -> Arm:
+    def _arm(self, candidate: Strategy, table: Matchup) -> Arm:
         return Arm.one_among(self.rules, candidate, table.opponent or candidate, table.size)
 
     def play(self, candidates: Sequence[Strategy], deals: int, label: str) -> Trial:
@@ -142,6 +142,6 @@ class Arena:
         return Trial(len(candidates), asked, contests)
 
 
-def _circle_links(tables: Sequence[Table], arms: list[int]) -> list[Link]:
+def _circle_links(tables: Sequence[Matchup], arms: list[int]) -> list[Link]:
     has_circles = any(table.opponent is None for table in tables)
     return [Link(arms, [Measure.FINISHED, rate]) for rate in (Measure.LOST, Measure.WON) if has_circles]
