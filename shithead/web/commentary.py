@@ -63,7 +63,7 @@ def question(game: Game, words: set[str]) -> str:
         return _QUESTIONS[game.phase]
     if "flip" in words:
         return "Your turn. Flip a face-down card."
-    return "Your turn." if "" in words else "Your turn, but nothing goes."
+    return "Your turn. Choose a card." if "" in words else "Your turn, but nothing goes."
 
 
 def result(game: Game, names: Sequence[str], me: int) -> str:

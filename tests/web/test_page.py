@@ -48,7 +48,7 @@ def lay_lowest(visitor, by_keys=False):
     free = [*visitor.texts(".hand button:not(.dimmed)", "data-card")]
     if not visitor.texts(".hand button"):
         free = visitor.texts(".own .up button:not(.dimmed)", "data-card")
-    is_turn = visitor.texts(".question") == ["Your turn."]
+    is_turn = visitor.texts(".question") == ["Your turn. Choose a card."]
     picked = [card for card in free if is_turn and card.split("-")[0] == free[0].split("-")[0]]
     for card in picked:
         if by_keys:

@@ -102,7 +102,10 @@ def check_seats(rules: Rules, players: int) -> None:
     each, cards = rules.hand + rules.face_up + rules.face_down, len(pack_of(rules).cards)
     if players * each > cards:
         decks = -(-(players * each - rules.jokers) // 52)
-        remedies = {2: f"Add {flag('with_', 'two-decks')}", 3: "Set decks = 3 in a rule file"}
+        remedies = {
+            2: f"Add the house rule two-decks ({flag('with_', 'two-decks')})",
+            3: "Set decks = 3 in a rule file",
+        }
         raise InputError(
             f"{players} players need {players * each} cards, and {rules.name} has {cards} "
             f"({counted(rules.decks, 'deck')}). {remedies.get(decks, 'Deal fewer cards')}, "
