@@ -16,9 +16,10 @@ start = time.perf_counter()
 shithead.run(games=1, progress=False)
 print(time.perf_counter() - start)
 """
+# Enough games to outlast one pause to collect the compiler's garbage.
 STEPS_A_SECOND = """
 shithead.Game.deal(seed=0).play()
-games, steps, start = [shithead.Game.deal(seed=seed) for seed in range(60)], 0, time.perf_counter()
+games, steps, start = [shithead.Game.deal(seed=seed) for seed in range(500)], 0, time.perf_counter()
 for game in games:
     while not game.over:
         game.play()
