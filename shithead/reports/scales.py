@@ -78,7 +78,11 @@ CHANGE = Scale(signed=True)
 def size_of(estimate: Estimate, scale: Scale = POINTS, noun: str = "points") -> str:
     """A difference without its sign, for a sentence that says which way it goes: `5.9 points (±0.2)`."""
     size = f"{abs(estimate.value or 0) * scale.factor:,.{scale.decimals(estimate)}f} {noun}"
-    return f"{size} ({margin})" if (margin := scale.margin(estimate)) else size
+    interval = scale.margin(estimate)
+    if estimate.sign:  # then its ends can lose their sign too, and show if it is lopsided
+        low, value, high = sorted(abs(each or 0) for each in (estimate.low, estimate.value, estimate.high))
+        interval = Scale(scale.factor).cell(Estimate(value, low, high)).partition(" ")[2].strip("()")
+    return f"{size} ({interval})" if interval else size
 
 
 def share_of_games(estimate: Estimate) -> str:

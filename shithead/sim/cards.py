@@ -32,7 +32,9 @@ def _parts(value: str) -> tuple[int, str]:
     if word in _SPELLINGS:
         return _SPELLINGS[word], mark
     if word == UNSEEN:
-        raise InputError("a ? is only for `sim review`, in a record's hands, face-down cards and stock")
+        raise InputError(
+            "this card must be named; a ? is only for the hands, face-down cards and stock in notes for `sim review`"
+        )
     if word == "1":
         raise InputError("rank 1 could be an ace or a ten; write A or 10")
     raise InputError(f"unknown rank {quoted(value)}. The ranks are {' '.join(RANK_NAMES)}")
@@ -70,9 +72,9 @@ def read_rank(value: object) -> int:
 
 
 def card_words(value: object) -> list[str]:
-    """`red 6` is one word."""
+    """`red 6` is one word, and `???` is three."""
     text = re.sub(r"(?i)\b(red|black) (?=\w)", r"\1-", " ".join(" ".join(map(str, read_list(value))).split()))
-    return [word for word in re.split(r"[ ,]+", text) if word]
+    return [word for word in re.split(r"[ ,]+|(?<=\?)(?=\?)", text) if word]
 
 
 def read_cards(value: object) -> list[int]:

@@ -38,6 +38,8 @@ def _remedy(line: str) -> str:
         return 'This looks like YAML; write key = "value" instead'
     if CURLY_QUOTE.search(line):
         return 'Change its curly quotes to straight ones, as in key = "value"'
+    if re.search(r"(?i)=\s*(yes|no)\b", line):
+        return "Write true or false"
     return 'Write each key once, as key = "value"'
 
 

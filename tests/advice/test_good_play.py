@@ -62,3 +62,9 @@ def test_games_with_a_lower_level_are_played_out_since_the_network_judges_for_ex
     among_easy = shithead.swap("3 3 7 K A 10", against="easy", games=300, seed=1)
     assert among_easy.horizon is None and among_easy.choices["loss_rate"][0] < 0.08
     assert shithead.advise(**POSITION, policy="hard", games=20).horizon is None
+
+
+def test_the_networks_estimates_are_not_passed_off_as_played_games(sim):
+    for asked in (["advise", "--hand", "4 5 5", "--up", "K A 2", "--pile", 3], ["swap", "3 3 7 K A 10"]):
+        assert "the network's estimates" in sim(*asked, "--games", 50, "--seed", 1).out
+        assert "the network's estimates" not in sim(*asked, "--games", 50, "--seed", 1, "--to-end").out

@@ -282,6 +282,7 @@ def test_mirror_has_two_meanings(sim, command, text):
         ("a.toml", "name = Zoë’s", "each key once"),
         ("a.toml", "name = Ours: the best", "each key once"),
         ("a.yaml", "# ours\nname: Ours", "YAML"),
+        ("a.toml", "stacking=yes", "true or false"),
         ("a.yml", "---\nname: Ours", "YAML"),
         ("a.toml", "powers:\n  7: lower", "YAML"),
         ("a.json", json.dumps({"name": "Ours"}, indent=2), "JSON"),

@@ -78,7 +78,8 @@ def test_a_jump_with_a_card_from_the_row_names_no_hidden_one():
 def test_a_draw_that_was_not_noted_leaves_later_decisions_out():
     result = shithead.review(NOTES | {"moves": [move[:2] for move in NOTES["moves"]]})
     assert result.moves["number"].to_list() == [0, 2]
-    assert result.warnings == ["Left out: 1 decision made with a ? in the player's own hand."]
+    (warning,) = result.warnings
+    assert warning.startswith("Left out: 1 decision") and "Write the cards drawn" in warning
 
 
 @pytest.mark.parametrize(
@@ -92,7 +93,14 @@ def test_a_draw_that_was_not_noted_leaves_later_decisions_out():
         ({"stock": "? " * 40}, IllegalMoveError, "it has 58 cards, but the pack has 52"),
         ({"rules": {"starter_card": True}}, InputError, "first in the stock"),
         ({"rules": {"chance": "any-time"}, "moves": [[1, "3"], [0, "chance"]]}, InputError, "after the move"),
-        ({"deal": [NOTES["deal"][0], NOTES["deal"][1] | {"up": "? Q Q"}]}, InputError, "seat 1: up: a [?] is only"),
+        (
+            {"deal": [NOTES["deal"][0], NOTES["deal"][1] | {"up": "? Q Q"}]},
+            InputError,
+            "seat 1: up: this card must be named",
+        ),
+        ({"moves": [[1, "?"]]}, InputError, "move 1.*must be named"),
+        ({"moves": [[2, "3"]]}, IllegalMoveError, "no seat 2: the seats are 0 to 1"),
+        ({"moves": [[1, "joker"]]}, IllegalMoveError, "a joker: the pack has none"),
         ({"deal": [NOTES["deal"][0] | {"hand": "? 5 5"}, NOTES["deal"][1]]}, InputError, "nothing to review"),
     ],
 )
@@ -101,9 +109,46 @@ def test_notes_that_cannot_be_right_are_refused(changes, error, message):
         shithead.review(NOTES | changes)
 
 
+TYPED = """{"deal": [
+{"hand": "4 5 5", "up": "K A 2", "down": "???"},
+
+    {"hand": "???", "up": "10 Q Q", "down": "???"}],
+"stock": "...", "lead": 1,
+"moves": [[1, "3"], [0, "5 5", "9 J"], [1, "8"], [0, "Picks up"]]
+}
+"""
+
+
+def test_notes_may_be_typed_over_several_lines(tmp_path):
+    clean = json.loads(TYPED.replace("???", "? ? ?").replace("Picks up", "pickup"))
+    (tmp_path / "typed.jsonl").write_text(f"{TYPED}\n{json.dumps(clean, indent=2)}\n{json.dumps(clean)}")
+    assert shithead.review(tmp_path / "typed.jsonl", seed=1).moves.equals(shithead.review([clean] * 3, seed=1).moves)
+
+
+def test_a_fault_in_typed_notes_is_placed(tmp_path):
+    (tmp_path / "typed.jsonl").write_text(TYPED + TYPED.replace('"...",', '"..."'))
+    with pytest.raises(InputError, match=r"line 8: not valid JSON.*character 16 of the record's line 5"):
+        shithead.review(tmp_path / "typed.jsonl")
+
+
+@pytest.mark.parametrize("rules", ["online", "Online", {"base": "online"}])
+def test_notes_may_name_a_preset(rules):
+    assert (
+        shithead.review(NOTES | {"rules": rules, "moves": NOTES["moves"][:2]}).rules.powers
+        == shithead.load_rules("online").powers
+    )
+
+
+def test_a_record_opens_no_rule_file_and_says_so(sim, tmp_path):
+    (tmp_path / "our-pub.toml").write_text("jokers = 2")
+    (tmp_path / "notes.jsonl").write_text(json.dumps(NOTES | {"rules": "our-pub.toml"}))
+    reviewed = sim("review", "notes.jsonl")
+    assert reviewed.code == 0 and "judged under classic" in " ".join(reviewed.err.split())
+
+
 def test_only_a_review_reads_notes(sim, tmp_path):
     (tmp_path / "notes.jsonl").write_text(json.dumps(NOTES))
-    assert "a ? is only for `sim review`" in sim("replay", "notes.jsonl").err
+    assert "notes for `sim review`" in sim("replay", "notes.jsonl").err
     assert "seat 1 was dealt a ?" in sim("review", "notes.jsonl", "--seat", 1).err
     assert sim("review", "notes.jsonl", "--out", "kept").code == 0
     (tmp_path / "notes.jsonl").unlink()

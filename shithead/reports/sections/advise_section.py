@@ -5,7 +5,7 @@ from ...sim.words import counted
 from ..blocks import Bullets, DataTable, Paragraph
 from ..scales import NOTHING, estimate_in
 from .chapter import Chapter, Wording, section
-from .ranking import JUDGED, on_weak_opponents, ranking_chart, ranking_table, verdict_on_best
+from .ranking import JUDGED, on_estimates, on_weak_opponents, ranking_chart, ranking_table, verdict_on_best
 
 _PLAYOUTS = (
     "For advice, a game is a playout: the cards that the player cannot see are dealt at random, the move is made, and "
@@ -54,7 +54,7 @@ def chapter(study: Study) -> Chapter:
     findings = [f"The best move is {names[0]}: {verdict_on_best(rows, names, wording)}"]
     if played:
         findings.append(_played_finding(rows, played, wording))
-    findings += on_weak_opponents(wording, "move")
+    findings += on_estimates(wording) + on_weak_opponents(wording, "move")
     labels = [[f"{name} (played)" if name == played else name] for name in names]
     moves = section(
         "Every legal move, best first",

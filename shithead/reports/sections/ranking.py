@@ -52,6 +52,14 @@ JUDGED = (
 )
 
 
+def on_estimates(wording: Wording) -> list[str]:
+    doubt = (
+        "These are the network's estimates, and can be several points out: the margins cover only the luck of the "
+        "deals. To settle a close choice, play the games out with --to-end."
+    )
+    return [doubt] if wording.study.summary.get("horizon") else []
+
+
 def on_weak_opponents(wording: Wording, key: str) -> list[str]:
     """Whether the answer, which is named in the column `key`, changes against them, if that was tried."""
     rows, best = wording.study.tables.get("against_weak"), wording.study.summary["best"]

@@ -44,7 +44,9 @@ _WORDS |= {"stack": STACKS, "call": CALLS, "at": AIMS, "answer": ANSWERS, "jump"
 _WORD_FOR = {kind: word for word, kind in _WORDS.items()}
 _WITH_CARDS = (LAY, ADD, UP, STACKS, ANSWERS, JUMPS)
 _CALLS = ("higher", "lower")
-_MOVE = re.compile(rf"(\+|(?:pick[-_ ]?up|{'|'.join(filter(str.isalpha, _WORDS))})\b)?(.*)", re.IGNORECASE | re.DOTALL)
+_MOVE = re.compile(
+    rf"(\+|(?:picks?[-_ ]?up|{'|'.join(filter(str.isalpha, _WORDS))})\b)?(.*)", re.IGNORECASE | re.DOTALL
+)
 
 
 def cards_in(move: Move, pack: Pack) -> list[int]:
@@ -65,7 +67,7 @@ def write_move(move: Move, pack: Pack) -> str:
 def read_move(text: str, pack: Pack) -> Move:
     """One decision. Cards that make no move under any rules are illegal, rather than unreadable."""
     _, word, rest, _ = _MOVE.split(text.strip(), maxsplit=1)
-    kind = _WORDS[folded(word).replace("-", "")] if word else LAY
+    kind = _WORDS[folded(word).replace("-", "").replace("picks", "pick")] if word else LAY
     with located(f"cannot read the move {quoted(text.strip())}"):
         if kind == CALLS:
             return move_of(kind, _CALLS.index(read_name(rest, _CALLS, "call")), 0)

@@ -85,7 +85,8 @@ class Notes:
         cards = list(cards)
         for rank in list((Counter(wanted) - Counter(cards)).elements())[: cards.count(NO_RANK)]:
             if not self._unnamed[rank]:
-                raise IllegalMoveError(f"no ? can be {self._pack.with_article(rank)}: all of those are accounted for")
+                why = "all of those are accounted for" if rank in self._pack.cards else "the pack has none"
+                raise IllegalMoveError(f"no ? can be {self._pack.with_article(rank)}: {why}")
             self._unnamed[rank] -= 1
             cards[cards.index(NO_RANK)] = rank
         return cards

@@ -1,17 +1,19 @@
 """Game records: one JSON object a line, read as a stream."""
 
 import json
+import logging
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ...errors import InputError, located
+from ...errors import InputError, flag, located
 from ..cards import UNSEEN, card_words, unpacked
 from ..kernel.codes import MAX_PLAYERS, NO_RANK
 from ..kernel.layout import Array
-from ..rules.loader import load_rules, rules_for_record, rules_of_record
+from ..rules.loader import load_rules, presets, rules_for_record, rules_of_record
 from ..rules.pack import Pack
 from ..rules.ranks import pack_of
 from ..rules.schema import Rules
@@ -21,6 +23,7 @@ from .positions import Layers, Position, deck_in, finish_in
 RECORDS_ENDING = ".jsonl"
 MAX_RECORD_CHARACTERS = 4 * 2**20
 _REST_UNSEEN = ("...", "…")
+_BEGINS_A_RECORD = re.compile(r'\{(?!\s*"(?:hand|up|down)")', re.IGNORECASE)  # not a seat of its deal
 
 
 @dataclass
@@ -91,10 +94,19 @@ def _turn(value: object, where: str) -> tuple[int, str]:
 
 @lru_cache(maxsize=16)
 def own_rules(text: str) -> Rules:
-    """A file's records mostly share them. Another program's `rules` may be no table, and is ignored."""
-    table = json.loads(text)
-    with located("rules"):
-        return rules_of_record(table) if isinstance(table, dict) else load_rules()
+    """A file's records mostly share them. A name must be a preset's, since a record never opens a file."""
+    rules = json.loads(text)
+    if isinstance(rules, dict):
+        with located("rules"):
+            return rules_of_record(rules)
+    if isinstance(rules, str) and folded(rules) in presets():
+        return load_rules(folded(rules))
+    if rules is not None:  # it may be another program's, which must still open
+        logging.getLogger("shithead").warning(
+            f"A record's rules, {quoted(rules)}, are neither a preset nor a table of settings, so it is judged under "
+            f"classic. Name any others with {flag('rules')}."
+        )
+    return load_rules()
 
 
 def parse_record(value: object, rules: Rules | None = None, *, notes: bool = False) -> Record:
@@ -152,26 +164,38 @@ def record_as_dict(record: Record) -> dict[str, Any]:
     }
 
 
+def _place_of(error: json.JSONDecodeError) -> str:
+    return f"character {error.colno}" + (f" of the record's line {error.lineno}" if error.lineno > 1 else "")
+
+
 def _parse_line(line: str, rules: Rules | None, notes: bool) -> Record:
     if len(line) > MAX_RECORD_CHARACTERS:
         raise InputError(f"a record is over the limit of {MAX_RECORD_CHARACTERS // 2**20} MB")
     try:
-        value = json.loads(line, parse_float=str)  # as a float, 1.000 could not be told from 1
+        value = json.loads(line.rstrip(), parse_float=str)  # as a float, 1.000 could not be told from 1
     except (ValueError, RecursionError) as error:
-        cause = f"{error.msg}, at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else "too large"
-        remedy = (
-            "make its curly quotes straight" if CURLY_QUOTE.search(line) else "a record is one JSON object on one line"
-        )
+        cause = f"{error.msg}, at {_place_of(error)}" if isinstance(error, json.JSONDecodeError) else "too large"
+        remedy = "make its curly quotes straight" if CURLY_QUOTE.search(line) else "each record is one JSON object"
         raise InputError(f"not valid JSON ({cause}); {remedy}") from None
     return parse_record(value, rules, notes=notes)
 
 
 def record_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number."""
+    """Each record's text, with its first line's number. One typed by hand may run on until its braces close."""
+    first, text, depth = 0, "", 0
     with located(path), path.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_CHARACTERS + 1), ""), 1):
-            if line.strip():
-                yield number, line
+            if text and _BEGINS_A_RECORD.match(line):  # the one before was cut short
+                yield first, text
+                text, depth = "", 0
+            if text or line.strip():
+                first, depth = first if text else number, depth + line.count("{") - line.count("}")
+                text += line
+            if text and (depth <= 0 or len(text) > MAX_RECORD_CHARACTERS):
+                yield first, text
+                text, depth = "", 0
+    if text:
+        yield first, text
 
 
 def record_on_line(path: Path, number: int, line: str, rules: Rules | None, *, notes: bool = False) -> Record:

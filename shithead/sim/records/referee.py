@@ -75,6 +75,8 @@ def reach(state: Array, record: Record, number: int, apply: Callable[[str], obje
         apply("pass")
     if not state["turns"]:
         _check_lead(state, record)
+    if seat >= state["seats"]:
+        raise IllegalMoveError(f"there is no seat {seat}: the seats are 0 to {state['seats'] - 1}")
     if seat != state["seat"] and state["phase"] != codes.OVER:
         cannot = f"seat {seat} cannot do that here, and " if kind in _OPTIONAL.values() else ""
         raise IllegalMoveError(f"{cannot}it is seat {state['seat']}'s turn")

@@ -66,8 +66,8 @@ def _from_table(table: Mapping[str, Any], default_name: str, *, inherits_ranks: 
 
 
 def rules_of_record(table: Mapping[str, Any]) -> Rules:
-    """A record's `rules`, in which ranks that are not listed are plain."""
-    return _from_table(table, "the record's rules", inherits_ranks=False)
+    """A record's `rules`, in which ranks that are not listed are plain, unless it names a `base`."""
+    return _from_table(table, "the record's rules", inherits_ranks="base" in map(folded, table))
 
 
 def rules_for_record(rules: Rules) -> dict[str, Any]:

@@ -131,7 +131,8 @@ class Rules:
         False,
         SETTING_UP,
         "after the exchange, hand cards may be stacked on the face-up row",
-        "Then, in turn, everyone may stack hand cards on equal face-up cards, drawing a new card for each.",
+        "Then, in turn, everyone may stack hand cards on equal face-up cards, drawing a new card for each. "
+        "Equal cards in the row share one place, and any card may go in a place that this frees.",
         clash=lambda rules: "deal = fixed" if rules.deal == "fixed" else not rules.face_up and "face_up = 0",
     )
     starter_card: bool = setting(

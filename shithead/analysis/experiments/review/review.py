@@ -88,7 +88,10 @@ class Review(Experiment, kind="review"):
     def _notes(self, unjudged: int) -> list[str]:
         notes = []
         if unjudged:
-            notes.append(f"Left out: {counted(unjudged, 'decision')} made with a ? in the player's own hand.")
+            notes.append(
+                f"Left out: {counted(unjudged, 'decision')} made with a card in hand that the notes do not name. "
+                'Write the cards drawn after each move, as in [0, "5 5", "9 J"].'
+            )
         if any(record.rules != self.rules for record in self._records):
             notes.append(
                 f"The games differ in their rules, and each is judged by its own. The first has {self.rules.name}."
