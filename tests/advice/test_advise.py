@@ -62,7 +62,7 @@ def test_a_recorded_move_has_the_legal_moves_of_its_game(tmp_path, rules):
         advice = shithead.advise(path, game=2, move=before + 1, rules=rules, games=5, seed=1)
         assert set(advice.moves["move"]) == set(Game.from_record(record, moves=before, rules=rules).legal_moves())
         assert advice.played == record["moves"][before][1].partition(" +")[0]
-        assert "really played" in advice.findings[-1]
+        assert "really played" in advice.findings[1]
 
 
 def test_a_stored_result_reruns_and_reports_without_its_record(sim, tmp_path):
