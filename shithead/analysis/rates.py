@@ -15,6 +15,11 @@ def names_losers(rules: Rules) -> bool:
     return rules.end == "last-loses"
 
 
+def failing(rules: Rules) -> str:
+    """What a network's chances are of."""
+    return "losing" if names_losers(rules) else "not winning"
+
+
 def headline(rules: Rules) -> str:
     """The rate by which strategies are ranked."""
     return "loss_rate" if names_losers(rules) else "win_rate"

@@ -44,16 +44,23 @@ class Scale:
         """Without its interval, for a column that is to be scanned."""
         return NOTHING if value is None else format_number(value * self.factor, decimals, self.unit, self.signed)
 
-    def cell(self, estimate: Estimate) -> str:
-        """`25.03% ±0.08`, or the two ends where the interval is lopsided."""
+    def interval(self, estimate: Estimate) -> str:
+        """`±0.08`, or the two ends where it is lopsided."""
         if estimate.value is None or estimate.low is None or estimate.high is None or not estimate.half_width:
-            return self.value(estimate)
+            return ""
         decimals, step = self.decimals(estimate), 10 ** -self.decimals(estimate)
         below, above = ((estimate.value - estimate.low) * self.factor, (estimate.high - estimate.value) * self.factor)
         if abs(above - below) <= max(2 * step, max(above, below) / 5):
-            return f"{self.value(estimate)} {self.margin(estimate)}"
+            return self.margin(estimate)
         ends = (format_number(end * self.factor, decimals, signed=self.signed) for end in (estimate.low, estimate.high))
-        return f"{self.value(estimate)} ({' to '.join(ends)})"
+        return " to ".join(ends)
+
+    def cell(self, estimate: Estimate) -> str:
+        """`25.03% ±0.08`, or `1.2% (0.9 to 1.8)`."""
+        value, interval = self.value(estimate), self.interval(estimate)
+        if not interval:
+            return value
+        return f"{value} {interval}" if interval.startswith("±") else f"{value} ({interval})"
 
     def of(self, row: Row, name: str) -> str:
         return self.cell(estimate_in(row, name))
@@ -81,14 +88,14 @@ def size_of(estimate: Estimate, scale: Scale = POINTS, noun: str = "points") -> 
     interval = scale.margin(estimate)
     if estimate.sign:  # then its ends can lose their sign too, and show if it is lopsided
         low, value, high = sorted(abs(each or 0) for each in (estimate.low, estimate.value, estimate.high))
-        interval = Scale(scale.factor).cell(Estimate(value, low, high)).partition(" ")[2].strip("()")
+        interval = Scale(scale.factor).interval(Estimate(value, low, high))
     return f"{size} ({interval})" if interval else size
 
 
 def share_of_games(estimate: Estimate) -> str:
     """A rate for a sentence: `20.4% of games (±0.4)`."""
-    value, _, interval = RATE.cell(estimate).partition(" ")
-    return f"{value} of games ({interval.strip('()')})" if interval else f"{value} of games"
+    value, interval = RATE.value(estimate), RATE.interval(estimate)
+    return f"{value} of games ({interval})" if interval else f"{value} of games"
 
 
 def percent(share: float) -> str:

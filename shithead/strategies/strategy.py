@@ -189,6 +189,10 @@ READERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
+def is_slower_than_a_network(strategy: Strategy) -> bool:
+    return looks_ahead(strategy) or bool(strategy.function)
+
+
 def looks_ahead(strategy: Strategy) -> bool:
     """Such a strategy is very slow, and cannot play in another's imagined games."""
     return bool(strategy.playouts or (strategy.network and strategy.network.look_ahead))

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..analysis.experiments.review.game_review import GameReview, Verdict
 from ..analysis.experiments.review.levels import errors_in
-from ..analysis.rates import names_losers
+from ..analysis.rates import failing
 from ..errors import IllegalMoveError
 from ..play.game import Game
 from ..reports.move_words import move_in_words, parts_of
@@ -39,7 +39,7 @@ def _about(sitting: Sitting) -> Reply:
         "rules": rule_sheet(rules),
         "ranks": [{"rank": pack.names[rank], "powers": powers_of(rules, rank)} for rank in pack.ranks],
         "row_size": rules.face_up,
-        "failing": "losing" if names_losers(rules) else "not winning",
+        "failing": failing(rules),
         "result": result(sitting.game, sitting.names, sitting.seat) if sitting.game.over else None,
     }
 

@@ -78,8 +78,10 @@ def test_a_jump_with_a_card_from_the_row_names_no_hidden_one():
 def test_a_draw_that_was_not_noted_leaves_later_decisions_out():
     result = shithead.review(NOTES | {"moves": [move[:2] for move in NOTES["moves"]]})
     assert result.moves["number"].to_list() == [0, 2]
-    (warning,) = result.warnings
-    assert warning.startswith("Left out: 1 decision") and "Write the cards drawn" in warning
+    assert result.warnings == [
+        "Left out: 1 decision made with a card in hand that the notes do not name. "
+        'Write the cards drawn after each move, as in [0, "5 5", "9 J"].'
+    ]
 
 
 @pytest.mark.parametrize(
@@ -148,7 +150,8 @@ def test_a_record_opens_no_rule_file_and_says_so(sim, tmp_path):
 
 def test_only_a_review_reads_notes(sim, tmp_path):
     (tmp_path / "notes.jsonl").write_text(json.dumps(NOTES))
-    assert "notes for `sim review`" in sim("replay", "notes.jsonl").err
+    refusal = " ".join(sim("replay", "notes.jsonl").err.split())
+    assert "a ? is only for the hands, face-down cards and stock in notes for `sim review`" in refusal
     assert "seat 1 was dealt a ?" in sim("review", "notes.jsonl", "--seat", 1).err
     assert sim("review", "notes.jsonl", "--out", "kept").code == 0
     (tmp_path / "notes.jsonl").unlink()

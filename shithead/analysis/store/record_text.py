@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from ...play.arm import Arm
-from ...sim.kernel.bits import ranks_in_deck
 from ...sim.kernel.builds import build
 from ...sim.kernel.codes import ADD, PASS, STOP, UP
 from ...sim.kernel.entries.wording import OVERRUN, join_words
 from ...sim.kernel.layout import Array
 from ...sim.records.notation import write_move
+from ...sim.records.positions import ranks_in_deck
 from ...sim.rules.loader import rules_for_record
 from ...sim.rules.ranks import pack_of
 from .move_log import MoveLog, pooled, spelled

@@ -2,6 +2,7 @@
 
 from ...analysis.experiments.review.game_review import BLUNDER, SLIP
 from ...analysis.experiments.review.levels import FEWEST_GAMES, YARDSTICK_GAMES
+from ...analysis.rates import failing
 from ...analysis.study import Row, Study
 from ...play.view import view_from_data
 from ...sim.words import counted
@@ -26,10 +27,6 @@ _METHOD = (
 
 def _when(move: Row) -> str:
     return f"move {move['number']}" if move["number"] else "the exchange"
-
-
-def _failing(wording: Wording) -> str:
-    return "losing" if wording.loses else "not winning"
 
 
 def _label(seat: Row) -> str:
@@ -93,7 +90,7 @@ def _timeline(study: Study, game: int, wording: Wording) -> Timeline:
         "How the chances ran" + (f" in game {game}" if study.summary["games"] > 1 else ""),
         "Each line is what that player could tell after each of their moves. A ring is a slip or a blunder.",
         "Move",
-        f"Chance of {_failing(wording)}",
+        f"Chance of {failing(wording.rules)}",
         tuple(_course(seat, moves) for seat in seats if seat["seat"] in moved),
     )
 
@@ -110,7 +107,7 @@ def _seats_table(seats: list[Row], wording: Wording) -> DataTable:
         for seat in seats
     )
     header = ("Player", "Result", "Cost", "Luck", "Choices", "Slips", "Blunders")
-    note = f"Cost and luck are in points of the chance of {_failing(wording)}."
+    note = f"Cost and luck are in points of the chance of {failing(wording.rules)}."
     return DataTable("", header, cells, note, text_columns=2)
 
 
@@ -126,7 +123,7 @@ def _players_table(players: list[Row], wording: Wording) -> DataTable:
         for row in players
     )
     header = ("Player", "Level", "Games", "Cost of a choice", "Slips", "Blunders")
-    note = f"Cost is in points of the chance of {_failing(wording)}. Slips and blunders are for one game."
+    note = f"Cost is in points of the chance of {failing(wording.rules)}. Slips and blunders are for one game."
     return DataTable("", header, cells, note, text_columns=2)
 
 

@@ -104,11 +104,6 @@ def byte_for_each(cards: Cards) -> tuple[int, int]:
     return int.from_bytes(counts[:8], "little"), int.from_bytes(counts[8:], "little")
 
 
-def ranks_in_deck(decks: Array) -> Array:
-    """Outside the kernel: each deck's cards in order, where its element i is the set of its first i."""
-    return np.bitwise_count(np.diff(decks) - 1) // 4
-
-
 def hashed(value: int, bits: int) -> int:
     """So many bits that depend on all of the value."""
     return value * 0x1E3779B97F4A7C15 >> 64 - bits & (1 << bits) - 1

@@ -128,8 +128,13 @@ def pile_in(state: Array) -> list[int]:
     return list(state["pile_order"][: state["pile_size"]].tolist())
 
 
+def ranks_in_deck(decks: Array) -> Array:
+    """Each deck's cards in order, where its element i is the set of its first i."""
+    return np.bitwise_count(np.diff(decks) - 1) // 4
+
+
 def deck_in(state: Array) -> list[int]:
-    return list((np.log2(np.diff(state["deck"][: state["stock_end"] + 1])).astype(int) // 4).tolist())
+    return list(ranks_in_deck(state["deck"][: state["stock_end"] + 1]).tolist())
 
 
 def finish_in(state: Array) -> list[int]:

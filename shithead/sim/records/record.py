@@ -185,16 +185,14 @@ def record_lines(path: Path) -> Iterator[tuple[int, str]]:
     first, text, depth = 0, "", 0
     with located(path), path.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_CHARACTERS + 1), ""), 1):
-            if text and _BEGINS_A_RECORD.match(line):  # the one before was cut short
-                yield first, text
-                text, depth = "", 0
-            if text or line.strip():
-                first, depth = first if text else number, depth + line.count("{") - line.count("}")
-                text += line
-            if text and (depth <= 0 or len(text) > MAX_RECORD_CHARACTERS):
-                yield first, text
-                text, depth = "", 0
-    if text:
+            runs_on = depth > 0 and len(text) <= MAX_RECORD_CHARACTERS and not _BEGINS_A_RECORD.match(line)
+            if not runs_on:
+                if text.strip():
+                    yield first, text
+                first, text, depth = number, "", 0
+            text += line
+            depth += line.count("{") - line.count("}")
+    if text.strip():
         yield first, text
 
 

@@ -13,7 +13,7 @@ from ....sim.rules.rule_sheet import idle_settings
 from ....sim.rules.schema import Rules
 from ....sim.words import listed, read_name
 from ....strategies.language.plans import lower
-from ....strategies.strategy import looks_ahead
+from ....strategies.strategy import is_slower_than_a_network
 from ...design import Link, design
 from ...estimates import Sums
 from ...inputs import Inputs
@@ -37,7 +37,7 @@ class Impact(Experiment, kind="impact"):
         self.strategies = read_lineup(as_items(given["strategies"]) or USUAL_TABLE, self.players)
         self.games, self.precision = given.effort(USUAL_GAMES, self.strategies)
         self._networks = sum(bool(each.network) for each in self.strategies)
-        is_slower = any(looks_ahead(each) or each.function for each in self.strategies)
+        is_slower = any(map(is_slower_than_a_network, self.strategies))
         if given["games"] is None and self._networks and not is_slower:
             self.games = None  # until the pilot shows how long these games are
         items = as_items(given["changes"])

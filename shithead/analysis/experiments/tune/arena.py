@@ -8,7 +8,7 @@ from fractions import Fraction
 from ....play.arm import Arm
 from ....sim.kernel.codes import Measure
 from ....sim.rules.schema import Rules
-from ....strategies.strategy import Strategy, looks_ahead
+from ....strategies.strategy import Strategy, is_slower_than_a_network
 from ...design import Link, design
 from ...estimates import Estimate, Statistic, Sums, interval, total
 from ...rates import as_cost, entrant_links, headline_rate
@@ -19,7 +19,7 @@ CIRCLE_COST = 10  # in games lost: one that never ends spoils it for the whole t
 
 
 def _slowness(opponent: Strategy) -> int:
-    if looks_ahead(opponent) or opponent.function:
+    if is_slower_than_a_network(opponent):
         return PLAYOUTS_SLOWER
     return NETWORK_SLOWER if opponent.network else 1
 
