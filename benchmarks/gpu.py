@@ -10,9 +10,9 @@ import numpy as np
 from shithead import InputError, load_rules, load_strategy
 from shithead.analysis.design import Link, design
 from shithead.play.arm import Arm
+from shithead.sim.codes import BIN_LENGTH, Measure
 from shithead.sim.engines.contest import Tally
 from shithead.sim.engines.selection import open_engine
-from shithead.sim.kernel.codes import BIN_LENGTH, Measure
 
 SEED = 1
 

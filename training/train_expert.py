@@ -18,14 +18,14 @@ from tables import table_of_odd_powers, training_table
 
 from shithead import InputError, load_rules, load_strategy
 from shithead.play.practice import LEARNER, PAST_SELF, practice_table
+from shithead.sim.codes import SAFE, SCORE_BITS, STAGES, WEIGHT_BITS
 from shithead.sim.files import replacing
-from shithead.sim.kernel.codes import SAFE, SCORE_BITS, STAGES, WEIGHT_BITS
 from shithead.sim.rules.loader import house_rules, presets
 from shithead.strategies.learned.trainer import Trainer, tensors_of, untrained_values
 from shithead.strategies.learned.weights import Weights, write_weights
 
 SEED, LANES = 1, 4
-LESSONS_A_TABLE, RANDOM_TABLES = 8192, 3000
+SAMPLES_A_TABLE, RANDOM_TABLES = 8192, 3000
 LAST_RATE = 1e-5
 ROUNDS_A_SAVE, PAST_SELVES = 50, 6
 CROWDED_TABLES, ODD_TABLES = 1400, 700
@@ -112,12 +112,12 @@ def calibrated(trainer, threads):
     def scores_and_ends(number):
         rng = random.Random(number)
         rules, players, *_ = draw_seating(rng, named_rules(rng.choice(["classic", "online", *presets()])))
-        lessons = trainer.play(seated(rules, players, players, "lowest"), number, LESSONS_A_TABLE).lessons
-        last = np.where(lessons["next"] < 0, np.arange(len(lessons)), lessons["next"])
-        for _ in range(len(lessons).bit_length()):
+        samples = trainer.play(seated(rules, players, players, "lowest"), number, SAMPLES_A_TABLE).samples
+        last = np.where(samples["next"] < 0, np.arange(len(samples)), samples["next"])
+        for _ in range(len(samples).bit_length()):
             last = last[last]
-        known = (abs(lessons["end"][last]) == -SAFE) & (lessons["score"] != SAFE)
-        return np.stack([lessons["stage"], lessons["score"] / 2**SCORE_BITS, lessons["end"][last] > 0])[:, known]
+        known = (abs(samples["end"][last]) == -SAFE) & (samples["score"] != SAFE)
+        return np.stack([samples["stage"], samples["score"] / 2**SCORE_BITS, samples["end"][last] > 0])[:, known]
 
     stages, scores, lost = np.hstack(list(threads.map(scores_and_ends, range(CALIBRATION_TABLES))))
     tensors, stages, shifts = tensors_of(trainer.values), stages.astype(int), np.zeros(STAGES)
@@ -135,7 +135,7 @@ def main(folder):
     done, games, past = int(saved.get("done", 0)), int(saved.get("games", 0)), list(saved["past"])
     started = time.process_time() - saved.get("seconds", 0)
     with ThreadPoolExecutor(joblib.cpu_count()) as threads:
-        trainer = Trainer(saved["values"], threads, LANES, LESSONS_A_TABLE, saved.get("moments"))
+        trainer = Trainer(saved["values"], threads, LANES, SAMPLES_A_TABLE, saved.get("moments"))
         for number, (draws, rate) in enumerate(ROUNDS[done:], done + 1):
             rng = random.Random(f"{SEED} {number}")
             tables = [draw(rng, past) for draw in draws]

@@ -7,9 +7,9 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from ..play.arm import Arm, encode_arm
+from ..sim.codes import BIN_NOTHING, MEASURES, Measure
+from ..sim.core import ARM
 from ..sim.engines.contest import Contest
-from ..sim.kernel.codes import BIN_NOTHING, MEASURES, Measure
-from ..sim.kernel.layout import ARM
 from ..strategies.language.plans import PlanLibrary
 from ..strategies.strategy import Strategy
 

@@ -9,12 +9,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from scipy.special import ndtri, stdtrit
-
+from ..sim.codes import Measure
+from ..sim.core import Array
 from ..sim.engines.contest import Tally
-from ..sim.kernel.codes import Measure
-from ..sim.kernel.layout import Array
 from .design import Design
+from .quantiles import quantile
 
 ERROR_RATE = 0.05
 
@@ -81,7 +80,7 @@ class Estimate:
 @cache
 def _quantile(comparisons: int, degrees: int | None) -> float:
     level = 1 - ERROR_RATE / 2 / max(comparisons, 1)  # Bonferroni, which holds however the comparisons depend
-    return float(ndtri(level) if degrees is None else stdtrit(degrees, level))
+    return quantile(level, degrees)
 
 
 def interval(

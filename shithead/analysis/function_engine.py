@@ -6,14 +6,12 @@ import numpy as np
 
 from ..errors import InputError, flag, located
 from ..play.arm import Arm
-from ..play.boards import NO_SEAT, Boards
 from ..play.callers import Caller
 from ..play.questions import Questions
-from ..sim.engines.contest import Contest, Tally
-from ..sim.kernel.builds import build
-from ..sim.kernel.codes import MEASURES
-from ..sim.kernel.entries.many_games import measure_boards, sum_products
-from ..sim.kernel.layout import OUTCOME, Array
+from ..sim.boards import Boards
+from ..sim.codes import MEASURES, NOBODY
+from ..sim.core import Array, Board
+from ..sim.engines.contest import Contest, Tally, play_deals
 from ..sim.words import folded
 from ..strategies.strategy import Strategy
 from .design import Design
@@ -40,26 +38,26 @@ class _ArmBoards:
     """One arm, played a block of deals at a time."""
 
     def __init__(self, arm: Arm, encoded: Array, contest: Contest, size: int) -> None:
-        self._boards = Boards(size, encoded, contest.plans, contest.charts, contest.nets)
-        self._encoded, self._seed, self._first = encoded, 0, 0
-        questions = Questions(self._boards.array, arm.rules, len(arm.chairs), self._name_of)
+        self.boards = Boards(arm.rules, size)
+        self._tables, self._seed, self._first = contest.tables._replace(arms=encoded), 0, 0
+        questions = Questions(self.boards, len(arm.chairs), self._name_of)
         functions = list(dict.fromkeys(each for each in arm.chairs if each.function))
         self._callers = [Caller(each, questions) for each in functions]
         self._caller_by_chair = np.array([functions.index(each) if each.function else -1 for each in arm.chairs])
-        self._chairs = self._boards.array["bots"]["chair"]
+        self._chairs = self.boards.array["bots"]["chair"]
 
     def _name_of(self, place: int) -> str:
         return f"game {self._first + place + 1} of seed {self._seed}"
 
     def play(self, seed: int, first: int, deals: int) -> list[tuple[Array, Array]]:
         """Returns the games and the moves of each round of answers."""
-        boards, which, answers = self._boards, np.arange(deals), []
+        boards, which, answers = self.boards, np.arange(deals), []
         self._seed, self._first, boards.counts[...] = seed, first, 0
-        boards.deal(which, seed, which + first)
-        boards.advance(which)
-        while len(which := which[boards.seats[which] != NO_SEAT]):
+        boards.deal(self._tables.arms, which, seed, which + first)
+        boards.advance(self._tables, which)
+        while len(which := which[boards.seats[which] != NOBODY]):
             moves = self._ask(which, boards.seats[which])
-            boards.advance(which, moves)
+            boards.advance(self._tables, which, moves)
             answers.append((which, moves))
         return answers
 
@@ -71,11 +69,6 @@ class _ArmBoards:
             if (theirs := asked == number).any():
                 moves[theirs] = caller.moves(which[theirs], seats[theirs])
         return moves
-
-    def measure(self, contest: Contest, values: Array, counts: Array, bins: Array, outcomes: Array) -> None:
-        ended = self._boards.array[: values.shape[1]]
-        build(measure_boards, frozenset())(self._encoded, ended, contest.binning, values, bins, outcomes)
-        counts += self._boards.counts[0]["by_chair"]
 
 
 class FunctionEngine:
@@ -102,13 +95,12 @@ class FunctionEngine:
         pass
 
     def _play_block(self, contest: Contest, seed: int, first: int, deals: int) -> Tally:
-        sums, values = Tally.empty(contest), np.zeros((len(self._tables), MEASURES, deals), np.int32)
-        outcomes = np.zeros(deals if contest.keeps_outcomes else 0, OUTCOME)
-        for number, table in enumerate(self._tables):
+        for table in self._tables:
             answers = table.play(seed, first, deals)
-            table.measure(contest, values[number], sums.counts[number], sums.bins[number], outcomes)
             if self._listener and answers:
                 games, moves = np.concatenate(answers, axis=1)
                 self._listener(first, np.column_stack([first + games, moves])[games.argsort(kind="stable")])
-        build(sum_products, frozenset())(values.reshape(len(values) * MEASURES, deals), contest.pairs, sums.products)
-        return Tally(deals, sums.products, sums.counts, sums.bins, outcomes if contest.keeps_outcomes else None)
+        ended = np.concatenate([table.boards.array[:deals].view(np.uint8) for table in self._tables])
+        tally = play_deals(contest, seed, first, deals, ended.view(Board.dtype))
+        tally.counts[:] = [table.boards.counts[0]["by_chair"] for table in self._tables]
+        return tally

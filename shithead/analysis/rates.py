@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from ..sim.kernel.codes import Measure
+from ..sim.codes import Measure
 from ..sim.rules.schema import Rules
 from ..strategies.strategy import clauses_of
 from .design import Link

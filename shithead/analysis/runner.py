@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..sim.kernel.codes import ENGINE_VERSION
+from ..sim.codes import ENGINE_VERSION
 from ..sim.rules.rule_sheet import idle_settings
 from ..sim.words import counted
 from ..strategies.strategy import Strategy, misfits

@@ -10,9 +10,9 @@ from ..play.game import Game
 from ..play.lineup import MAX_GAMES, Count
 from ..reports.narration import Say, narrate_play, narrate_record
 from ..reports.text import printable
-from ..sim.kernel.codes import ENGINE_VERSION
+from ..sim.codes import ENGINE_VERSION
 from ..sim.records.record import record_lines, record_on_line
-from ..sim.records.referee import follow
+from ..sim.records.referee import Referee
 from ..sim.records.screening import Screen
 from ..sim.rules.loader import rules_given
 from ..sim.rules.rule_sheet import idle_settings
@@ -82,8 +82,8 @@ def replay_records(path: Path, table: dict[str, Any], game: Count | None, check:
             f"{path}, judged under {rules.name}: game {number}" + (f" (line {line})" if line != number else "")
         ):
             if record and check:
-                referee = Game._before(record)
-                follow(referee._state, record, referee.apply)
+                referee = Referee(record)
+                referee.follow(Game(referee.boards).apply)
             elif record:
                 say(f"Game {number} of {path.name}, under {rules.name}")
                 narrate_record(record, say)

@@ -7,11 +7,9 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from ..sim import codes
 from ..sim.cards import packed
-from ..sim.kernel import codes
-from ..sim.kernel.entries.many_games import NO_MOVE, slot_of
-from ..sim.kernel.layout import Array, Move
-from ..sim.kernel.moves import exchange_for, move_of
+from ..sim.core import Array, Move, exchange_for, move_of, slot_of
 from ..sim.records.notation import write_move
 from ..sim.rules.ranks import has_exchange, pack_of, ranks_with, sequence_ranks
 from ..sim.rules.schema import Rules
@@ -60,7 +58,7 @@ def _possible_moves(rules: Rules) -> Iterator[Move]:
 def actions_of(rules: Rules) -> Actions:
     """Those of the classic rules come first, so that an action keeps its number under any others."""
     listed = list(dict.fromkeys([*_possible_moves(Rules()), *_possible_moves(rules)]))
-    slots = np.full((8 << len(listed).bit_length(), 2), NO_MOVE)
+    slots = np.full((8 << len(listed).bit_length(), 2), codes.NO_MOVE)
     for action, move in enumerate(listed):
         slots[slot_of(move, slots)] = move, action
     return Actions(tuple(write_move(move, pack_of(rules)) for move in listed), np.array(listed), slots)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..sim.boards import Tables
 from ..sim.cards import rank_mask
-from ..sim.kernel.layout import ARM, Array
-from ..sim.rules.encoding import encode_rules
+from ..sim.core import ARM, Array, stacked_nets
+from ..sim.encoding import encode_rules
 from ..sim.rules.ranks import STRONG_RANKS, baseline_order, check_seats, pack_of
 from ..sim.rules.schema import Rules
 from ..strategies.language.plans import PlanLibrary, lower
@@ -52,3 +53,10 @@ def encode_arm(arm: Arm, library: PlanLibrary) -> Array:
     record["entrants"][:seats] = arm.entrants
     record["pack"][: record["pack_size"]] = [*sorted(arm.given), *pack]
     return encoded
+
+
+def tables_of(arms: Sequence[Arm], *, takes_functions: bool = False) -> Tables:
+    library = PlanLibrary(takes_functions=takes_functions)
+    encoded = np.concatenate([encode_arm(arm, library) for arm in arms], dtype=ARM)
+    plans, charts, networks = library.contents()
+    return Tables(encoded, plans, charts, stacked_nets(networks))

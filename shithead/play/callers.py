@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import IllegalMoveError, InputError, located
-from ..sim.kernel.layout import Array, Move
+from ..sim.core import Array, Move
 from ..sim.records.notation import read_move
 from ..sim.words import quoted
 from ..strategies.functions import extras_taken

@@ -7,7 +7,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from ..errors import IllegalMoveError, InputError, flag
-from ..sim.kernel.codes import MAX_CARDS
+from ..sim.codes import MAX_CARDS
 from ..sim.rules.schema import Rules
 from ..sim.words import listed, read_name
 from ..strategies.strategy import Strategy

@@ -1,7 +1,7 @@
 """The public `Game`: one game, stepped through the same kernel that plays millions."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
@@ -9,31 +9,28 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..errors import IllegalMoveError, InputError, flag, located
+from ..sim.boards import Boards
 from ..sim.cards import CardsLike
-from ..sim.kernel.builds import build, features_for
-from ..sim.kernel.codes import EVERYTHING, EXCHANGE, MAX_EXCHANGES, MAX_PLAYERS, NOBODY, OVER, PHASES
-from ..sim.kernel.entries.single_game import deal_game, list_moves, open_game, try_move
-from ..sim.kernel.game.refusals import GAME_OVER, REFUSALS
-from ..sim.kernel.layout import REAL, WORKSPACE, Array, Board, Move
-from ..sim.kernel.moves import rank_of, without_reason
+from ..sim.codes import EVERYTHING, EXCHANGE, MAX_PLAYERS, NOBODY, OVER, PHASES
+from ..sim.core import AT_OPENING, GAME_OVER, IN_PLAY, REFUSALS, Move, rank_of, without_reason
 from ..sim.records.notation import cards_in, read_move, turns_of, write_move
-from ..sim.records.positions import Layers, Position, Question, finish_in, load_position, read_position
+from ..sim.records.notes import is_unseen_in
+from ..sim.records.positions import Layers, Position, Question, finish_in, load_position
 from ..sim.records.record import Record, dealt_record, parse_record, record_as_dict
-from ..sim.records.referee import follow, opening_workspace
-from ..sim.rules.encoding import encode_rules
+from ..sim.records.referee import Referee
 from ..sim.rules.loader import HouseRules, RulesLike, load_rules, rules_given
 from ..sim.rules.pack import Pack
 from ..sim.rules.ranks import pack_of
-from ..sim.rules.schema import Rules
 from ..sim.words import read_count, read_list
 from ..strategies.language.plans import PlanLibrary
 from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy, misfits
 from .arm import Arm, encode_arm
 from .callers import Caller
+from .judge import Judge
 from .lineup import MAX_GAMES, USUAL_PLAYERS, Count, Strategies, read_lineup, read_players, read_seed
 from .questions import Questions
-from .suggestions import Suggestion, ask, chances_after, is_for_function, reason_for
+from .suggestions import Suggestion, ask, is_for_function, reason_for
 from .view import Event, View, as_seen_by, event_of, view_of
 
 
@@ -54,16 +51,12 @@ def _rows(name: str, rows: Sequence[CardsLike] | None, seats: int, pack: Pack) -
 class Game:
     """Make one with `deal`, `from_position` or `from_record`. Seats count from 0, clockwise from the dealer's left."""
 
-    def __init__(self, rules: Rules, workspace: Array, seated: Iterable[Strategy] = (), start: Record | None = None):
-        self.rules = rules
+    def __init__(self, boards: Boards, seated: Iterable[Strategy] = (), start: Record | None = None):
+        self.rules = boards.rules
         self.seated = tuple(seated)  # by seat, for a game that was dealt
-        self._start, self._workspace = start, workspace
+        self._start, self._boards, self._state, self._pack = start, boards, boards.state, boards.pack
         self._steps: list[_Step] = []
-        self._name = "a game"
-        self._encoded_rules, self._pack = encode_rules(rules), pack_of(rules)
-        self._features = features_for(self._encoded_rules, watched=True)
-        self._board = workspace.view(np.uint8)[: Board.dtype.itemsize].data
-        self._state = workspace[0]["boards"][REAL]["game"]
+        self._name, self._board = "a game", boards.array.view(np.uint8).data
 
     @classmethod
     def deal(
@@ -86,11 +79,11 @@ class Game:
             waiting = {read_count(seat, 0, len(arm.chairs) - 1) for seat in read_list(exchanging)}
         for warning in misfits(arm.chairs, rules):
             logging.getLogger("shithead").warning(warning)
-        arms, workspace = encode_arm(arm, library), np.zeros(1, WORKSPACE)
+        arms, boards = encode_arm(arm, library), Boards(rules)
         arms["remembers"] = EVERYTHING
-        build(deal_game, features_for(arms["rules"], watched=True))(workspace, arms, read_seed(seed) or 0, number)
-        chairs = workspace[0]["boards"][REAL]["bots"]["chair"][: len(arm.chairs)]
-        dealt = cls(rules, workspace, (arm.chairs[chair] for chair in chairs))
+        boards.deal(arms, np.array([0]), read_seed(seed) or 0, np.array([number]))
+        chairs = boards.array[0]["bots"]["chair"][: len(arm.chairs)]
+        dealt = cls(boards, (arm.chairs[chair] for chair in chairs))
         dealt._name = f"game {number + 1} of seed {read_seed(seed) or 0}"
         for seat in range(len(chairs)):
             if seat not in waiting and dealt._state["phase"] == EXCHANGE:
@@ -130,10 +123,7 @@ class Game:
         seats = [Layers(*seat) for seat in layers]
         question = Question(called_lower=called_lower, last_layer=NOBODY if last_layer is None else last_layer)
         position = Position(seats, pack.read(stock), pack.read(pile), pack.read(gone), to_move, clockwise, question)
-        game = cls(rules, load_position(position, rules))._seeded(seed)
-        if opening:
-            game._call(open_game, False)
-        return game
+        return cls(load_position(position, rules, AT_OPENING if opening else IN_PLAY))._seeded(seed)
 
     @classmethod
     def from_record(
@@ -147,22 +137,19 @@ class Game:
     ) -> Self:
         """The game after a record's first `moves` moves, or all of them. Raises IllegalMoveError at a wrong one.
 
-        With no rules given, they are the record's own, or else classic.
+        With no rules given, they are the record's own, or else classic. It may be one player's notes, with `?`.
         """
-        parsed = parse_record(record, rules_given(rules, with_))
-        game = cls._before(parsed)._seeded(seed)
+        parsed = parse_record(record, rules_given(rules, with_), notes=True)
+        referee = Referee(parsed)
+        game = cls(referee.boards, start=parsed)._seeded(seed)
         with located("moves"):
             count = None if moves is None else read_count(moves, 0, len(parsed.turns))
-        follow(game._state, parsed, game.apply, count)
+        referee.follow(game.apply, count)
         return game
-
-    @classmethod
-    def _before(cls, record: Record) -> Self:
-        return cls(record.rules, opening_workspace(record), start=record)
 
     def _seeded(self, seed: Count) -> Self:
         streams = np.random.SeedSequence(read_seed(seed)).generate_state(MAX_PLAYERS, np.uint64)
-        self._workspace[0]["boards"][REAL]["bots"]["stream"] = streams
+        self._boards.array["bots"]["stream"] = streams
         return self
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -170,7 +157,7 @@ class Game:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         rules, seated, start, board, steps = state
-        Game.__init__(self, rules, np.zeros(1, WORKSPACE), seated, start)
+        Game.__init__(self, Boards(rules), seated, start)
         self._board[:], self._steps = board, steps
 
     def copy(self) -> Self:
@@ -213,7 +200,8 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What a player knows; by default, the one to move."""
-        return view_of(self._state, self._read_seat(seat), self.rules)
+        self._check_hand(seat := self._read_seat(seat))
+        return view_of(self._boards.knowledge(seat), self._pack)
 
     def events(self, seat: int | None = None) -> list[Event]:
         """The decisions so far as a player saw them, with the cards that they drew; by default, the one to move."""
@@ -221,17 +209,16 @@ class Game:
 
     def legal_moves(self) -> list[str]:
         """Every decision open to the player in `seat`, as it is written."""
-        return [write_move(move, self._pack) for move in self._moves().tolist()]
+        self._check_hand(self.seat)
+        return self._written_moves()
 
     def chances(self, strategy: StrategyLike = "expert") -> dict[str, float]:
         """Each legal move with a learned player's estimate of the chance of losing after it, best first.
 
         Under `first-wins` it is the chance of not winning. It rests only on what the player in `seat` knows.
         """
-        judge, moves = self._chooser(strategy), self._moves()
-        if not judge.network:
-            raise InputError(f"{judge.name} has no network to judge moves with; name expert, or a file of `sim learn`")
-        chances = chances_after(moves, judge.network.weights, self.rules, self._workspace).tolist()
+        judge, moves = Judge(self._chooser(strategy)), self._boards.legal()
+        chances = judge.chances(self._boards, moves).tolist()
         written = (write_move(move, self._pack) for move in moves.tolist())
         return dict(sorted(zip(written, chances, strict=True), key=lambda pair: pair[1]))
 
@@ -269,7 +256,8 @@ class Game:
         while opened.phase == "stack":  # the lead, as it would be if nobody stacked any more
             opened.apply("pass")
         position = replace(start.position, to_move=int(opened._state["lead"]))
-        return record_as_dict(replace(start, position=position, turns=turns, finish=self.finish))
+        seen = {number: cards for number, cards in start.seen.items() if number <= len(turns)}
+        return record_as_dict(replace(start, position=position, turns=turns, finish=self.finish, seen=seen))
 
     def _read_seat(self, seat: int | None) -> int:
         with located("seat"):
@@ -278,33 +266,31 @@ class Game:
     def _chooser(self, strategy: StrategyLike | None) -> Strategy:
         if self.over:
             raise IllegalMoveError(REFUSALS[GAME_OVER])
+        self._check_hand(self.seat)
         return self.seated[self.seat] if self.seated and not strategy else load_strategy(strategy or "lowest")
+
+    def _check_hand(self, seat: int) -> None:
+        if self._start and is_unseen_in(self._state["players"][seat]["hand"]):
+            raise InputError(f"these notes have a ? in the hand of seat {seat}, so what that player knows is not known")
 
     def _ask(self, strategy: Strategy) -> Move:
         if not is_for_function(strategy, self.phase):
-            return ask(strategy, self.rules, self._workspace)
-        questions = Questions(self._workspace[0]["boards"], self.rules, int(self._state["seats"]), lambda _: self._name)
-        return int(Caller(strategy, questions).moves(np.array([REAL]), np.array([self.seat]))[0])
+            return ask(strategy, self._boards)
+        questions = Questions(self._boards, int(self._state["seats"]), lambda _: self._name)
+        return int(Caller(strategy, questions).moves(np.array([0]), np.array([self.seat]))[0])
 
-    def _moves(self) -> Array:
-        moves = np.empty(MAX_EXCHANGES, np.int64)
-        return moves[: self._call(list_moves, moves)]
-
-    def _position(self) -> Position:
-        return read_position(self._state, self._pack)
-
-    def _call(self, entry: Callable[..., Any], *arguments: object) -> Any:
-        return build(entry, self._features)(self._workspace, self._encoded_rules, *arguments)
+    def _written_moves(self) -> list[str]:
+        return [write_move(move, self._pack) for move in self._boards.legal().tolist()]
 
     def _step(self, move: Move, board_before: bytes) -> Event:
         seat = self.seat
-        if reason := self._call(try_move, move):
+        if reason := self._boards.apply(move):
             raise IllegalMoveError(self._refusal(reason, move))
         self._steps.append(_Step(board_before, move, *event_of(self._state, seat, move, self._pack)))
         return self._steps[-1].event
 
     def _refusal(self, reason: int, move: Move) -> str:
-        view, legal = self.view(), self.legal_moves()
+        view, legal = view_of(self._boards.knowledge(self.seat), self._pack), self._written_moves()
         words = REFUSALS[reason].format(
             rules=self.rules,
             view=view,
@@ -315,3 +301,8 @@ class Game:
             held=" ".join(view.hand or view.seats[view.seat].face_up),
         )
         return f"{words} (legal: {', '.join(legal[:20])}{', ...' if legal[20:] else ''})" if legal else words
+
+
+def boards_of(game: Game) -> Boards:
+    """Its state, hidden cards and all. This is no method, since those of `Game` are public."""
+    return game._boards

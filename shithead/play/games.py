@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError, flag, located
-from ..sim.kernel.codes import EVERYTHING, KNOWN_CARDS
-from ..sim.kernel.entries.many_games import Observations
-from ..sim.kernel.layout import REAL, WORKSPACE, Array, stacked_nets
-from ..sim.kernel.policies.observation import PLAYER_COLUMNS, TABLE_COLUMNS
+from ..sim.boards import Boards, Observations, Tables
+from ..sim.codes import EVERYTHING, KNOWN_CARDS, NOBODY
+from ..sim.core import PLAYER_COLUMNS, TABLE_COLUMNS, stacked_nets
 from ..sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..sim.words import quoted, read_count
 from ..strategies.functions import Function
@@ -19,7 +18,6 @@ from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy
 from .actions import actions_of
 from .arm import Arm, encode_arm
-from .boards import NO_SEAT, Boards
 from .game import Game
 from .lineup import USUAL_PLAYERS, Count, read_players, read_seed, some_seed
 from .questions import Questions
@@ -84,8 +82,8 @@ class Games:
         arms["remembers"] |= KNOWN_CARDS
         plans, charts, networks = library.contents()
         self._plans_by_seat, self._all = arms[0]["plans"], np.arange(size)
-        self._boards = Boards(size, arms, plans, charts, stacked_nets(networks))
-        self._questions = Questions(self._boards.array, self.rules, self.players, self._name_of)
+        self._boards, self._tables = Boards(self.rules, size), Tables(arms, plans, charts, stacked_nets(networks))
+        self._questions = Questions(self._boards, self.players, self._name_of)
         self._show(self._questions.blank_observations(size))
         self.reset()
 
@@ -127,9 +125,9 @@ class Games:
 
         An illegal one raises IllegalMoveError, and then no game has changed.
         """
-        questions, which = self._questions, np.flatnonzero(self._boards.seats != NO_SEAT)
+        questions, which = self._questions, np.flatnonzero(self._boards.seats != NOBODY)
         made, shown = questions.read_actions(actions, len(self))[which], questions.blank_observations(len(self))
-        if (refused := self._boards.advance(which, questions.moves_for(which, made), shown)) is not None:
+        if (refused := self._boards.advance(self._tables, which, questions.moves_for(which, made), shown)) is not None:
             raise questions.refusal(which[refused], made[refused])
         self._show(shown)
 
@@ -142,11 +140,11 @@ class Games:
             return
         self.numbers = self.numbers.copy()
         self.numbers[which] = self.numbers.max() + 1 + np.arange(len(which))
-        self._boards.deal(which, self.seed, self.numbers[which] - 1)
+        self._boards.deal(self._tables.arms, which, self.seed, self.numbers[which] - 1)
         self._boards.array["bots"]["plan"][which] = self._plans_by_seat
         shown = self._shown._replace(words=self._shown.words.copy(), legal=self._shown.legal.copy())
         shown.words[which], shown.legal[which] = 0, False
-        self._boards.advance(which, None, shown)
+        self._boards.advance(self._tables, which, None, shown)
         self._show(shown)
 
     def observe(self, seat: int) -> NDArray[np.uint8]:
@@ -158,15 +156,15 @@ class Games:
 
     def game(self, index: int) -> Game:
         """A copy of one game's position, to view, to get advice on or to play on from."""
-        workspace: Array = np.zeros(1, WORKSPACE)
+        one = Boards(self.rules)
         with located("index"):
-            workspace[0]["boards"][REAL] = self._boards.array[read_count(index, 0, len(self) - 1)]
-        workspace[0]["boards"][REAL]["game"]["remembers"] = EVERYTHING
-        return Game(self.rules, workspace)
+            one.array[0] = self._boards.array[read_count(index, 0, len(self) - 1)]
+        one.state["remembers"] = EVERYTHING
+        return Game(one)
 
     def _name_of(self, index: int) -> str:
         return f"row {index}, game {self.numbers[index]} of seed {self.seed}"
 
     def _show(self, shown: Observations) -> None:
         self._shown, self.seat = shown, self._boards.seats.copy()
-        self.observations, self.legal, self.done = shown.words.view(np.uint8), shown.legal, self.seat == NO_SEAT
+        self.observations, self.legal, self.done = shown.words.view(np.uint8), shown.legal, self.seat == NOBODY

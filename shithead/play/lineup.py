@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError, flag, located
-from ..sim.kernel.codes import MAX_PLAYERS
+from ..sim.codes import MAX_PLAYERS
 from ..sim.rules.ranks import check_seats
 from ..sim.rules.schema import Rules
 from ..sim.words import MAX_NAME, read_count

@@ -6,16 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from ..errors import IllegalMoveError
-from ..sim.kernel.builds import build, features_for
-from ..sim.kernel.codes import MAX_EXCHANGES
-from ..sim.kernel.entries import many_games
-from ..sim.kernel.entries.many_games import Observations
-from ..sim.kernel.layout import Array, Move
-from ..sim.kernel.policies.observation import PLAYER_WORDS, TABLE_WORDS
+from ..sim.boards import Boards, Observations
+from ..sim.core import PLAYER_COLUMNS, TABLE_COLUMNS, Array, Move
 from ..sim.records.notation import write_move
-from ..sim.rules.encoding import encode_rules
-from ..sim.rules.ranks import pack_of
-from ..sim.rules.schema import Rules
 from ..sim.words import counted, quoted
 from .actions import Actions, actions_of
 from .view import View, view_of
@@ -26,40 +19,34 @@ _MOVES_SHOWN = 20
 class Questions:
     """`boards` are games at one table, a `place` is one among them, and `name_of` it says which game that is."""
 
-    def __init__(self, boards: Array, rules: Rules, players: int, name_of: Callable[[int], str]) -> None:
-        self.rules, self.pack, self.name_of = rules, pack_of(rules), name_of
-        self._boards, self._players, self._encoded_rules = boards, players, encode_rules(rules)
-        self._features, self._listed = features_for(self._encoded_rules), np.empty(MAX_EXCHANGES, np.int64)
+    def __init__(self, boards: Boards, players: int, name_of: Callable[[int], str]) -> None:
+        self.rules, self.pack, self.name_of, self._boards = boards.rules, boards.pack, name_of, boards
+        self._width = sum(TABLE_COLUMNS.values()) + players * sum(PLAYER_COLUMNS.values())
 
     @cached_property
     def actions(self) -> Actions:
         return actions_of(self.rules)
 
     def blank_observations(self, rows: int) -> Observations:
-        words = np.zeros((rows, TABLE_WORDS + PLAYER_WORDS * self._players), np.int64)
-        return Observations(
-            words, np.zeros((rows, len(self.actions.names)), np.bool_), self.actions.slots, self._listed
-        )
+        words, legal = np.zeros((rows, self._width // 8), np.int64), np.zeros((rows, len(self.actions.names)), np.bool_)
+        return Observations(words, legal, self.actions.slots)
 
     def arrays(self, which: Array, observers: Array) -> tuple[Array, Array]:
         """An observation and a mask of legal actions for each."""
         shown = self.blank_observations(len(which))
-        build(many_games.observe_boards, self._features)(self._encoded_rules, self._boards, which, observers, shown)
+        self._boards.observe(which, observers, shown)
         return shown.words.view(np.uint8), shown.legal
 
     def view(self, place: int) -> View:
-        state = self._boards[place]["game"]
-        return view_of(state, int(state["seat"]), self.rules)
+        return view_of(self._boards.knowledge(self._boards.array[place]["game"]["seat"], place), self.pack)
 
     def moves(self, place: int) -> dict[str, Move]:
         """The legal ones, by how they are written, in the order of `Game.legal_moves`."""
-        entry = build(many_games.list_board_moves, self._features)
-        listed = self._listed[: entry(self._encoded_rules, self._boards, place, self._listed)]
-        return {write_move(move, self.pack): move for move in listed.tolist()}
+        return {write_move(move, self.pack): move for move in self._boards.legal(place).tolist()}
 
     def in_words(self, place: int) -> str:
         view, moves = self.view(place), list(self.moves(place))
-        mine, turns = view.seats[view.seat], counted(int(self._boards[place]["game"]["turns"]), "turn")
+        mine, turns = view.seats[view.seat], counted(int(self._boards.array[place]["game"]["turns"]), "turn")
         hand, face_up, pile = (" ".join(cards) or "none" for cards in (view.hand, mine.face_up, view.pile))
         legal = ", ".join(moves[:_MOVES_SHOWN]) + (", ..." if moves[_MOVES_SHOWN:] else "")
         return (

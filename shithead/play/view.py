@@ -6,16 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 from ..sim.cards import unpacked
-from ..sim.kernel.codes import CHANCE, FLIP, NO_RANK, NOBODY, PHASES
-from ..sim.kernel.layout import Array, Cards, Move
-from ..sim.kernel.moves import kind_of
+from ..sim.codes import CHANCE, FLIP, NO_RANK, NOBODY, PHASES
+from ..sim.core import Array, Cards, Move, kind_of
 from ..sim.records.notation import write_move
 from ..sim.records.positions import pile_in
 from ..sim.rules.pack import Pack
-from ..sim.rules.ranks import pack_of
-from ..sim.rules.schema import Rules
 
-_PRIVATE_PHASES = ("match", "answer", "jump")  # being asked would give a hidden card away
 _PRIVATE_MOVES = ("stop", "up", "pass")
 
 
@@ -84,9 +80,9 @@ def _seat(seat: int) -> int | None:
     return None if seat == NOBODY else int(seat)
 
 
-def view_of(state: Array, seat: int, rules: Rules) -> View:
+def view_of(knowledge: Array, pack: Pack) -> View:
+    seat, state = int(knowledge["seat"]), knowledge["game"]
     players = state["players"][: state["seats"]][["hand_size", "known", "face_up", "face_down_size", "place"]].tolist()
-    is_asked, phase, pack = seat == state["seat"], PHASES[state["phase"]], pack_of(rules)
     return View(
         seat=seat,
         hand=_names(state["players"][seat]["hand"], pack),
@@ -99,11 +95,11 @@ def view_of(state: Array, seat: int, rules: Rules) -> View:
         gone=_names(state["gone"], pack),
         stock_size=int(state["stock_end"] - state["stock_at"]),
         clockwise=bool(state["clockwise"]),
-        to_move=None if phase == "stack" else int(state["due" if phase == "jump" else "seat"]),
-        matchable=int(state["matchable"]) if is_asked else 0,
-        phase="turn" if phase in _PRIVATE_PHASES and not is_asked else phase,
+        to_move=_seat(knowledge["to_move"]),
+        matchable=int(state["matchable"]),
+        phase=PHASES[state["phase"]],
         called_lower=bool(state["called_lower"]),
-        last_layer=_seat(state["last_layer"]) if rules.after_pickup == "last-layer" else None,
+        last_layer=_seat(knowledge["last_layer"]),
         attacker=_seat(state["attacker"]),
     )
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from ..analysis.rates import names_losers
-from ..play.game import Game
+from ..play.game import Game, boards_of
 from ..play.view import Event
-from ..sim.kernel.codes import MATTERS
+from ..sim.codes import MATTERS
+from ..sim.records.positions import read_position
 from ..sim.records.record import Record
-from ..sim.records.referee import follow
+from ..sim.records.referee import Referee
 from ..sim.rules.ranks import pack_of
 from ..sim.words import counted, listed
 
@@ -53,7 +54,7 @@ def _who(game: Game, seat: int) -> str:
 
 
 def _tell_deal(game: Game, say: Say) -> None:
-    position, written = game._position(), pack_of(game.rules).written
+    position, written = read_position(boards_of(game).state, pack_of(game.rules)), pack_of(game.rules).written
     for number, seat in enumerate(position.seats):
         cards = (
             f"hand {written(seat.hand)}, up {written(seat.face_up) or 'none'}, down {written(seat.face_down) or 'none'}"
@@ -96,7 +97,8 @@ def narrate_play(game: Game, say: Say) -> None:
 
 
 def narrate_record(record: Record, say: Say) -> None:
-    game = Game._before(record)
+    referee = Referee(record)
+    game = Game(referee.boards, start=record)
     _tell_deal(game, say)
-    follow(game._state, record, lambda decision: _tell_move(game, lambda: game.apply(decision), say))
+    referee.follow(lambda decision: _tell_move(game, lambda: game.apply(decision), say))
     _tell_end(game, say)

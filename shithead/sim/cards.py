@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..errors import InputError
-from .kernel.codes import JOKER
+from .codes import JOKER
 from .words import folded, quoted, read_list
 
 RANK_NAMES = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "joker")

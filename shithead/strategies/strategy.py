@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, cast
 
 from ..errors import InputError, located
-from ..sim.kernel.codes import MATTERS, MAX_CLAUSES
+from ..sim.codes import MATTERS, MAX_CLAUSES
 from ..sim.rules.schema import Rules
 from ..sim.words import folded, quoted, read_count, read_keys, read_list, read_name, read_title
 from .catalogue import CATALOGUE, usual_choice

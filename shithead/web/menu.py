@@ -14,7 +14,7 @@ from ..play.lineup import (
     read_strategies,
     with_distinct_names,
 )
-from ..sim.kernel.codes import MAX_PLAYERS
+from ..sim.codes import MAX_PLAYERS
 from ..sim.rules.loader import HouseRules, RulesLike, house_rules, load_rules, presets
 from ..sim.rules.rule_sheet import summarise_rules
 from ..sim.rules.schema import Rules

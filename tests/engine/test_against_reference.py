@@ -19,6 +19,7 @@ from ..reference import lowest
 from ..reference.random_strategies import as_file, random_strategy
 from ..reference.rules import HOUSE_RULES, PRESETS, RANKS, all_cards, is_valid, patched, random_rules
 from ..reference.strategy import LOWEST, choose_face_up, possible_moves
+from .insides import position_of
 
 TABLES = int(os.environ.get("REFERENCE_TABLES", "100"))  # raise it for a longer search
 BATCH = 25
@@ -65,7 +66,7 @@ def assert_same_position(game, plain):
 
 
 def assert_cards_conserved(game, rules):
-    assert Counter(RANKS[card] for card in game._position().cards) == Counter(all_cards(rules))
+    assert Counter(RANKS[card] for card in position_of(game).cards) == Counter(all_cards(rules))
 
 
 def assert_dealt_by_the_rules(record, rules, seated):

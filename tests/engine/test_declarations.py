@@ -5,17 +5,17 @@ from pathlib import Path
 import pytest
 
 from shithead import Rules, strategies
+from shithead.sim.encoding import encode_rules
 from shithead.sim.kernel.builds import names_read_by
-from shithead.sim.kernel.entries.bulk import play_chunk
+from shithead.sim.kernel.entries.bulk import play
 from shithead.sim.kernel.layout import field_name
 from shithead.sim.kernel.policies import facts
-from shithead.sim.rules.encoding import encode_rules
 from shithead.sim.rules.powers import POWERS
 from shithead.sim.rules.schema import SETTINGS
 from shithead.strategies.language.vocabulary import WORDS
 
 DOCS = Path(__file__).parents[2] / "docs"
-READ = names_read_by(play_chunk)
+READ = names_read_by(play)
 THROUGH_TABLES = {  # settings that the kernel meets only in what follows from them
     "decks": {"decks": 2},
     "jokers": {"jokers": 2},

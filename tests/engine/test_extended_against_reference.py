@@ -19,6 +19,7 @@ from ..reference import game as reference
 from ..reference import lowest
 from ..reference.random_tables import random_changes, random_more_rules
 from ..reference.rules import all_cards, is_valid
+from .insides import position_of
 
 TABLES = int(os.environ.get("REFERENCE_TABLES", "100"))  # raise it for a longer search
 BATCH = 25
@@ -50,7 +51,7 @@ def assert_same_position(game, plain):
 
 def assert_cards_conserved(game, rules):
     names = pack_of(game.rules).names
-    assert Counter(names[card] for card in game._position().cards) == Counter(all_cards(rules))
+    assert Counter(names[card] for card in position_of(game).cards) == Counter(all_cards(rules))
 
 
 def assert_refuses_a_near_miss(game, plain, rng):

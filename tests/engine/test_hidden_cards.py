@@ -13,13 +13,14 @@ from ..reference.game import without
 from ..reference.random_strategies import as_file, random_strategy
 from ..reference.random_tables import random_more_rules
 from ..reference.rules import random_rules
+from .insides import position_of
 
 PUB = load_rules("online", ["jump-in", "joker-duel", "stacking", "seven-calls"])
 
 
 def reshuffled(game, rng, *also_kept):
     """The same position for the actor, with every card that they have not seen dealt again."""
-    position = game._position()
+    position = position_of(game)
     hidden = position.stock + [card for seat in position.seats for card in seat.face_down]
     others = [seat for number, seat in enumerate(position.seats) if number not in (game.seat, *also_kept)]
     hidden += [card for seat in others for card in without(seat.hand, seat.known)]
@@ -29,7 +30,7 @@ def reshuffled(game, rng, *also_kept):
     for seat in position.seats:
         seat.face_down = [hidden.pop() for _ in seat.face_down]
     position.stock = hidden
-    return Game(game.rules, load_position(position, game.rules))._seeded(0)
+    return Game(load_position(position, game.rules))._seeded(0)
 
 
 def assert_blind(strategy, rules, players, seed):

@@ -8,8 +8,8 @@ import numpy as np
 from shithead import load_rules, load_strategy
 from shithead.analysis.design import Link, design
 from shithead.play.arm import Arm
+from shithead.sim.codes import BIN_LENGTH, BIN_STRONG_CARDS, MAX_ROW, MEASURES, Measure
 from shithead.sim.engines.contest import Tally, play_deals
-from shithead.sim.kernel.codes import BIN_LENGTH, BIN_STRONG_CARDS, MAX_ROW, MEASURES, Measure
 from shithead.strategies import Playouts, Strategy
 
 SEED, FIRST = 2**63 - 1, 2**40 + 5

@@ -2,10 +2,10 @@
 
 import pytest
 
+from shithead.sim.codes import MEASURES
 from shithead.sim.engines import cuda as gpu
+from shithead.sim.engines import gpu_grid as grid
 from shithead.sim.engines.selection import open_engine
-from shithead.sim.kernel.codes import MEASURES
-from shithead.sim.kernel.entries import gpu_grid as grid
 
 from .contests import CONTESTS, assert_plays_like_one_thread, figures, many_arms, with_outcomes
 
@@ -33,7 +33,7 @@ def test_a_chunk_too_large_for_the_device_is_split(contest, monkeypatch):
 def test_commands_print_the_figures_of_the_cpu(sim, command, monkeypatch):
     command = [*command, "--games", 30, "--seed", 4, "--format", "json"]
     on_cpu = sim(*command)
-    monkeypatch.delattr("shithead.sim.kernel.entries.bulk.play_chunk")
+    monkeypatch.delattr("shithead.sim.engines.contest.native")
     on_gpu = sim(*command, "--device", "cuda")
     assert on_gpu.code == 0, on_gpu.err
     assert figures(on_gpu.out) == figures(on_cpu.out)

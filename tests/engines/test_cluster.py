@@ -67,7 +67,7 @@ def test_a_cluster_gives_the_tally_of_threads(shared, contest):
 def test_the_client_plays_nothing_even_with_one_worker(shared, sim, monkeypatch):
     command = "compare", "lowest", "miser", "--games", 3000, "--seed", 4, "--format", "json"
     on_threads = sim(*command)
-    monkeypatch.delattr("shithead.sim.kernel.entries.bulk.play_chunk")
+    monkeypatch.delattr("shithead.sim.engines.contest.native")
     on_cluster = sim(*command, "--cluster", shared.address)
     assert on_cluster.code == 0, on_cluster.err
     assert figures(on_cluster.out) == figures(on_threads.out)

@@ -51,8 +51,8 @@ def test_under_the_simulator():
 def test_the_kernels_compile_to_ptx(monkeypatch):
     from numba import cuda
 
-    from shithead.sim.kernel.compiler import specialised
-    from shithead.sim.kernel.entries import gpu_grid
+    from shithead.sim.engines import gpu_grid
+    from shithead.sim.library.compiler import specialised
 
     hopper = SimpleNamespace(compute_capability=(9, 0))
     monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: hopper)  # every callee asks

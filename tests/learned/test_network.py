@@ -6,17 +6,17 @@ import random
 import numpy as np
 import pytest
 
-from shithead import Game, load_rules
-from shithead.sim.kernel import codes
-from shithead.sim.kernel.layout import empty_nets
-from shithead.sim.kernel.network import layers
+from shithead import Game, InputError, load_rules
+from shithead.sim import codes
+from shithead.sim.kernel.layout import NET, Accumulator, empty_nets
+from shithead.sim.kernel.network import gradients, layers
 from shithead.sim.kernel.network.scoring import chance_of
 from shithead.sim.rules.loader import presets
-from shithead.strategies.learned import gradients
 from shithead.strategies.learned.folding import fold
-from shithead.strategies.learned.traits import PARTS, recipe_for
+from shithead.strategies.learned.traits import PARTS, TRAITS, recipe_for
 from shithead.strategies.learned.weights import expert_weights
 
+from ..engine.insides import compiled
 from ..reference.random_tables import random_more_rules
 
 PUB = load_rules({"powers": {"red 3": "skip"}}, ["jump-in", "joker-duel", "stacking", "seven-calls", "two-decks"])
@@ -27,11 +27,10 @@ def rows_of(words):
     return [16 * slot + value for slot, value in slots if value]
 
 
-def plain_chance(mind, net):
+def plain_chance(accumulator, net):
     """Every input summed afresh, in wide integers."""
-    stage, totals = mind["stage"], np.zeros(codes.SECOND_WIDTH, np.int64)
-    sums = net["bias"] + net["rows"][rows_of(mind["words"])].sum(axis=0, dtype=np.int64)
-    assert abs(sums).max() < 2**15
+    stage, totals = accumulator["stage"], np.zeros(codes.SECOND_WIDTH, np.int64)
+    sums = net["bias"] + net["rows"][rows_of(accumulator["words"])].sum(axis=0, dtype=np.int64)
     layers.second_layer(sums, net["second"], stage, totals)
     hidden = np.maximum(0, totals / 1024 + net["second_bias"][stage])
     return 1 / (1 + math.exp(-(hidden @ net["last"][stage] / 1024 + net["last_bias"][stage]) / 1024))
@@ -42,8 +41,31 @@ def test_differences_in_vectors_give_what_plain_sums_do(rules):
     game, net = Game.deal(seed=3, rules=rules, strategies="expert", exchanging=0), fold(expert_weights(), rules)[0]
     for _ in range(25):
         last = game.chances()[game.legal_moves()[-1]]
-        assert last == pytest.approx(plain_chance(game._workspace[0]["mind"], net), abs=0.002)
+        assert last == pytest.approx(plain_chance(game._boards._work[0]["accumulator"], net), abs=0.002)
         game.play(), game.play()
+
+
+def test_a_huge_hand_from_three_decks_is_summed_without_overflow():
+    rules = load_rules({"decks": 3, "jokers": 6})
+    ranks = "2 3 4 5 6 7 8 9 10 J Q K A".split()  # noqa: SIM905
+    game = Game.from_position([ranks * 11, "4 5"], pile="3", rules=rules)
+    net, last = fold(expert_weights(), rules)[0], game.chances()[game.legal_moves()[-1]]
+    accumulator = game._boards._work[0]["accumulator"]
+    assert abs(accumulator["sums"]).max() > 2**15
+    assert last == pytest.approx(plain_chance(accumulator, net), abs=0.002)
+
+
+def test_no_sum_can_overflow_at_any_table():
+    """A first-layer sum takes a part at most once for each place that it has in the recipe."""
+    most_cards = 4 * 3  # of a rank
+    with pytest.raises(InputError):
+        load_rules({"decks": 4})
+    pairs_of_cards = codes.CARD_WORDS * codes.RANKS * most_cards * (len(TRAITS) - codes.RANKS + 1)
+    assert len(recipe_for(PUB)) < pairs_of_cards + PARTS < 2**16
+    assert NET["rows"].base == NET["bias"].base == Accumulator.dtype["sums"].base == np.int32
+    heaviest = codes.MOST_WEIGHT << codes.WEIGHT_BITS
+    assert abs(expert_weights().tensors["second"]).max() <= heaviest
+    assert codes.WIDTH * (codes.MOST_ACTIVE << codes.WEIGHT_BITS) * heaviest < 2**31
 
 
 def test_chances_in_integers_are_the_logistic_function():
@@ -56,8 +78,7 @@ def test_chances_in_integers_are_the_logistic_function():
 def test_training_folds_the_rules_in_as_play_does_and_unfolds_by_the_transpose(rules):
     recipe, parts = recipe_for(rules), expert_weights().tensors["first"].astype(np.float32) / 1024
     rows, net, used = np.zeros((codes.INPUT_ROWS, codes.WIDTH), np.float32), empty_nets(1)[0], np.unique(recipe[1:, 0])
-    gradients.fold_first_layer(parts, recipe, rows)
-    gradients.round_first_layer(rows, recipe, net["rows"], net["bias"])
+    compiled(gradients.fold_and_round)(parts, recipe, rows, net)
     played = fold(expert_weights(), rules)[0]
     assert (net["rows"][used] == played["rows"][used]).all()
     assert (net["bias"] == played["bias"]).all()
@@ -65,7 +86,7 @@ def test_training_folds_the_rules_in_as_play_does_and_unfolds_by_the_transpose(r
     by_row, by_part = np.zeros_like(rows), np.zeros_like(parts)
     by_row[used] = np.random.default_rng(1).normal(size=(len(used), codes.WIDTH))
     expected = (by_row * rows).sum(dtype=np.float64)
-    gradients.unfold_gradient(by_row, recipe, by_part)
+    compiled(gradients.unfold_gradient)(by_row, recipe, by_part)
     assert (by_part * parts).sum(dtype=np.float64) == pytest.approx(expected, rel=1e-3)
     assert not by_row.any()
 

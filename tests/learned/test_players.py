@@ -10,12 +10,13 @@ import pytest
 import shithead
 from shithead import Game, InputError, load_rules, load_strategy
 from shithead.sim.cards import packed, unpacked
+from shithead.sim.encoding import encode_rules
 from shithead.sim.files import DATA
-from shithead.sim.kernel.builds import build
-from shithead.sim.kernel.layout import SAMPLE
+from shithead.sim.kernel.layout import IMAGINED, REAL, WORKSPACE
 from shithead.sim.kernel.policies.look_ahead_policy import imagine_fitting_deal
 from shithead.sim.records.positions import deck_in
 
+from ..engine.insides import compiled
 from ..reference.random_tables import random_more_rules
 
 QUICK_MASTER = load_strategy("expert", name="master", network={"look_ahead": 4})
@@ -125,14 +126,16 @@ def rest_of(cards):
 def _imagine(workspace, rules, hands):
     for index in range(len(hands)):
         imagine_fitting_deal(workspace[0], rules[0], 0)
-        hands[index] = workspace[0].boards[SAMPLE].game.players[1].hand
+        hands[index] = workspace[0].boards[IMAGINED].game.players[1].hand
 
 
 def test_imagined_hands_mostly_fit_a_pile_that_was_taken():
     game = Game.from_position(["9 4 K", "3 5 6"], face_down=["A", "A"], stock="7 8", pile="7")
     game.apply("9"), game.apply("pickup")
     hands = np.zeros(2000, np.int64)
-    build(_imagine, frozenset())(game._workspace, game._encoded_rules, hands)
+    workspace = np.zeros(1, WORKSPACE)
+    workspace["boards"][0, REAL] = game._boards.array[0]
+    compiled(_imagine)(workspace, encode_rules(game.rules), hands)
     hidden = [set(unpacked(hand - game._state["players"][1]["known"])) for hand in hands.tolist()]
     assert 0.72 < np.mean([cards <= set(range(1, 7)) for cards in hidden]) < 0.85  # 3 to 8
     assert game.view().seats[1].known == ("7", "9")

@@ -10,9 +10,10 @@ import pytest
 import shithead
 from shithead import Game, Games, IllegalMoveError, InputError, load_rules
 from shithead.play.questions import Questions
-from shithead.sim.kernel.codes import PHASES
+from shithead.sim.codes import PHASES
 from shithead.sim.rules.ranks import pack_of
 
+from ..engine.insides import position_of
 from ..engine.test_hidden_cards import reshuffled
 from .tables import PUB, any_legal, play_out, random_tables
 
@@ -85,10 +86,10 @@ def test_observations_do_not_change_when_hidden_cards_are_reshuffled(rules):
             game = games.game(row)
             if game.phase != "exchange" and not game.view().seats[game.seat].out:
                 twin = reshuffled(game, random.Random(step))
-                questions = Questions(twin._workspace[0]["boards"], rules, 4, str)
+                questions = Questions(twin._boards, 4, str)
                 observations, legal = questions.arrays(np.array([0]), np.array([twin.seat]))
                 assert (observations[0] == games.observations[row]).all() and (legal[0] == games.legal[row]).all()
-                moved += twin._position() != game._position()
+                moved += position_of(twin) != position_of(game)
         games.step(any_legal(games, rng))
     assert moved > 100
 

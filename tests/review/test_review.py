@@ -19,6 +19,8 @@ from shithead.sim.records.record import parse_record
 from tests.experiments.kinds import figures_of
 from tests.review.games import BUSY, played, record_of
 
+from ..engine.insides import position_of
+
 TABLE = ["random", "lowest", "medium", "expert"]
 
 
@@ -85,7 +87,7 @@ def test_luck_averages_0_over_the_cards_that_could_have_come(layer):
     else:
         last = next(number for number, (_, move) in enumerate(record["moves"], 1) if " " not in move)
     record |= {"moves": record["moves"][:last], "finish": None}
-    seat, before = record["moves"][-1][0], Game.from_record(record, moves=last - 1)._position()
+    seat, before = record["moves"][-1][0], position_of(Game.from_record(record, moves=last - 1))
     drawn = len(record["stock"].split()) - len(before.stock)
     places = [("stock", place) for place in range(drawn, drawn + len(before.stock))]
     places += [(number, place) for number in range(2) for place in range(3)]

@@ -7,10 +7,11 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from ...play.arm import Arm
+from ...play.judge import Fill
+from ...sim.codes import CERTAIN, MEASURES, TO_THE_END, Measure
+from ...sim.core import ARM, CHART_ROW, PLAN
 from ...sim.engines.contest import Contest, Tally
 from ...sim.engines.threads import Threads, only_on_cores
-from ...sim.kernel.codes import CERTAIN, MEASURES, TO_THE_END, Measure
-from ...sim.kernel.layout import Array
 from ...sim.rules.schema import Rules
 from ...strategies.lookup import load_strategy
 from ...strategies.strategy import Strategy, looks_ahead
@@ -38,8 +39,7 @@ class Trials:
 
     rules: Rules
     tables: Sequence[Arm]
-    contest: Contest
-    fill: Callable[[Contest, int, int, int, Array], None]  # chances[deal, choice], for a horizon, seed and first deal
+    fill: Fill
     horizon: int = TO_THE_END
 
     @property
@@ -50,12 +50,12 @@ class Trials:
         choices = range(len(self.tables))
         columns = [int(Measure.ONE), *(choice * MEASURES + self._measure for choice in choices)]
         pairs = list(combinations_with_replacement(columns, 2))
-        contest = replace(self.contest, pairs=np.array(pairs, np.int64))
+        contest = Contest(np.zeros(len(choices), ARM), np.zeros(0, PLAN), np.zeros(0, CHART_ROW), (), np.array(pairs))
         return Design(self.tables, list(choices), {pair: number for number, pair in enumerate(pairs)}, contest)
 
     def _play_deals(self, contest: Contest, seed: int, first: int, deals: int) -> Tally:
         failed = np.zeros((deals, len(self.tables)), np.int64)
-        self.fill(contest, self.horizon, seed, first, failed)
+        self.fill(self.horizon, seed, first, failed)
         values = np.column_stack([np.ones(deals, np.int64), failed if names_losers(self.rules) else CERTAIN - failed])
         return replace(Tally.empty(contest), deals=deals, products=(values.T @ values)[np.triu_indices(len(values.T))])
 

@@ -7,9 +7,9 @@ import numpy as np
 from ...errors import InputError, flag
 from ...play.arm import Arm
 from ...play.lineup import read_lineup
+from ...sim.codes import BIN_LENGTH, Measure
+from ...sim.core import Array
 from ...sim.engines.threads import Threads
-from ...sim.kernel.codes import BIN_LENGTH, Measure
-from ...sim.kernel.layout import Array
 from .. import rates
 from ..design import Link, design
 from ..estimates import Sums, proportion

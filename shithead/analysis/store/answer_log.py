@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import located
-from ...sim.kernel.layout import Array
+from ...sim.core import Array
 
 _ROW_BYTES = 16  # a deal and a move
 

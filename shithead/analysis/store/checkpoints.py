@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from ...errors import InputError
+from ...sim.core import Array
 from ...sim.engines.contest import Contest, Tally
 from ...sim.files import replacing
-from ...sim.kernel.layout import Array
 from .per_game import GameRows
 
 SAVE_EVERY_SECONDS = 1.0

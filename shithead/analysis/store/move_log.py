@@ -10,13 +10,9 @@ import numpy as np
 
 from ...errors import InputError
 from ...play.arm import Arm
+from ...sim.core import ANSWER_MISSING, OVERRUN, WORKSPACE, Array, Board, LoggedMove, entries, native
 from ...sim.engines.contest import Contest
 from ...sim.engines.threads import Chunk, split
-from ...sim.kernel.builds import build
-from ...sim.kernel.entries import move_log, wording
-from ...sim.kernel.entries.move_log import MoveColumns, empty_columns
-from ...sim.kernel.layout import WORKSPACE, Array, Board
-from ...sim.rules.encoding import tiers_of
 from ...sim.rules.pack import Pack
 from ..design import design
 from .answer_log import AnswerLog
@@ -25,6 +21,7 @@ T = TypeVar("T")
 
 ROWS_A_CHUNK = 80_000
 _CHUNK_SECONDS = 0.25
+_SLOT_BITS = 16
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,7 @@ class MoveLog:
     first: int
     boards: Array  # as each ended
     ends: Array  # of each one's rows
-    rows: MoveColumns
+    rows: Array  # of `LoggedMove`
 
     @property
     def lengths(self) -> Array:
@@ -42,21 +39,31 @@ class MoveLog:
 
 
 def pooled(values: Array) -> tuple[Array, Array]:
-    """Few values, and the place of each of these among them."""
-    slots = np.zeros(1 << wording.SLOT_BITS, np.uint32)
-    pool, places = np.empty(len(values), np.int64), np.empty(len(values), np.uint32)
-    size = build(wording.pool_values, frozenset())(np.ascontiguousarray(values), slots, pool, places)
-    return pool[:size], places
+    """Few values, and the place of each of these among them. A table by hash is far quicker than sorting."""
+    slots = values * 0x1E3779B97F4A7C15 >> 64 - _SLOT_BITS & (1 << _SLOT_BITS) - 1
+    table, is_used = np.empty(1 << _SLOT_BITS, np.int64), np.zeros(1 << _SLOT_BITS, np.bool_)
+    table[slots], is_used[slots] = values, True
+    places, displaced = (is_used.cumsum() - 1)[slots], np.flatnonzero(table[slots] != values)
+    places[displaced] = is_used.sum() + np.arange(len(displaced))
+    return np.concatenate([table[is_used], values[displaced]]), places
+
+
+def joined(words: list[bytes], numbers: Array, starts: Array, ends: Array) -> bytes:
+    """The words with these numbers, from each start to its end."""
+    edges, letters = np.cumsum([0, *map(len, words)]), np.frombuffer(b"".join([*words, bytes(OVERRUN)]), np.uint8)
+    text = np.empty(np.diff(edges).take(numbers).sum() + OVERRUN, np.uint8)
+    native(entries.spell)(numbers.astype(np.int32, copy=False), starts, ends, edges, letters, text)
+    return text[:-OVERRUN].tobytes()
 
 
 def spelled(sets: Array, pack: Pack) -> tuple[bytes, Array]:
     """Few sets of cards, each written upward on a line, and the line for each of these."""
     pool, places = pooled(sets)
-    in_play = [name if rank in pack.ranks else "" for rank, name in enumerate(pack.names)]
-    names = np.array(in_play, "S")[:, None].view(np.uint8)
-    text = np.empty(len(pool) * (len(pack.cards) + 1) * (names.shape[1] + 1), np.uint8)
-    length = build(wording.spell_sets, frozenset())(pool, np.array(tiers_of(pack.ranks)), names, text)
-    return text[: length - 1].tobytes(), places
+    words = [f"{pack.names[rank]} ".encode() * count for rank in pack.ranks for count in range(16)]
+    numbers = np.full((len(pool), len(pack.ranks) + 1), len(words), np.int32)
+    numbers[:, :-1] = (pool[:, None] >> 4 * np.array(pack.ranks) & 15) + 16 * np.arange(len(pack.ranks))
+    text = joined([*words, b"\n"], numbers.ravel(), np.array([0]), np.array([numbers.size]))
+    return text.replace(b" \n", b"\n")[:-1], places
 
 
 @dataclass(frozen=True)
@@ -69,12 +76,12 @@ class PlayedGames:
     workers: int = 1
     answers: AnswerLog | None = None
 
-    def converted(self, convert: Callable[[MoveLog], T], *, in_full: bool) -> Generator[tuple[int, T], None, None]:
+    def converted(self, convert: Callable[[MoveLog], T]) -> Generator[tuple[int, T], None, None]:
         """What `convert` makes of each log in order, with the games so far. Only a round of chunks is ever held."""
         contest, first, size = design([self.arm], []).contest, 0, 4
 
         def work(chunk: Chunk) -> list[tuple[int, int, T]]:
-            return [(len(log.boards), log.ends[-1], convert(log)) for log in self._logs(contest, *chunk, in_full)]
+            return [(len(log.boards), log.ends[-1], convert(log)) for log in self._logs(contest, *chunk)]
 
         with ThreadPoolExecutor(self.workers) as threads:
             while first < self.games:
@@ -89,19 +96,18 @@ class PlayedGames:
                     first += games
                     yield first, part
 
-    def _logs(self, contest: Contest, first: int, deals: int, in_full: bool) -> Iterator[MoveLog]:
-        entry, end, room = build(move_log.log_games, contest.features | {"WATCHED"}), first + deals, 2 * ROWS_A_CHUNK
-        tables = np.zeros(1, WORKSPACE), contest.arms, contest.plans, contest.charts, contest.nets
+    def _logs(self, contest: Contest, first: int, deals: int) -> Iterator[MoveLog]:
+        entry, end, room = native(entries.log), first + deals, 2 * ROWS_A_CHUNK
+        tables = np.zeros(1, WORKSPACE), *contest.tables
         while first < end:
             answers = self.answers.between(first, end) if self.answers else np.zeros((0, 2), np.int64)
-            rows, boards = empty_columns(room, in_full=in_full), np.empty(end - first, Board.dtype)
+            rows, boards = np.empty(room, LoggedMove.dtype), np.empty(end - first, Board.dtype)
             ends = np.empty(len(boards), np.int64)
             logged = entry(*tables, self.seed, first, answers, rows, boards, ends)
-            if logged == move_log.ANSWER_MISSING:
+            if logged == ANSWER_MISSING:
                 raise InputError(
                     "the moves of its Python function were not kept from the start of the run; play it in a new folder"
                 )
             if logged:
-                filled = MoveColumns(*(column[: ends[logged - 1]] for column in rows))
-                yield MoveLog(first, boards[:logged], ends[:logged], filled)
+                yield MoveLog(first, boards[:logged], ends[:logged], rows[: ends[logged - 1]])
             first, room = first + logged, room if logged else 4 * room

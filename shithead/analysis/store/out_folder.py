@@ -13,7 +13,7 @@ from typing import Any
 import filelock
 
 from ...errors import InputError, flag, located
-from ...sim.kernel.codes import ENGINE_VERSION
+from ...sim.codes import ENGINE_VERSION
 from ..study import Experiment, Study
 from . import result_format
 from .checkpoints import Checkpoints, read_header

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from ...errors import InputError, located
-from ...sim.kernel.layout import Array
+from ...sim.core import Array
 from ...sim.rules.pack import Pack
 from ...sim.rules.ranks import pack_of
 from ...sim.rules.schema import Rules

@@ -10,8 +10,8 @@ from polars.io.plugins import register_io_source
 
 from ...play.actions import actions_of
 from ...play.arm import Arm
-from ...sim.kernel.codes import NO_RANK
-from ...sim.kernel.layout import Array
+from ...sim.codes import NO_RANK
+from ...sim.core import Array
 from ...sim.records.notation import write_move
 from ...sim.rules.pack import Pack
 from ...sim.rules.ranks import pack_of
@@ -51,22 +51,22 @@ class _Framer:
         self._move = pl.Enum(actions_of(arm.rules).names)
 
     def __call__(self, log: MoveLog) -> pl.DataFrame:
-        rows, (moves, places) = log.rows, pooled(log.rows.move)
+        rows, (moves, places) = log.rows, pooled(log.rows["move"])
         return pl.DataFrame(
             {
                 "game": np.repeat(log.first + 1 + np.arange(len(log.boards)), log.lengths),
-                "turn": rows.turn,
-                "seat": rows.seat,
-                "strategy": _named(rows.chair, self._chairs, self._strategy),
-                "kind": _named(rows.kind, _KINDS, self._kind),
+                "turn": rows["turn"],
+                "seat": rows["seat"],
+                "strategy": _named(rows["chair"], self._chairs, self._strategy),
+                "kind": _named(rows["kind"], _KINDS, self._kind),
                 "move": _named(places, [write_move(move, self._pack) for move in moves.tolist()], self._move),
-                "hand": _sets_as_text(rows.hand, self._pack),
-                "face_up": _sets_as_text(rows.face_up, self._pack),
-                "top": _named(rows.top, self._ranks, self._rank),
-                **{name: getattr(rows, name) for name in _SIZES},
-                "turned": _named(rows.turned, self._ranks, self._rank),
-                **{name: getattr(rows, name) for name in ("taken", "burned", "reversed", "went_out")},
-                "given_to": _seats(rows.given_to),
+                "hand": _sets_as_text(rows["hand"], self._pack),
+                "face_up": _sets_as_text(rows["face_up"], self._pack),
+                "top": _named(rows["top"], self._ranks, self._rank),
+                **{name: rows[name] for name in _SIZES},
+                "turned": _named(rows["turned"], self._ranks, self._rank),
+                **{name: rows[name] for name in ("taken", "burned", "reversed", "went_out")},
+                "given_to": _seats(rows["given_to"]),
                 **self._endings(log),
             }
         )
@@ -78,15 +78,15 @@ class _Framer:
         losers = np.where(finished & has_losers, places.argmin(axis=1), -1).astype(np.int16)
         return {
             "finished": np.repeat(finished, log.lengths),
-            "won": log.rows.place == 1,
-            "lost": log.rows.place == 0 if has_losers else pl.Series(dtype=pl.Boolean).clear(len(log.rows.place)),
+            "won": log.rows["place"] == 1,
+            "lost": log.rows["place"] == 0 if has_losers else pl.Series(dtype=pl.Boolean).clear(len(log.rows["place"])),
             "loser": _seats(np.repeat(losers, log.lengths)),
         }
 
 
 def write_moves(played: PlayedGames, progress: Progress | None, path: Path) -> None:
     """Polars pulls the rows from a thread of its own, which must have stopped before this returns."""
-    frames = played.converted(_Framer(played.arm), in_full=True)
+    frames = played.converted(_Framer(played.arm))
     pulling = threading.Lock()
     done, first = next(frames)
 

@@ -19,7 +19,7 @@ from .record_text import records_text
 
 def played_records(arm: Arm, seed: int, games: int) -> Iterator[Row]:
     """The records of a run, as they would be read from its file."""
-    for _, text in PlayedGames(arm, seed, games).converted(partial(records_text, arm=arm), in_full=False):
+    for _, text in PlayedGames(arm, seed, games).converted(partial(records_text, arm=arm)):
         yield from map(json.loads, text.splitlines())
 
 
@@ -39,7 +39,7 @@ def _unwinding_at_sigterm() -> Iterator[None]:
 @_unwinding_at_sigterm()
 def write_records(path: Path, played: PlayedGames, progress: Progress | None, *, overwrite: bool) -> None:
     with replacing(path, overwrite=overwrite) as temporary, temporary.open("wb") as file:
-        for done, text in played.converted(partial(records_text, arm=played.arm), in_full=False):
+        for done, text in played.converted(partial(records_text, arm=played.arm)):
             file.write(text)
             if progress:
                 progress("Writing records", done, played.games)

@@ -7,21 +7,15 @@ from functools import partial
 import numpy as np
 
 from ...play.arm import Arm
-from ...sim.kernel.builds import build
-from ...sim.kernel.codes import ADD, PASS, STOP, UP
-from ...sim.kernel.entries.wording import OVERRUN, join_words
-from ...sim.kernel.layout import Array
+from ...sim.codes import ADD, PASS, STOP, UP
+from ...sim.core import Array
 from ...sim.records.notation import write_move
 from ...sim.records.positions import ranks_in_deck
 from ...sim.rules.loader import rules_for_record
 from ...sim.rules.ranks import pack_of
-from .move_log import MoveLog, pooled, spelled
+from .move_log import MoveLog, joined, pooled, spelled
 
 _as_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
-
-
-def _by_eights(data: bytearray | Array) -> Array:
-    return np.ndarray(len(data) - 7, np.int64, data, strides=[1])
 
 
 class _Words:
@@ -49,12 +43,12 @@ class _Words:
         return self.among([*"0123456789", ""], np.where(leading > 0, leading % 10, 10))
 
     def text(self, heads: Array, middles: Array, ends: Array, tails: Array) -> bytes:
-        edges = np.cumsum([0, *map(len, self._words)])
-        room = sum(np.diff(edges).take(part).sum() for part in (heads, middles, tails))
-        text, letters = np.empty(room + OVERRUN, np.uint8), bytearray().join([*self._words, bytes(OVERRUN)])
-        heads, tails = np.ascontiguousarray(heads), np.ascontiguousarray(tails)  # or each layout would be compiled
-        build(join_words, frozenset())(heads, middles, ends, tails, edges, _by_eights(letters), _by_eights(text))
-        return text[:room].tobytes()
+        """Each game's head, the `middles` up to its end, and its tail."""
+        games, after = np.arange(self._games + 1), heads.size + len(middles)
+        edges = np.column_stack(
+            [games * heads.shape[1], heads.size + np.append(0, ends), after + games * tails.shape[1]]
+        )
+        return joined(self._words, np.concatenate([heads, middles, tails], None), edges[:-1].ravel(), edges[1:].ravel())
 
 
 def _deal(words: _Words, states: Array, arm: Arm) -> list[Array]:
@@ -81,13 +75,13 @@ def _deal(words: _Words, states: Array, arm: Arm) -> list[Array]:
 def _moves(words: _Words, log: MoveLog, arm: Arm) -> tuple[Array, Array]:
     """A word for each decision, and where each game's end. A turn closes the one before, which may be added to."""
     rows, pack = log.rows, pack_of(arm.rules)
-    listed = np.flatnonzero((rows.kind != STOP) & (rows.kind != UP) & (rows.kind != PASS))
+    listed = np.flatnonzero((rows["kind"] != STOP) & (rows["kind"] != UP) & (rows["kind"] != PASS))
     ends: Array = listed.searchsorted(log.ends)
     added, first = 15, 16  # an opening is a seat, with `first` added for the game's first turn, or else `added`
-    openings = np.where(rows.kind == ADD, added, rows.seat)[listed]
+    openings = np.where(rows["kind"] == ADD, added, rows["seat"])[listed]
     openings[np.append(0, ends[:-1])] += first
     before = [*(f'"],[{seat},"' for seat in range(added)), " ", *(f'[{seat},"' for seat in range(first))]
-    pool, places = pooled(rows.move[listed] * len(before) + openings)
+    pool, places = pooled(rows["move"][listed] * len(before) + openings)
     moves, openings = (each.tolist() for each in np.divmod(pool, len(before)))
     written = {move: write_move(move, pack) for move in set(moves)}
     pairs = zip(openings, moves, strict=True)

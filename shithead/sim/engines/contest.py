@@ -7,11 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ..kernel import codes
-from ..kernel.builds import Features, build, features_for
-from ..kernel.entries import bulk
-from ..kernel.layout import COUNTS, OUTCOME, WORKSPACE, Array, stacked_nets
+from .. import codes
+from ..boards import Tables
+from ..kernel.builds import Features, features_for
+from ..kernel.entries import play
+from ..kernel.layout import COUNTS, OUTCOME, WORKSPACE, Array, Board, stacked_nets
+from ..library.loader import native
 
+_NONE_ENDED = np.zeros(0, Board.dtype)
 _BLOCK_VALUES = 2**20  # keeps the measures of a block of deals within the processor's cache
 
 
@@ -36,9 +39,8 @@ class Contest:
         return {name: value for name, value in vars(self).items() if name != "nets"}
 
     @property
-    def tables(self) -> tuple[Array, Array, Array, Array, Array]:
-        """Every array that the kernel reads."""
-        return self.arms, self.plans, self.charts, self.nets, self.pairs
+    def tables(self) -> Tables:
+        return Tables(self.arms, self.plans, self.charts, self.nets)
 
     @property
     def features(self) -> Features:
@@ -67,21 +69,23 @@ class Tally:
         )
 
 
-def play_deals(contest: Contest, seed: int, first: int, deals: int) -> Tally:
-    """Play one chunk on this thread."""
+def play_deals(contest: Contest, seed: int, first: int, deals: int, ended: Array = _NONE_ENDED) -> Tally:
+    """Play one chunk on this thread, or tally its games where they have `ended` already."""
     sums = Tally.empty(contest)
     outcomes = np.zeros(deals if contest.keeps_outcomes else 0, OUTCOME)
     columns = len(contest.arms) * codes.MEASURES
     # An odd number of cache lines to a row stops the rows from competing for the same few lines.
     block = 16 * (min(max(_BLOCK_VALUES // columns // 16, 1), 5) | 1)
-    build(bulk.play_chunk, contest.features)(
+    native(play, contest.features)(
         np.zeros(1, WORKSPACE),
         np.zeros((columns, block), np.int32),
         *contest.tables,
+        contest.pairs,
         contest.binning,
         seed,
         first,
         deals,
+        ended,
         sums.products,
         sums.counts.reshape(-1).view(COUNTS),
         sums.bins,

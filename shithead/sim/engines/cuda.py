@@ -9,9 +9,9 @@ import numpy as np
 from numba import cuda
 
 from ...errors import InputError, flag
-from ..kernel.codes import MEASURES
-from ..kernel.entries import gpu_grid
+from ..codes import MEASURES
 from ..kernel.layout import OUTCOME
+from . import gpu_grid
 from .contest import Contest, Tally
 from .threads import CHUNK_SECONDS
 
@@ -54,7 +54,7 @@ class Gpu:
         """Room for the measures of one launch, then the contest's arrays."""
         rows = len(contest.arms) * MEASURES
         values = cuda.device_array((rows, max(1, min(deals, MAX_VALUES // rows))), np.int32)
-        return [values, *map(cuda.to_device, contest.tables)]
+        return [values, *map(cuda.to_device, (*contest.tables, contest.pairs))]
 
     def _play_chunk(self, contest: Contest, tables: list[Any], seed: int, first: int, deals: int) -> Tally:
         values, arms, plans, charts, nets, pairs = tables

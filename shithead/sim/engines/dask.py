@@ -17,7 +17,7 @@ import joblib
 
 from ...errors import InputError, flag, located
 from ...version import __version__
-from ..kernel.builds import kernel_digest
+from ..library.keys import text_key as kernel_digest
 from .contest import Contest, Tally, play_deals
 from .dask_backend import WatchedBackend
 from .threads import Chunk, TimedTallies, Workers, timed_chunk

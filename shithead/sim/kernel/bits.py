@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .codes import NO_RANK
+from ..codes import NO_RANK
 from .layout import Array, Cards, Ranks
 
 _ONES = 0x111111111111111
@@ -11,11 +11,11 @@ _EVEN_RANKS = 0x0F0F0F0F0F0F0F0F
 
 
 def trailing_zeros(word: int) -> int:
-    return (word & -word).bit_length() - 1
+    return int(word & -word).bit_length() - 1
 
 
 def leading_zeros(word: int) -> int:
-    return 64 - word.bit_length()
+    return 64 - int(word).bit_length()
 
 
 def either(test: bool, if_true: int, if_false: int) -> int:
@@ -32,8 +32,8 @@ def usually(test: bool) -> bool:
     return test
 
 
-def prefetch(address: int) -> None:
-    """A hint that this memory will soon be used."""
+def prefetch(struct: object, offset: int) -> None:
+    """A hint that this byte of a struct will soon be used."""
 
 
 def at(index: int) -> int:

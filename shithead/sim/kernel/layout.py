@@ -1,14 +1,15 @@
 """The fixed-size structs that the kernel reads and writes. Each class names the fields of a numpy dtype."""
 
+import inspect
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias, get_args, get_origin
 
 import numpy as np
 
+from .. import codes
+from ..codes import MAX_CARDS, MAX_PLAYERS, RANKS
 from ..rules.powers import POWERS
 from ..rules.schema import SETTINGS
-from . import codes
-from .codes import MAX_CARDS, MAX_PLAYERS, RANKS
 
 Array: TypeAlias = Any  # a numpy array, or one element of a structured one
 Cards: TypeAlias = int
@@ -16,10 +17,16 @@ Ranks: TypeAlias = int
 Move: TypeAlias = int
 Stream: TypeAlias = Annotated[Any, np.uint64, ()]
 Small: TypeAlias = Annotated[int, np.int32, ()]
+Short: TypeAlias = Annotated[int, np.int16, ()]
+Code: TypeAlias = Annotated[int, np.uint8, ()]
+Flag: TypeAlias = Annotated[int, np.bool_, ()]
 ByRank: TypeAlias = Annotated[Array, np.int64, RANKS]
 ByTop: TypeAlias = Annotated[Array, np.int64, RANKS + 1]  # the last is for none
 BySeat: TypeAlias = Annotated[Array, np.int64, MAX_PLAYERS]
 BySize: TypeAlias = Annotated[Array, np.int64, MAX_CARDS + 1]
+# An entry's arrays may be of any size, and so give their number of dimensions in the place of a shape.
+Ints: TypeAlias = Annotated[Array, np.int64, 1]
+IntTable: TypeAlias = Annotated[Array, np.int64, 2]
 RowOfCards: TypeAlias = Annotated[Array, np.uint8, MAX_CARDS]
 
 
@@ -29,11 +36,13 @@ def field_name(key: str) -> str:
 
 class Struct:
     dtype: ClassVar[np.dtype[np.void]]
+    fields: ClassVar[dict[str, Any]] = {}  # those of a base class come first
 
     def __init_subclass__(cls, integers: tuple[str, ...] = ()) -> None:
         """`integers` are further fields, whose names are declared elsewhere."""
-        hints = dict.fromkeys(map(field_name, integers), int) | cls.__annotations__
-        cls.dtype = np.dtype([(name, _dtype_of(hint)) for name, hint in hints.items()], align=True)
+        hints = dict.fromkeys(map(field_name, integers), int) | inspect.get_annotations(cls)
+        cls.fields = cls.fields | {name: _dtype_of(hint) for name, hint in hints.items()}
+        cls.dtype = np.dtype(list(cls.fields.items()), align=True)
 
 
 def _dtype_of(hint: Any) -> Any:
@@ -89,8 +98,9 @@ class Player(Struct):
     dealt_up: Cards  # as the others saw it before the exchange
     chosen_up: Cards  # which nobody sees until all have chosen
     dealt: Cards  # the hand and the face-up row
-    passed_over: Ranks  # that would have saved them from a pile, since they last drew
-    padding: Annotated[Array, np.int64, 3]  # to a power of two, which makes a seat quicker to find
+    passed_over: Ranks  # ranks that they probably lack, having picked up since they last drew
+    unnamed_up: int  # in a typed position, whether their face-up cards were left out
+    padding: Annotated[Array, np.int64, 2]  # to a power of two, which makes a seat quicker to find
 
 
 class EventCodes(Struct):
@@ -106,7 +116,9 @@ class EventCodes(Struct):
     took_row: int
 
 
-class GameState(Struct):
+class TableState(Struct):
+    """The part of a game that is neither a player nor an order of cards."""
+
     phase: int
     seat: int  # the actor
     turns: int
@@ -138,14 +150,27 @@ class GameState(Struct):
     pickups: int
     burns: int
     remembers: int  # what anyone will read; see `codes.EVERYTHING`
+    repeated: int  # this pile began from a position that an earlier one began from
+    positions_noted: int
+
+
+class GameState(TableState):
     stream: Stream
     event: EventCodes
     players: Annotated[list[Player], MAX_PLAYERS]
     deck: BySize  # element i holds the first i cards, so that any number of cards is drawn by one subtraction
     pile_order: RowOfCards
-    repeated: int  # this pile began from a position that an earlier one began from
-    positions_noted: int
-    positions: Annotated[Array, np.int32, codes.PICKUPS_RECALLED]  # their fingerprints, in a ring
+    positions: Annotated[Array, np.int32, codes.PICKUPS_RECALLED]  # fingerprints of those noted, in a ring
+
+
+class Knowledge(Struct):
+    """What one player knows. Views, observations, the network's inputs and imagined deals all come from it."""
+
+    seat: int
+    unseen: Cards  # wherever they may be
+    to_move: int  # whose turn it is, whoever is asked meanwhile; nobody's while cards are being stacked
+    last_layer: int  # where that decides who starts the new pile
+    game: GameState  # with no deck. Another player's hand is its known cards, and one of NO_RANK if there are more
 
 
 class Bot(Struct):
@@ -230,7 +255,7 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in codes.DECISIONS
     learned: int  # the matters that a network decides
     net: int
     look_ahead: int  # imagined deals on which its best moves are tried
-    slips: int  # by how much a move's score may be misjudged
+    noise: int  # by how much a move's score may be misjudged
     asks_outside: int  # the phases, a bit for each, in which Python decides
     has_options: int  # a setting that the short path does not know
     # The terms that can hold for each value of the facts that strategies ask most. These look-ups rule out nearly
@@ -259,27 +284,26 @@ class ChartRow(Struct):
 class NetCodes(Struct):
     """A network under a rule set. Its first layer has a row for each value of each slot."""
 
-    rows: Annotated[Array, np.int16, (codes.INPUT_ROWS, codes.WIDTH)]
-    bias: Annotated[Array, np.int16, codes.WIDTH]
+    rows: Annotated[Array, np.int32, (codes.INPUT_ROWS, codes.WIDTH)]
+    bias: Annotated[Array, np.int32, codes.WIDTH]
     second: Annotated[Array, np.int16, (codes.STAGES, codes.SECOND_WIDTH, codes.WIDTH)]
     second_bias: Annotated[Array, np.int16, (codes.STAGES, codes.SECOND_WIDTH)]
     last: Annotated[Array, np.int16, (codes.STAGES, codes.SECOND_WIDTH)]
     last_bias: Annotated[Array, np.int16, codes.SECOND_WIDTH]  # by stage, and padded to a cache line
 
 
-class Mind(Struct):
+class Accumulator(Struct):
     """What a network needs while it weighs one decision."""
 
-    sums: Annotated[Array, np.int16, codes.WIDTH]  # the first layer, for the position in `summed`
+    sums: Annotated[Array, np.int32, codes.WIDTH]  # the first layer, for the position in `summed`
     totals: Annotated[Array, np.int32, codes.SECOND_WIDTH]
     added: Annotated[Array, np.uint32, 16 * codes.WORDS]  # the rows by which the next position differs
     removed: Annotated[Array, np.uint32, 16 * codes.WORDS]
     words: Annotated[Array, np.int64, codes.WORDS]
     summed: Annotated[Array, np.int64, codes.WORDS]
     stage: int
-    unseen: Cards
     best: int  # the lowest score in the last decision, or UNSCORED if there was no choice
-    outlook: GameState
+    afterstate: GameState  # the position after a move, as far as its player can foresee it
     moves: Annotated[Array, np.int64, codes.MAX_MOVES]
 
 
@@ -291,13 +315,9 @@ class Shortlist(Struct):
     scores: Annotated[Array, np.int64, codes.MOST_TRIED + 1]
 
 
-TABLE_FIELDS = tuple(name for name in GameState.dtype.names or () if GameState.dtype[name] == np.int64)
-
-
-class Node(OpenStruct, integers=TABLE_FIELDS):
+class Node(TableState):
     """A position in a search between two players, and how far its moves have been tried."""
 
-    beneath: Annotated[Array, np.int64, 5]
     players: Annotated[list[Player], 2]
     shortlist: Shortlist
     tried: int
@@ -327,7 +347,7 @@ class Counts(Struct):
     by_chair: Annotated[Array, np.int64, (MAX_PLAYERS, codes.COUNTERS)]
 
 
-REAL, SAMPLE, TRIAL = range(3)
+REAL, IMAGINED, TRIAL = range(3)
 
 
 class Workspace(Struct):
@@ -338,19 +358,21 @@ class Workspace(Struct):
     moves: Annotated[Array, np.int64, codes.MAX_MOVES]
     failures: Annotated[Array, np.int64, codes.MAX_MOVES]
     uncounted: Counts
-    mind: Mind
+    knowledge: Knowledge
+    accumulator: Accumulator
     shortlist: Shortlist
     nodes: Annotated[list[Node], codes.SEARCH_DEPTH]
 
 
-class Lesson(Struct):
+class Sample(Struct):
     """One decision of a practice game: where its move led, and how that was scored."""
 
     words: Annotated[Array, np.int64, codes.WORDS]
     stage: int
     score: int
-    next: int  # the same player's next lesson, or -1
+    next: int  # the same player's next sample, or -1
     end: int  # if there is none, the score of how it ended
+    target: Annotated[float, np.float32, ()]  # the probability of losing that it teaches
 
 
 class Outcome(Struct):
@@ -364,6 +386,56 @@ class Outcome(Struct):
     hand: BySeat
     face_up: BySeat
     face_down: BySeat
+
+
+class LoggedMove(Struct):
+    """A decision, with the actor's cards and the table before it, what it did, and how the actor ended."""
+
+    move: Move
+    hand: Cards
+    face_up: Cards
+    turn: Small
+    seat: Short
+    pile_size: Short
+    stock_size: Short
+    hand_size: Short
+    face_up_size: Short
+    face_down_size: Short
+    taken: Short
+    given_to: Short
+    top: Code
+    turned: Code
+    kind: Code
+    chair: Code
+    place: Code
+    burned: Flag
+    reversed: Flag
+    went_out: Flag
+
+
+class UpperLayers(Struct):
+    """A network in training, in floats, apart from its first layer. Its gradient has the same shape."""
+
+    second: Annotated[Array, np.float32, (codes.STAGES, codes.WIDTH, codes.SECOND_WIDTH)]
+    second_bias: Annotated[Array, np.float32, (codes.STAGES, codes.SECOND_WIDTH)]
+    last: Annotated[Array, np.float32, (codes.STAGES, codes.SECOND_WIDTH)]
+    last_bias: Annotated[Array, np.float32, codes.STAGES]
+
+
+class TrainingSpace(Struct):
+    """All the memory that one thread needs to train."""
+
+    rows: Annotated[Array, np.float32, (codes.INPUT_ROWS, codes.WIDTH)]  # the first layer under one rule set
+    by_row: Annotated[Array, np.float32, (codes.INPUT_ROWS, codes.WIDTH)]  # its gradient
+    first: Annotated[Array, np.float32, codes.WIDTH]  # each layer's activations, and their gradients
+    by_first: Annotated[Array, np.float32, codes.WIDTH]
+    hidden: Annotated[Array, np.float32, codes.SECOND_WIDTH]
+    by_hidden: Annotated[Array, np.float32, codes.SECOND_WIDTH]
+    total: Annotated[Array, np.float32, 1024]  # a run of gradients, summed over the threads
+    inputs: Annotated[Array, np.int64, 16 * codes.WORDS + 1]
+    active: Annotated[Array, np.uint64, codes.WIDTH + 1]
+    moves: Annotated[Array, np.int64, codes.MAX_EXCHANGES]
+    squared_error: Annotated[float, np.float64, ()]
 
 
 RULES, PLAN, CHART_ROW, ARM = RuleCodes.dtype, Plan.dtype, ChartRow.dtype, ArmCodes.dtype

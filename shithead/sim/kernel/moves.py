@@ -1,7 +1,7 @@
 """A move is one integer: its kind, a rank and a count; for an exchange, a row of ranks; and why it was chosen."""
 
+from ..codes import UP
 from .bits import lowest, one
-from .codes import UP
 from .layout import Cards, Move
 
 _ROW, _REASON = 24, 48

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ..codes import NO_RANK
 from .bits import at, nth_card, one, one_of_each, size
-from .codes import NO_RANK
 from .layout import Array, Bot, Cards, GameState
 
 FOR_DEAL, FOR_SEATING, FOR_LEAD, FOR_SEAT = range(4)  # each seat has its own, from FOR_SEAT up

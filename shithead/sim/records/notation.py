@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...errors import IllegalMoveError, InputError, located
 from ..cards import packed, unpacked
-from ..kernel.codes import (
+from ..codes import (
     ADD,
     AIMS,
     ANSWERS,

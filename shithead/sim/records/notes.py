@@ -1,27 +1,25 @@
-"""Following one player's notes: a record in which `?` stands for cards that they never saw.
+"""Naming the cards in one player's notes: a record in which `?` stands for cards that they never saw.
 
 The kernel holds such a card as one of no rank, which is never legal and so never obliges anyone. It is named just
 before it shows itself. Whatever the player knew is therefore exactly as it was in the real game.
 """
 
 from collections import Counter
-from collections.abc import Callable
 from copy import deepcopy
 from typing import NamedTuple
 
 from ...errors import IllegalMoveError, InputError, located
 from ..cards import packed, unpacked
+from ..codes import ADD, ANSWERS, FLIP, JUMPS, LAY, NO_RANK, SEQUENCE, STACKS
+from ..encoding import encode_rules
 from ..kernel.bits import one
-from ..kernel.codes import ADD, ANSWERS, FLIP, JUMPS, LAY, NO_RANK, SEQUENCE, STACKS
 from ..kernel.layout import Array
 from ..kernel.moves import kind_of
-from ..rules.encoding import encode_rules
 from ..rules.ranks import pack_of
 from ..words import counted
 from .notation import cards_in, decisions_in, read_move
 from .positions import deck_in
 from .record import Record
-from .referee import follow
 
 _ASKED_IF_HELD = (STACKS, ANSWERS, JUMPS)  # so the card must be there before the decision that leads to the question
 _FROM_HAND = (LAY, SEQUENCE, *_ASKED_IF_HELD)
@@ -50,7 +48,7 @@ def is_unseen_in(cards: int) -> bool:
 
 
 class Notes:
-    """Set a game up from `opening`, then `follow` it once. A record with no `?` is followed as it stands."""
+    """The referee starts from `opening`, calls `prepare` before each written decision, and checks after every one."""
 
     def __init__(self, record: Record) -> None:
         self.opening, self._pack = deepcopy(record), pack_of(record.rules)
@@ -65,20 +63,6 @@ class Notes:
                     seat.hand = self._named(seat.hand, list((Counter(dealt_up) - Counter(seat.face_up)).elements()))
                 if self._coming and self._coming[-1].seat == number and self._coming[-1].kind == STACKS:
                     seat.hand = self._named(seat.hand, self._coming[-1].cards)
-
-    def follow(self, state: Array, apply: Callable[[int, str], object]) -> None:
-        """As the referee's `follow`, and `apply` is told the number of the move that a decision is in, or before."""
-
-        def step(decision: str) -> None:
-            if decision in ("pass", "stop"):
-                apply(self._number if decision == "stop" else self._coming[-1].number, decision)
-            else:
-                self._prepare(state, self._coming.pop())
-                apply(self._number, decision)
-            self._check_all_shown(state)
-
-        self._check_all_shown(state)
-        follow(state, self.opening, step)
 
     def _named(self, cards: list[int], wanted: list[int]) -> list[int]:
         """These cards, with unseen ones named as far as they lack what is wanted."""
@@ -113,7 +97,8 @@ class Notes:
                 raise IllegalMoveError(f"it is said to show {self._pack.names[rank]}, but {there}")
         self._noted_up_to = 0 if decision.kind == FLIP else start + len(seen)
 
-    def _prepare(self, state: Array, decision: _Listed) -> None:
+    def prepare(self, state: Array) -> None:
+        decision = self._coming.pop()
         is_first, self._number = decision.number != self._number, decision.number
         if is_first and (seen := self.opening.seen.get(decision.number)):
             self._note(state, decision, seen)
@@ -141,7 +126,7 @@ class Notes:
             lacking -= Counter(unpacked(player["hand"])) - Counter(laid)
         self._name_in_deck(state, start, start + drawing, list(lacking.elements()))
 
-    def _check_all_shown(self, state: Array) -> None:
+    def check_all_shown(self, state: Array) -> None:
         if is_unseen_in(state["event"]["turned"]):
             remedy = 'after the move, as in [0, "flip", "9"]' if state["turns"] else 'first in the stock, as in "7 ..."'
             raise InputError(f"everyone saw the card that was turned over, so it cannot be a ?; name it {remedy}")

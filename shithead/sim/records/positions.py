@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...errors import InputError, located
+from ..boards import Boards
 from ..cards import packed, unpacked
-from ..kernel.builds import build, features_for
-from ..kernel.codes import EVERYTHING, MAX_PLAYERS, NO_RANK, NOBODY, PHASES
-from ..kernel.entries.single_game import lay_out
-from ..kernel.layout import REAL, WORKSPACE, Array
-from ..rules.encoding import encode_rules
+from ..codes import EVERYTHING, MAX_CARDS, MAX_PLAYERS, NO_RANK, NOBODY, PHASES
+from ..kernel.entries.single_game import IN_PLAY
+from ..kernel.layout import Array
 from ..rules.pack import Pack
 from ..rules.powers import CLEARING
 from ..rules.ranks import check_in_pack, pack_of, ranks_with
@@ -27,6 +26,7 @@ class Layers:
     face_up: list[int]
     face_down: list[int]  # flipped from the left
     known: list[int] = field(default_factory=list)
+    dealt_up: list[int] | None = None  # if it is known, and not the same as `face_up`
 
     @property
     def cards(self) -> list[int]:
@@ -45,6 +45,10 @@ class Question:
     last_layer: int = NOBODY
     attacker: int = NOBODY
     due: int = NOBODY
+    leaders: int = 0
+    turns: int = 0
+    repeated: int = 0
+    positions_noted: int = 0
 
 
 @dataclass
@@ -67,6 +71,8 @@ def _check(position: Position, rules: Rules) -> None:
     if not 2 <= len(seats) <= MAX_PLAYERS:
         raise InputError(f"a table has 2 to {MAX_PLAYERS} players, not {len(seats)}")
     check_in_pack(rules, [card for card in position.cards if card != NO_RANK])
+    if len(position.cards) > MAX_CARDS:
+        raise InputError(f"it has {len(position.cards)} cards, but the pack has {len(pack.cards)}")
     for number, seat in enumerate(seats):
         with located(f"seat {number}"):
             if any(seat.known.count(rank) > seat.hand.count(rank) for rank in seat.known):
@@ -84,44 +90,40 @@ def _check(position: Position, rules: Rules) -> None:
         raise InputError("the game is already over: too few players have cards")
     for rank in set(position.pile) & set(ranks_with(rules, *CLEARING)):
         raise InputError(f"a {pack.names[rank]} cannot lie on the pile: it would have left the game")
-    if position.question.last_layer not in (NOBODY, *range(len(seats))):
-        raise InputError(f"there is no seat {position.question.last_layer!r} to have laid last")
+    for role, words in {"last_layer": "have laid last", "attacker": "have attacked", "due": "move next"}.items():
+        if (seat_named := getattr(position.question, role)) not in (NOBODY, *range(len(seats))):
+            raise InputError(f"there is no seat {seat_named!r} to {words}")
     top = [rank for rank in position.pile if rank not in ranks_with(rules, "transparent")][-1:]
     if position.question.called_lower and not set(top) & set(ranks_with(rules, "call")):
         raise InputError("lower can only have been called on a top that has the power call")
 
 
-def load_position(position: Position, rules: Rules) -> Array:
-    """A workspace whose real game stands at this position."""
-    _check(position, rules)
-    workspace: Array = np.zeros(1, WORKSPACE)
-    deck = [card for seat in position.seats for card in seat.face_down] + position.stock
-    table = np.array(deck, np.int64), np.array(position.pile, np.int64), bool(position.question.called_lower)
-    encoded_rules = encode_rules(rules)
-    build(lay_out, features_for(encoded_rules, watched=True))(workspace, encoded_rules, len(position.seats), *table)
+def ask(state: Array, question: Question) -> None:
+    for name, value in vars(question).items():
+        state[name] = PHASES.index(value) if name == "phase" else value
 
-    game = workspace[0]["boards"][REAL]["game"]
-    still_in = [number for number, seat in enumerate(position.seats) if seat.cards]
-    step = 1 if position.clockwise else -1
-    place_in_deck = players_out = 0
-    for number, seat in enumerate(position.seats):
-        player = game["players"][number]
-        player["hand"], player["hand_size"] = packed(seat.hand), len(seat.hand)
-        player["face_up"], player["known"] = packed(seat.face_up), packed(seat.known)
-        player["dealt"] = packed(seat.hand + seat.face_up)
-        player["dealt_up"] = player["chosen_up"] = player["face_up"]
-        player["face_down_at"], player["face_down_size"] = place_in_deck, len(seat.face_down)
-        place_in_deck += len(seat.face_down)
-        after = sorted(still_in, key=lambda other: (step * (other - number) - 1) % len(position.seats))
-        player["ahead"], player["behind"] = after[0], [other for other in after if other != number][-1]
-        if not seat.cards:
-            player["place"] = players_out = players_out + 1
-    game["stock_at"], game["stock_end"], game["gone"] = place_in_deck, len(deck), packed(position.gone)
-    game["seat"] = game["lead"] = position.to_move
-    game["players_in"], game["clockwise"], game["remembers"] = len(still_in), position.clockwise, EVERYTHING
-    for name, value in vars(position.question).items():
-        game[name] = PHASES.index(value) if name == "phase" else value
-    return workspace
+
+def load_position(position: Position, rules: Rules, moment: int = IN_PLAY) -> Boards:
+    _check(position, rules)
+    boards, seats = Boards(rules), position.seats
+    state = boards.state
+    ask(state, position.question)
+    state["seat"], state["clockwise"], state["remembers"] = position.to_move, bool(position.clockwise), EVERYTHING
+    state["gone"], state["players"]["known"][: len(seats)] = (
+        packed(position.gone),
+        [packed(seat.known) for seat in seats],
+    )
+    rows = [
+        (len(seat.face_up), len(seat.hand), len(seat.face_down), packed(seat.dealt_up or seat.face_up))
+        for seat in seats
+    ]
+    cards = [card for seat in seats for card in seat.face_up + seat.hand + seat.face_down] + position.stock
+    boards.set_up(*(np.array(each, np.int64) for each in (rows, cards, position.pile)), moment)
+    return boards
+
+
+def question_in(state: Array) -> Question:
+    return Question(PHASES[state["phase"]], **{name: int(state[name]) for name in vars(Question()) if name != "phase"})
 
 
 def pile_in(state: Array) -> list[int]:
@@ -151,8 +153,5 @@ def read_position(state: Array, pack: Pack) -> Position:
         )
         for hand, face_up, known, down_at, down in state["players"][: state["seats"]][_LAYER_FIELDS].tolist()
     ]
-    asked = {name: int(state[name]) for name in vars(Question()) if name != "phase"}
     table = deck[state["stock_at"] :], pile_in(state), unpacked(state["gone"])
-    return Position(
-        seats, *table, int(state["seat"]), bool(state["clockwise"]), Question(PHASES[state["phase"]], **asked)
-    )
+    return Position(seats, *table, int(state["seat"]), bool(state["clockwise"]), question_in(state))

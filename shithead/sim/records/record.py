@@ -11,7 +11,7 @@ from typing import Any
 
 from ...errors import InputError, flag, located
 from ..cards import UNSEEN, card_words, unpacked
-from ..kernel.codes import MAX_PLAYERS, NO_RANK
+from ..codes import MAX_PLAYERS, NO_RANK
 from ..kernel.layout import Array
 from ..rules.loader import load_rules, presets, rules_for_record, rules_of_record
 from ..rules.pack import Pack

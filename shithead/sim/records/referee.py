@@ -2,23 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from ...errors import IllegalMoveError, InputError, located
-from ..cards import packed
-from ..kernel import codes
-from ..kernel.builds import build, features_for
-from ..kernel.entries.single_game import open_game
-from ..kernel.layout import REAL, Array
+from .. import codes
+from ..kernel.entries.single_game import AFTER_EXCHANGE, unwritten_before
 from ..kernel.moves import kind_of
-from ..rules.encoding import encode_rules
 from ..rules.ranks import pack_of
 from ..rules.schema import Rules
 from ..words import listed
-from .notation import decisions_in, read_move
-from .positions import finish_in, load_position
+from .notation import decisions_in, read_move, write_move
+from .notes import Notes
+from .positions import Question, finish_in, load_position
 from .record import Record
 
-_OPTIONAL = {codes.STACK: codes.STACKS, codes.ANSWER: codes.ANSWERS, codes.JUMP: codes.JUMPS}  # by phase
+Apply = Callable[[str], object]
 
 
 def _check_layers(record: Record, rules: Rules) -> None:
@@ -35,63 +33,71 @@ def _check_layers(record: Record, rules: Rules) -> None:
                 raise InputError(f"seat {number} cannot have been dealt {pack_of(rules).written(dealt_up)} face up")
 
 
-def _set_up(record: Record, rules: Rules) -> Array:
-    _check_layers(record, rules)
-    workspace, encoded_rules = load_position(record.position, rules), encode_rules(rules)
-    state = workspace[0]["boards"][REAL]["game"]
-    for player, dealt_up in zip(state["players"], record.dealt_up, strict=False):
-        if rules.deal == "swap" and dealt_up is not None:
-            player["dealt_up"] = player["face_up"] = packed(dealt_up)
-    if rules.lead == "lowest-face-up" and rules.deal == "swap" and rules.face_up and None in record.dealt_up:
-        state["leaders"] = -1  # the claims were not written down, so anyone's will do
-    if any(codes.NO_RANK in seat.hand for seat in record.position.seats):
-        state["leaders"] = -1
-    build(open_game, features_for(encoded_rules, watched=True))(workspace, encoded_rules, True)
-    _check_lead(state, record)
-    return workspace
+class Referee:
+    """It sets `boards` up before a record's first move, and then has the moves made. The record may be notes."""
 
-
-def _check_lead(state: Array, record: Record) -> None:
-    if state["phase"] != codes.STACK and state["lead"] != record.position.to_move:
-        leaders = [seat for seat in range(state["seats"]) if state["leaders"] >> seat & 1]
-        raise IllegalMoveError(
-            f"seat {record.position.to_move} leads, but the lead belongs to seat {listed(leaders, 'or')}"
+    def __init__(self, record: Record) -> None:
+        self.number = 0  # of the move that the decision in hand is part of, or comes before
+        self._notes = Notes(record) if record.seen or codes.NO_RANK in record.position.cards else None
+        self.record = record = self._notes.opening if self._notes else record
+        rules, position = record.rules, record.position
+        # Where the claims were not written down, anyone's will do.
+        rows_unknown = (
+            rules.lead == "lowest-face-up" and rules.deal == "swap" and rules.face_up and None in record.dealt_up
         )
+        anyone_leads = rows_unknown or any(codes.NO_RANK in seat.hand for seat in position.seats)
+        rows = record.dealt_up if rules.deal == "swap" else [None] * len(position.seats)
+        seats = [replace(seat, dealt_up=row) for seat, row in zip(position.seats, rows, strict=True)]
+        try:
+            _check_layers(record, rules)
+            dealt = replace(position, seats=seats, question=Question(leaders=-bool(anyone_leads)))
+            self.boards = load_position(dealt, rules, AFTER_EXCHANGE)
+            self._state = self.boards.state
+            self._check_lead()
+        except InputError as error:
+            raise IllegalMoveError(f"the deal: {error}") from None
+        if self._notes:
+            self._notes.check_all_shown(self._state)
 
+    def follow(self, apply: Apply, turns: int | None = None) -> None:
+        """Pass each decision up to the end of move `turns` to `apply`, which must make it in `boards`."""
+        for number in range(self.number + 1, len(self.record.turns[:turns]) + 1):
+            seat, turn = self.record.turns[number - 1]
+            with located(f"move {number}, seat {seat} plays {turn[:40]!r}"):
+                self.number = number
+                self.reach(apply, number)
+                for decision in decisions_in(turn):
+                    if self._notes:
+                        self._notes.prepare(self._state)
+                    self._make(apply, decision)
+                if self._state["phase"] == codes.MATCH:
+                    self._make(apply, "stop")
+        if turns is None:
+            self._check_lead()
+            if (said := self.record.finish) not in (None, finish := finish_in(self._state)):
+                raise IllegalMoveError(f"finish: the record says {said}, but its moves give {finish}")
 
-def opening_workspace(record: Record) -> Array:
-    """The kernel's state before a record's first move."""
-    try:
-        return _set_up(record, record.rules)
-    except InputError as error:
-        raise IllegalMoveError(f"the deal: {error}") from None
+    def reach(self, apply: Apply, number: int) -> None:
+        """Make the passes that a record leaves out before its move `number`, counted from 1."""
+        (seat, turn), state, pack = self.record.turns[number - 1], self._state, self.boards.pack
+        kind = kind_of(read_move(decisions_in(turn)[0], pack))
+        while (left_out := unwritten_before(int(state["phase"]), int(state["seat"]), seat, kind)) != codes.NO_MOVE:
+            self._make(apply, write_move(left_out, pack))
+        if not state["turns"]:
+            self._check_lead()
+        if seat >= state["seats"]:
+            raise IllegalMoveError(f"there is no seat {seat}: the seats are 0 to {state['seats'] - 1}")
+        if seat != state["seat"] and state["phase"] != codes.OVER:
+            cannot = f"seat {seat} cannot do that here, and " * (kind in (codes.STACKS, codes.ANSWERS, codes.JUMPS))
+            raise IllegalMoveError(f"{cannot}it is seat {state['seat']}'s turn")
 
+    def _make(self, apply: Apply, decision: str) -> None:
+        apply(decision)
+        if self._notes:
+            self._notes.check_all_shown(self._state)
 
-def reach(state: Array, record: Record, number: int, apply: Callable[[str], object]) -> None:
-    """Make the passes that a record leaves out before its move `number`, counted from 1."""
-    seat, turn = record.turns[number - 1]
-    kind = kind_of(read_move(decisions_in(turn)[0], pack_of(record.rules)))
-    while (optional := _OPTIONAL.get(int(state["phase"]))) and (state["seat"], optional) != (seat, kind):
-        apply("pass")
-    if not state["turns"]:
-        _check_lead(state, record)
-    if seat >= state["seats"]:
-        raise IllegalMoveError(f"there is no seat {seat}: the seats are 0 to {state['seats'] - 1}")
-    if seat != state["seat"] and state["phase"] != codes.OVER:
-        cannot = f"seat {seat} cannot do that here, and " if kind in _OPTIONAL.values() else ""
-        raise IllegalMoveError(f"{cannot}it is seat {state['seat']}'s turn")
-
-
-def follow(state: Array, record: Record, apply: Callable[[str], object], turns: int | None = None) -> None:
-    """Pass each decision in a record's first `turns` to `apply`, which must make it in the game whose state this is."""
-    for number, (seat, turn) in enumerate(record.turns[:turns], 1):
-        with located(f"move {number}, seat {seat} plays {turn[:40]!r}"):
-            reach(state, record, number, apply)
-            for decision in decisions_in(turn):
-                apply(decision)
-            if state["phase"] == codes.MATCH:
-                apply("stop")
-    if turns is None:
-        _check_lead(state, record)
-        if record.finish not in (None, finish_in(state)):
-            raise IllegalMoveError(f"finish: the record says {record.finish}, but its moves give {finish_in(state)}")
+    def _check_lead(self) -> None:
+        state, said = self._state, self.record.position.to_move
+        if state["phase"] != codes.STACK and state["lead"] != said:
+            leaders = [seat for seat in range(state["seats"]) if state["leaders"] >> seat & 1]
+            raise IllegalMoveError(f"seat {said} leads, but the lead belongs to seat {listed(leaders, 'or')}")

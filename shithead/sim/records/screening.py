@@ -8,16 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from ..boards import NO_CARDS, Boards
 from ..cards import packed
-from ..kernel.builds import build, features_for
-from ..kernel.codes import MAX_PLAYERS, NOBODY
-from ..kernel.entries.recorded_game import REFUSED, follow_record
-from ..kernel.layout import WORKSPACE
-from ..rules.encoding import encode_rules
+from ..codes import MAX_PLAYERS, NOBODY
+from ..kernel.entries.single_game import AFTER_EXCHANGE
 from ..rules.ranks import pack_of
 from ..rules.schema import Rules
 from ..words import folded
 from .notation import decisions_in, read_move
+from .positions import Question, ask
 from .record import MAX_RECORD_CHARACTERS, own_rules
 
 _KEYS = {"deal", "stock", "lead", "moves", "finish", "rules", "hand", "up", "down", "dealt_up"}
@@ -30,17 +29,23 @@ def _are_plain(*keys: str) -> bool:
     return all(key in _KEYS or folded(key) not in _FOLDED_KEYS for key in keys)
 
 
+def _are_among(some: list[int], cards: list[int]) -> bool:
+    return all(some.count(rank) <= cards.count(rank) for rank in some)
+
+
 def _is_seat(value: object, seats: int) -> bool:
     return type(value) is int and 0 <= value < seats
 
 
-class _Judge:
+class _Screener:
     """Of the records under one rule set. It raises at anything that is not written as a program would write it."""
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._pack, self._encoded_rules = rules, pack_of(rules), encode_rules(rules)
-        self._whole_pack, self._workspace = sorted(self._pack.cards), np.zeros(1, WORKSPACE)
-        self._follow = build(follow_record, features_for(self._encoded_rules))
+        self._rules, self._pack, self._boards = rules, pack_of(rules), Boards(rules)
+        self._whole_pack, state = sorted(self._pack.cards), self._boards.state
+        ask(state, Question())
+        state["clockwise"], self._memory = 1, self._boards.array.view(np.uint8).data
+        self._blank, self._places = bytes(self._memory), state["players"]["place"]
         self._ranks = {self._pack.names[rank]: rank for rank in self._pack.ranks}
         self._turn = lru_cache(maxsize=4096, typed=True)(self._read_turn)
 
@@ -62,27 +67,30 @@ class _Judge:
             up, hand, down = self._cards(seat["up"]), self._cards(seat["hand"]), self._cards(seat["down"])
             row = self._cards(seat["dealt_up"]) if "dealt_up" in seat else up
             fits = len(up) == len(row) == rules.face_up and len(hand) == rules.hand and len(down) == rules.face_down
-            if not (fits and _are_plain(*seat) and (rules.deal == "swap" or row == up)):
+            if not (
+                fits and _are_plain(*seat) and (row == up or (rules.deal == "swap" and _are_among(row, up + hand)))
+            ):
                 return False
             cards += up + hand + down
-            rows.append(packed(row))
+            rows.append((len(up), len(hand), len(down), packed(row)))
         cards += self._cards(record["stock"])
         if sorted(cards) != self._whole_pack:
             return False
-        written = np.frombuffer(b"".join(starmap(self._turn, moves)), np.int64)
-        places = self._follow(self._workspace, self._encoded_rules, np.array(cards), np.array(rows), lead, written)
-        if places == REFUSED or (finish := record.get("finish")) is None:
-            return places != REFUSED
-        are_seats = type(finish) is list and all(_is_seat(seat, len(deal)) for seat in finish)
-        stated = sum(place << 4 * seat for place, seat in enumerate(finish, 1)) if are_seats else REFUSED
-        return len({*finish}) == len(finish) and stated == places
+        written, boards = np.frombuffer(b"".join(starmap(self._turn, moves)), np.int64).reshape(-1, 2), self._boards
+        self._memory[:], boards.state["seat"] = self._blank, lead
+        boards.set_up(np.array(rows), np.array(cards), NO_CARDS, AFTER_EXCHANGE)
+        if boards.apply_written(written) or boards.state["lead"] != lead:
+            return False
+        finish, places = record.get("finish"), self._places.tolist()
+        are_seats = type(finish) is list and all(type(seat) is int for seat in finish)
+        return finish is None or (are_seats and finish == [places.index(place + 1) for place in range(max(places))])
 
 
 class Screen:
     """It judges under these rules, or else each record's own."""
 
     def __init__(self, rules: Rules | None) -> None:
-        self._given, self._judge = rules, lru_cache(maxsize=16)(_Judge)
+        self._given, self._screener = rules, lru_cache(maxsize=16)(_Screener)
 
     def passes(self, line: str) -> Rules | None:
         """The rules under which it is legal. None only means that it needs a closer look."""
@@ -91,6 +99,6 @@ class Screen:
             if len(line) > MAX_RECORD_CHARACTERS or not _are_plain(*record.keys()):
                 return None
             rules = self._given or own_rules(json.dumps(record.get("rules")))
-            return rules if self._judge(rules).is_legal(record) else None
+            return rules if self._screener(rules).is_legal(record) else None
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             return None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from ...errors import InputError, located
 from ..cards import COLOURS, RANK_NAMES, card_words, read_coloured, read_rank
-from ..kernel.codes import JOKER, MOST_BY_COUNT
+from ..codes import JOKER, MOST_BY_COUNT
 from ..words import folded, listed, quoted, read_list, read_name, read_table, refuse_repeats
 from .powers import POWERS, power_words
 from .unsupported import refuse_unsupported

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ...errors import InputError
 from ..cards import COLOURS, RANK_NAMES, UNSEEN, card_words, colour_of, read_card, read_coloured, unpacked, with_article
-from ..kernel.codes import BLACK, JOKER, RANKS
+from ..codes import BLACK, JOKER, RANKS
 
 USUAL_ORDER = " ".join(RANK_NAMES[:JOKER])
 

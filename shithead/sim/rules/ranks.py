@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...errors import InputError, flag
 from ..cards import RANK_NAMES
-from ..kernel.codes import JOKER, MAX_PLAYERS, RANKS
+from ..codes import JOKER, MAX_PLAYERS, RANKS
 from ..words import counted
 from .by_rank import EMPTY, split_rank
 from .pack import Pack

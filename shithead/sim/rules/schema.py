@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from ...errors import InputError, located
-from ..kernel.codes import JOKER, MAX_HAND, MAX_ROW
+from ..codes import JOKER, MAX_HAND, MAX_ROW
 from ..words import listed, read_keys, read_title
 from .by_rank import ByRank, count_named, read_by_rank, read_order, read_ranks
 from .pack import USUAL_ORDER

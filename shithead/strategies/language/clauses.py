@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ...errors import InputError, located
-from ...sim.kernel import codes
+from ...sim import codes
 from ...sim.words import counted, folded, listed, quoted, read_count, read_keys, read_name
 from .conditions import Condition, in_english, is_about_a_card, is_compound, joined, requirements
 from .parser import read_condition

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from ...errors import InputError
 from ...sim.cards import RANK_NAMES, read_coloured, with_article
-from ...sim.kernel.codes import JOKER, MAX_CARDS
+from ...sim.codes import JOKER, MAX_CARDS
 from ...sim.words import listed, read_count
 from .rank_words import RankWords, kind_of_card, kinds_of_card, read_rank_words
 

@@ -7,11 +7,10 @@ from functools import lru_cache
 import numpy as np
 
 from ...errors import InputError, located
+from ...sim import codes
 from ...sim.cards import rank_mask, unpacked
-from ...sim.kernel import codes
-from ...sim.kernel.layout import CHART_ROW, PLAN, Array
-from ...sim.kernel.policies.facts import FACT_CODES, NEED_MEMORY
-from ...sim.rules.encoding import fits_short_path, redirecting_ranks, tiers_of
+from ...sim.core import CHART_ROW, FACT_CODES, NEED_MEMORY, PLAN, Array
+from ...sim.encoding import fits_short_path, redirecting_ranks, tiers_of
 from ...sim.rules.powers import CLEARING
 from ...sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
 from ...sim.rules.schema import Rules
@@ -175,7 +174,7 @@ def lower(strategy: Strategy, rules: Rules) -> Lowered:
     plan["answered_by_low"], plan["answered_by_high"] = _answered_tops(rules)
     if network := strategy.network:
         plan["learned"] = sum(1 << codes.MATTERS.index(matter) for matter in network.decides)
-        plan["slips"], plan["look_ahead"] = round(network.slips * (1 << codes.SCORE_BITS)), network.look_ahead
+        plan["noise"], plan["look_ahead"] = round(network.slips * (1 << codes.SCORE_BITS)), network.look_ahead
     if function := strategy.function:
         plan["asks_outside"] = -1 if function.exchanges else ~(1 << codes.EXCHANGE)
     with located(f"strategy {strategy.name}"):

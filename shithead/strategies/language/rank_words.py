@@ -2,7 +2,7 @@
 
 from ...errors import InputError
 from ...sim.cards import COLOURS, RANK_NAMES, card_words, colour_of, read_card, read_coloured, spelt_out
-from ...sim.kernel.codes import JOKER
+from ...sim.codes import JOKER
 from ...sim.rules.powers import POWERS, power_words
 from ...sim.rules.ranks import pack_of, ranks_with
 from ...sim.rules.schema import Rules

@@ -7,8 +7,8 @@ from typing import Any
 
 from ...errors import InputError, located
 from ...sim.cards import packed, read_card
-from ...sim.kernel.bits import count_of, one
-from ...sim.kernel.codes import BLACK, MAX_HAND, MAX_ROW
+from ...sim.codes import BLACK, MAX_HAND, MAX_ROW
+from ...sim.core import count_of, one
 from ...sim.rules.pack import Pack
 from ...sim.words import counted, is_flag, quoted, read_count, read_flag, read_keys
 from .rank_words import REST, RankWords, order_in_english, read_preference

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from ...errors import InputError
+from ...sim import codes
 from ...sim.cards import rank_mask
-from ...sim.kernel import codes
-from ...sim.kernel.codes import ALL_RANKS, MAX_TERMS
-from ...sim.kernel.policies.facts import FACT_CODES
+from ...sim.codes import ALL_RANKS, MAX_TERMS
+from ...sim.core import FACT_CODES
 from ...sim.rules.ranks import pack_of
 from ...sim.rules.schema import Rules
 from .conditions import (

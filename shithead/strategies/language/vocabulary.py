@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from ...errors import InputError
-from ...sim.kernel import codes
+from ...sim import codes
 from ...sim.words import counted, read_count
 from .conditions import Condition, Joined, Named, Number, RankOf
 from .rank_words import read_rank_words

@@ -8,7 +8,7 @@ from typing import Any
 import tomli_w
 
 from ...errors import InputError
-from ...sim.kernel.codes import MATTERS
+from ...sim.codes import MATTERS
 from ...sim.rules.ranks import has_exchange, pack_of
 from ...sim.rules.schema import Rules
 from ...sim.words import counted

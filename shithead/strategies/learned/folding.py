@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...sim.kernel.codes import INPUT_ROWS, STAGES, WIDTH
-from ...sim.kernel.layout import Array, empty_nets
+from ...sim.codes import INPUT_ROWS, STAGES, WIDTH
+from ...sim.core import Array, empty_nets
 from ...sim.rules.schema import Rules
 from .traits import recipe_for
 from .weights import Weights
@@ -20,13 +20,17 @@ def write_upper_layers(net: Array, tensors: dict[str, Array]) -> None:
 
 @lru_cache(maxsize=16)
 def fold(weights: Weights, rules: Rules) -> Array:
-    """An array of one struct, which callers share and must not change."""
+    """An array of one struct, which callers share and must not change.
+
+    A first-layer sum takes each part in the recipe at most once. A recipe has under 2**16 parts, of 16 bits each, so
+    every sum fits in 32 bits, whatever the table and the weights.
+    """
     nets, recipe = empty_nets(1), recipe_for(rules)
     rows, starts = np.unique(recipe[:, 0], return_index=True)
-    steps = np.zeros((INPUT_ROWS, WIDTH), np.int16)
-    steps[rows] = np.add.reduceat(weights.tensors["first"][recipe[:, 1]], starts, dtype=np.int16)
+    steps = np.zeros((INPUT_ROWS, WIDTH), np.int32)
+    steps[rows] = np.add.reduceat(weights.tensors["first"][recipe[:, 1]], starts, dtype=np.int32)
     nets[0]["bias"], steps[0] = steps[0], 0
-    nets[0]["rows"] = steps.reshape(-1, 16, WIDTH).cumsum(axis=1, dtype=np.int16).reshape(-1, WIDTH)
+    nets[0]["rows"] = steps.reshape(-1, 16, WIDTH).cumsum(axis=1, dtype=np.int32).reshape(-1, WIDTH)
     write_upper_layers(nets[0], weights.tensors)
     return nets
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...errors import InputError, located
-from ...sim.kernel.codes import MATTERS
+from ...sim.codes import MATTERS
 from ...sim.words import counted, quoted, read_amount, read_count, read_keys, read_list, read_name
 from .weights import Weights, weights_as_data, weights_from_data
 

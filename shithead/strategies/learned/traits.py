@@ -8,10 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from ...sim.cards import unpacked
-from ...sim.kernel.codes import CARD_WORDS, RANKS, WORDS
-from ...sim.kernel.layout import Array, field_name
+from ...sim.codes import CARD_WORDS, RANKS, WORDS
+from ...sim.core import Array, field_name
+from ...sim.encoding import encode_rules
 from ...sim.rules.by_rank import count_named
-from ...sim.rules.encoding import encode_rules
 from ...sim.rules.ranks import pack_of
 from ...sim.rules.schema import Rules
 

@@ -14,9 +14,9 @@ import safetensors
 import safetensors.numpy
 
 from ...errors import InputError, located
+from ...sim.codes import SECOND_WIDTH, STAGES, WIDTH
+from ...sim.core import Array
 from ...sim.files import DATA, replacing
-from ...sim.kernel.codes import SECOND_WIDTH, STAGES, WIDTH
-from ...sim.kernel.layout import Array
 from ...sim.rules.loader import load_rules
 from ...sim.rules.schema import Rules
 from .traits import PARTS

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from ...errors import InputError, flag, located
-from ...sim.kernel.codes import MAX_CARDS
+from ...sim.codes import MAX_CARDS
 from ...sim.words import folded, listed, read_count, read_list, read_name
 from ..language.clauses import Clause
 from ..language.conditions import Comparison, Condition, Joined, Not

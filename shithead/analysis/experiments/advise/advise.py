@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 
 from ....errors import InputError, flag, located
 from ....play.lineup import USUAL_PLAYERS, Count, as_items
-from ....sim.kernel.codes import MAX_PLAYERS, TO_THE_END
+from ....sim.codes import MAX_PLAYERS, TO_THE_END
 from ....sim.records.notation import write_move
 from ....sim.rules.pack import Pack
 from ....sim.rules.ranks import pack_of
@@ -105,7 +104,7 @@ class Advise(Experiment, kind="advise"):
         ]
 
     def measure(self, session: Session) -> Measurements:
-        trials_for, choices = partial(self._trials.trials, self.policy), range(len(self._trials.moves))
+        trials_for, choices = self._trials.trials, range(len(self._trials.moves))
         trials = replace(trials_for(self.policy, self.policy, choices), horizon=self._horizon)
         games, rows = trials.play(session, self.games, self.precision, "Playing each move out")
         weak = against_weak(session, trials_for, self.policy, rows, games) if self._is_quick else []

@@ -7,7 +7,7 @@ from typing import Any
 
 from ....errors import InputError, located
 from ....sim.cards import CardsLike
-from ....sim.kernel.codes import MAX_CARDS
+from ....sim.codes import MAX_CARDS
 from ....sim.rules.pack import Pack
 from ....sim.words import read_count, read_keys, refuse_repeats
 

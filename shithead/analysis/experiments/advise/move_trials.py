@@ -3,23 +3,19 @@
 from collections.abc import Sequence
 from itertools import islice
 
-import numpy as np
-
 from ....errors import InputError
 from ....play.arm import Arm
-from ....sim.engines.contest import Contest
-from ....sim.kernel.builds import build, features_for
-from ....sim.kernel.codes import MAX_EXCHANGES, MAX_MOVES
-from ....sim.kernel.entries.single_game import list_moves, open_game
-from ....sim.kernel.entries.trials import play_out_moves
-from ....sim.kernel.layout import ARM, Array
+from ....play.judge import Judge
+from ....sim.codes import MAX_MOVES
+from ....sim.core import AT_OPENING, IN_PLAY
 from ....sim.records.positions import Layers, Position, Question, load_position
-from ....sim.rules.encoding import encode_rules
-from ....strategies.language.plans import PlanLibrary, lower
+from ....sim.rules.ranks import pack_of
 from ....strategies.strategy import Strategy
 from ...study import Row
 from ..choices import Trials
 from .situation import Situation
+
+REMEMBERED_OF_PLAYERS = ("passed_over", "dealt_up", "chosen_up")  # beside what a typed position can say
 
 
 def _stand_in(situation: Situation, asked: Row | None) -> Position:
@@ -35,6 +31,7 @@ def _stand_in(situation: Situation, asked: Row | None) -> Position:
     ]
     for seat, holding in zip(seats[1:], situation.holdings[1:], strict=True):
         seat.known = holding.known
+    seats[0].known = pack_of(situation.rules).read(asked.get("known", "")) if asked else []
     table = some(situation.stock), situation.pile, situation.gone
     if not asked:
         return Position(seats, *table)
@@ -47,26 +44,19 @@ class MoveTrials:
     """The legal moves of a situation, and the means to try them."""
 
     def __init__(self, situation: Situation, *, opening: bool, asked: Row | None = None) -> None:
-        self._situation, self._rules = situation, encode_rules(situation.rules)
-        self._seats_without_rows = np.flatnonzero([holding.unnamed_up for holding in situation.holdings])
-        self._workspace = load_position(_stand_in(situation, asked), situation.rules)
-        features, moves = features_for(self._rules, watched=True), np.zeros(MAX_EXCHANGES, np.int64)
-        if opening:
-            build(open_game, features)(self._workspace, self._rules, False)
-        count = build(list_moves, features)(self._workspace, self._rules, moves)
-        if count > MAX_MOVES:
-            raise InputError(f"there are {count} ways to exchange these cards, over the limit of {MAX_MOVES}")
-        self.moves: Array = moves[:count]
+        self._situation = situation
+        self.boards = load_position(_stand_in(situation, asked), situation.rules, AT_OPENING if opening else IN_PLAY)
+        state, seats = self.boards.state, asked["seats"] if asked else range(len(situation.holdings))
+        state["players"]["unnamed_up"][list(seats)] = [holding.unnamed_up > 0 for holding in situation.holdings]
+        if asked and "memory" in asked:
+            state["positions"][: len(asked["positions"])] = asked["positions"]
+            for name in REMEMBERED_OF_PLAYERS:
+                state["players"][name][: asked["players"]] = asked["memory"][name]
+        self.moves = self.boards.legal()
+        if len(self.moves) > MAX_MOVES:
+            raise InputError(f"there are {len(self.moves)} ways to exchange these cards, over the limit of {MAX_MOVES}")
 
-    def trials(self, policy: Strategy, player: Strategy, others: Strategy, choices: Sequence[int]) -> Trials:
-        """They are compiled for `policy`, so that those against weak players need no compile of their own."""
-        rules, library, moves = self._situation.rules, PlanLibrary(), self.moves[list(choices)]
-        roles = np.array([library.add(lower(each, rules)) for each in (player, others, Strategy())])
-        entry = build(play_out_moves, features_for(self._rules, lower(policy, rules).plan))
-
-        def fill(contest: Contest, horizon: int, seed: int, first: int, chances: Array) -> None:
-            tables = self._workspace.copy(), self._rules, contest.plans, contest.charts, contest.nets
-            entry(*tables, roles, moves, self._seats_without_rows, horizon, seed, first, chances)
-
+    def trials(self, player: Strategy, others: Strategy, choices: Sequence[int]) -> Trials:
+        rules, moves = self._situation.rules, self.moves[list(choices)]
         tables = [Arm.one_among(rules, player, others, len(self._situation.holdings))] * len(moves)
-        return Trials(rules, tables, Contest(np.zeros(len(moves), ARM), *library.contents(), None), fill)
+        return Trials(rules, tables, Judge(player).playouts(self.boards, moves, others))

@@ -4,30 +4,31 @@ from itertools import islice
 from pathlib import Path
 
 from ....errors import InputError, flag, located
-from ....play.game import Game
+from ....play.game import Game, boards_of
 from ....play.lineup import MAX_GAMES, Count
 from ....sim.records.notation import decisions_in, read_move, write_move
-from ....sim.records.positions import Question
+from ....sim.records.positions import question_in
 from ....sim.records.record import Record, read_records
-from ....sim.records.referee import follow, reach
+from ....sim.records.referee import Referee
 from ....sim.rules.schema import Rules
 from ....sim.words import counted, read_count
 from ...study import Row
+from .move_trials import REMEMBERED_OF_PLAYERS
 
 
 def _record(path: Path, game: int, rules: Rules | None) -> Record:
     number = 0
-    for number, (_, record) in enumerate(islice(read_records(path, rules), game), 1):
+    for number, (_, record) in enumerate(islice(read_records(path, rules, notes=True), game), 1):
         if number == game:
             return record
     raise InputError(f"{path}: it holds {counted(number, 'record')}, so there is no game {game}")
 
 
 def position_in(game: Game) -> Row:
-    """The arguments of `Advise` for the player whose decision it is. They hold no hidden card."""
+    """The arguments of `Advise` for the player whose decision it is. They hold all that the player knows, and no more."""
     if game.over:
         raise InputError(f"the game was over after {counted(game.turns, 'move')}")
-    view, question = game.view(), game._position().question
+    view, state = game.view(), boards_of(game).knowledge(game.seat)["game"]
     if view.seats[view.seat].out:
         raise InputError(f"seat {view.seat} is already out, so it has nothing left to lose")
     me, step = view.seats[view.seat], 1 if view.clockwise else -1
@@ -39,14 +40,15 @@ def position_in(game: Game) -> Row:
     ]
     position = {"hand": view.hand, "up": me.face_up, "down": me.face_down_size, "others": others, "recorded": True}
     position |= {"rules": game.rules, "with_": (), "pile": view.pile, "gone": view.gone, "stock": view.stock_size}
-    asked = {"question": vars(question), "seats": seats, "players": len(view.seats), "clockwise": view.clockwise}
-    return position | {"opening": bool(game._state["must_lay"]), "asked": None if question == Question() else asked}
-
-
-def _followed(record: Record, turns: int | None = None) -> Game:
-    game = Game._before(record)
-    follow(game._state, record, game.apply, turns)
-    return game
+    asked = {
+        "question": vars(question_in(state)),
+        "seats": seats,
+        "players": len(view.seats),
+        "clockwise": view.clockwise,
+    }
+    asked |= {"known": " ".join(me.known), "positions": state["positions"][: state["positions_noted"]].tolist()}
+    asked["memory"] = {name: state["players"][name][: len(view.seats)].tolist() for name in REMEMBERED_OF_PLAYERS}
+    return position | {"opening": bool(state["must_lay"]), "asked": asked}
 
 
 def recorded_position(path: Path, game: Count, move: Count, rules: Rules | None) -> Row:
@@ -57,18 +59,18 @@ def recorded_position(path: Path, game: Count, move: Count, rules: Rules | None)
     with located(f"{path}: game {number}"):
         with located(flag("move")):
             before = read_count(move, 1, len(record.turns) + 1) - 1
-        followed = _followed(record, before)
+        referee = Referee(record)
+        followed, pack = Game(referee.boards, start=record), referee.boards.pack
+        referee.follow(followed.apply, before)
         if before < len(record.turns):
             with located(f"move {before + 1}"):
-                reach(followed._state, record, before + 1, followed.apply)
+                referee.reach(followed.apply, before + 1)
         position = position_in(followed)
         if before < len(record.turns):
-            _followed(record, before + 1)  # an illegal move is refused, as in a replay
-            position["played"] = write_move(
-                read_move(decisions_in(record.turns[before][1])[0], followed._pack), followed._pack
-            )
+            referee.follow(followed.apply, before + 1)  # an illegal move is refused, as in a replay
+            position["played"] = write_move(read_move(decisions_in(record.turns[before][1])[0], pack), pack)
     try:
-        _followed(record)
+        referee.follow(followed.apply)
     except InputError:
         position["illegal_later"] = True
     return position

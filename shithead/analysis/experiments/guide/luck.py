@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import NormalDist
 
 from ....play.arm import Arm
-from ....sim.kernel.codes import BIN_STRONG_CARDS, MAX_HAND, MAX_ROW
+from ....sim.codes import BIN_STRONG_CARDS, MAX_HAND, MAX_ROW
 from ....sim.rules.ranks import STRONG_RANKS, baseline_order, pack_of, ranks_with
 from ....sim.rules.schema import Rules
 from ...design import design

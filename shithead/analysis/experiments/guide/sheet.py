@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ....play.arm import Arm
-from ....sim.kernel.codes import Measure
+from ....sim.codes import Measure
 from ....sim.rules.ranks import pack_of
 from ....strategies.language.writer import strategy_as_dict
 from ....strategies.lookup import load_strategy

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ....errors import InputError
 from ....play.arm import Arm
-from ....sim.kernel.codes import Measure
+from ....sim.codes import Measure
 from ....sim.rules.loader import house_rules, load_rules
 from ....sim.rules.ranks import check_seats
 from ....sim.rules.schema import Rules

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from ....play.arm import Arm
-from ....sim.kernel import codes
-from ....sim.kernel.codes import Measure
+from ....sim import codes
+from ....sim.codes import Measure
 from ....sim.rules.schema import value_of
 from ....sim.words import listed
 from ...design import Link

@@ -5,8 +5,8 @@ from dataclasses import replace
 from ....errors import InputError, flag, naming_flags
 from ....play.arm import Arm
 from ....play.lineup import MAX_STRATEGIES, as_items, read_lineup
+from ....sim.codes import Measure
 from ....sim.files import names_a_file
-from ....sim.kernel.codes import Measure
 from ....sim.rules.loader import RulesLike, house_rules, load_rules, presets
 from ....sim.rules.ranks import check_seats
 from ....sim.rules.rule_sheet import idle_settings

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....play.arm import Arm
-from ....sim.kernel.codes import Measure
+from ....sim.codes import Measure
 from ....sim.rules.schema import Rules
 from ....strategies.lookup import load_strategy
 from ...design import Link, design

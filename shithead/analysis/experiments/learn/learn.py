@@ -103,7 +103,6 @@ class Learn(Experiment, kind="learn"):
             practice_table(self.rules, [LEARNER, *[field if self.against else LEARNER] * (size - 1)])
             for size, field in self._fields
         ]
-        trainer.prepare(tables)
         session.engine.prepare(self._contest(self._start).contest)
         saved_at = learning.seconds
         while learning.games < self.games if self.games else learning.seconds < 60 * (self.minutes or 0):

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from ....errors import InputError
+from ....sim.core import Array
 from ....sim.files import replacing
-from ....sim.kernel.layout import Array
 from ...study import Row
 
 FILE = "learning.npz"

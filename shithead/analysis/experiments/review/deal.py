@@ -6,16 +6,16 @@ from statistics import fmean
 
 import numpy as np
 
-from ....play.game import Game
-from ....play.suggestions import chances_after
+from ....play.judge import Judge
+from ....sim.boards import Boards
 from ....sim.cards import packed
-from ....sim.kernel.codes import NO_RANK
-from ....sim.kernel.moves import exchange_for
+from ....sim.codes import NO_RANK
+from ....sim.core import exchange_for
 from ....sim.records.positions import Layers, Position, Question, load_position
 from ....sim.records.record import Record
 from ....sim.rules.ranks import has_exchange, pack_of
 from ....sim.rules.schema import Rules
-from ....strategies.learned.weights import expert_weights
+from ....strategies.builtin import Expert
 
 _DEALS_FOR_USUAL = 1000
 
@@ -25,16 +25,16 @@ def is_dealt_in_full(seat: Layers, rules: Rules) -> bool:
     return (len(seat.hand), len(seat.face_up)) == (rules.hand, rules.face_up) and NO_RANK not in seat.hand
 
 
-def _at_exchange(rules: Rules, dealt: Position, seat: int, rows: list[list[int]]) -> Game:
+def _at_exchange(rules: Rules, dealt: Position, seat: int, rows: list[list[int]]) -> Boards:
     """The game as `seat` is about to choose, with these `rows` on show."""
     seats = [
         Layers(list((Counter(each.hand + each.face_up) - Counter(row)).elements()), row, each.face_down)
         for each, row in zip(dealt.seats, rows, strict=True)
     ]
-    return Game(rules, load_position(Position(seats, dealt.stock, to_move=seat, question=Question("exchange")), rules))
+    return load_position(Position(seats, dealt.stock, to_move=seat, question=Question("exchange")), rules)
 
 
-def before_exchange(record: Record, seat: int) -> Game:
+def before_exchange(record: Record, seat: int) -> Boards:
     """A row that the record does not give as it was dealt counts as unseen."""
     rows = [row if row and record.rules.deal == "swap" else [] for row in record.dealt_up]
     return _at_exchange(record.rules, record.position, seat, rows)
@@ -42,9 +42,9 @@ def before_exchange(record: Record, seat: int) -> Game:
 
 def _chance_with_cards(rules: Rules, dealt: Position, seat: int) -> float:
     """By the player's own cards alone, so that no card counts for two players."""
-    game = _at_exchange(rules, dealt, seat, [[] for _ in dealt.seats])
-    moves = game._moves() if has_exchange(rules) else np.array([exchange_for(packed(dealt.seats[seat].face_up))])
-    return float(chances_after(moves, expert_weights(), rules, game._workspace).min())
+    boards = _at_exchange(rules, dealt, seat, [[] for _ in dealt.seats])
+    moves = boards.legal() if has_exchange(rules) else np.array([exchange_for(packed(dealt.seats[seat].face_up))])
+    return float(Judge(Expert()).chances(boards, moves).min())
 
 
 @lru_cache(maxsize=64)

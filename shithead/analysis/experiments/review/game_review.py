@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ....play.game import Game
+from ....play.judge import Judge
 from ....play.view import View
 from ....sim.cards import packed
-from ....sim.kernel.moves import exchange_for
+from ....sim.core import exchange_for
 from ....sim.records.notation import read_move, write_move
-from ....sim.records.notes import Notes, is_unseen_in
+from ....sim.records.notes import is_unseen_in
 from ....sim.records.record import Record
+from ....sim.records.referee import Referee
 from ....sim.rules.ranks import has_exchange
 from ....strategies.builtin import Expert
 from ...rates import names_losers
 from .deal import before_exchange, chances_as_dealt, is_dealt_in_full
-from .luck import luck_of_deal, luck_of_move, shared_out
+from .luck import luck_of_deal, shared_out
 
 JUDGE = Expert()
 SLIP, BLUNDER = 0.02, 0.05  # the least cost of each
@@ -60,38 +62,38 @@ class GameReview:
         self.record, self.seats = record, seats
         self.decisions: list[SeatVerdict] = []
         self.unjudged: Counter[int] = Counter()  # by seat, the decisions made with a `?` in the hand
-        notes = Notes(record)
-        self._game = game = Game._before(notes.opening)
+        self._referee = referee = Referee(record)
+        self._game = game = Game(referee.boards)
         self._chances = chances_as_dealt(record)  # each player's latest
         self.luck = luck_of_deal(self._chances)
         for seat in seats:
             dealt = record.position.seats[seat]
             if record.turns and has_exchange(record.rules) and is_dealt_in_full(dealt, record.rules):
-                self._judge(before_exchange(notes.opening, seat), 0, exchange_for(packed(dealt.face_up)))
-        notes.follow(game._state, self._step)
+                self._judge(Game(before_exchange(referee.record, seat)), 0, exchange_for(packed(dealt.face_up)))
+        referee.follow(self._step)
         still_in = True if game.over else None  # a record may stop early
         self.lost = [False if seat in game.finish else still_in for seat in range(len(self.luck))]
 
     def _judge(self, game: Game, number: int, move: int) -> None:
-        verdict = Verdict(write_move(move, game._pack), game.chances(JUDGE))
+        verdict = Verdict(write_move(move, self._referee.boards.pack), game.chances(JUDGE))
         self._chances[game.seat] = verdict.chances[verdict.played]
         if game.seat in self.seats:
             view = game.view() if verdict.mark else None
             self.decisions.append(SeatVerdict(verdict.played, verdict.chances, number, game.seat, view))
 
-    def _step(self, number: int, decision: str) -> None:
-        game, seat, state = self._game, self._game.seat, self._game._state
+    def _step(self, decision: str) -> None:
+        game, seat, boards, state = self._game, self._game.seat, self._referee.boards, self._referee.boards.state
         knew_hand = not is_unseen_in(state["players"][seat]["hand"])
         game.apply(decision)  # first, so that an illegal move is refused for its own reason
         shown = int(state["event"]["drawn"]) | int(state["event"]["turned"])
         if not knew_hand:
             self.unjudged[seat] += seat in self.seats
             return
-        move = read_move(decision, game._pack)
+        move = read_move(decision, boards.pack)
         game.undo()
-        self._judge(game, number, move)
+        self._judge(game, self._referee.number, move)
         if shown and not is_unseen_in(shown):
-            for each, share in shared_out(luck_of_move(game, move), seat, self._stakes()).items():
+            for each, share in shared_out(Judge(JUDGE).luck(boards, move), seat, self._stakes()).items():
                 self.luck[each] += share
         game.apply(decision)
 

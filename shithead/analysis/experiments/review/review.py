@@ -8,7 +8,7 @@ from statistics import fmean, pvariance
 
 from ....errors import InputError, flag, located
 from ....play.view import view_as_data
-from ....sim.kernel.codes import MAX_PLAYERS, NO_RANK
+from ....sim.codes import MAX_PLAYERS, NO_RANK
 from ....sim.records.record import Record, parse_record
 from ....sim.words import counted
 from ...estimates import Estimate, interval

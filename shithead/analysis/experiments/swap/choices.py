@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
+from math import comb
 
 import numpy as np
-from scipy.special import comb
 
 from ....sim.cards import packed
-from ....sim.kernel.layout import Array
+from ....sim.core import Array
 from ....sim.rules.ranks import baseline_order, pack_of
 from ....sim.rules.schema import Rules
 
@@ -55,7 +55,7 @@ class Choices:
         by_deal = np.argsort(together, kind="stable")
         deals, counts = np.unique(together, return_counts=True)
         in_pack = np.bincount(pack_of(rules).cards)[baseline_order(rules)]
-        ways = comb(in_pack, _copies_in(deals, rules)).prod(axis=1)
+        ways = np.vectorize(comb, [float])(in_pack, _copies_in(deals, rules)).prod(axis=1)
         possible = ways > 0
 
         self.deals: Array = deals[possible]

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import cg
 
-from ....sim.kernel.layout import Array
+from ....sim.core import Array
 from ....sim.rules.ranks import baseline_order, ranks_with
 from .choices import Choices
 

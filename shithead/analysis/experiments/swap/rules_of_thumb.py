@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ....sim.kernel.layout import Array
+from ....sim.core import Array
 from ....sim.rules.ranks import baseline_order, pack_of, ranks_with
 from ....sim.words import listed
 from ...study import Row

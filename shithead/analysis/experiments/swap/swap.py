@@ -2,21 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
-import numpy as np
-
 from ....errors import InputError, flag
-from ....play.arm import Arm, encode_arm
+from ....play.arm import Arm, tables_of
+from ....sim.boards import NO_CARDS, Boards
 from ....sim.cards import packed
-from ....sim.engines.contest import Contest
-from ....sim.kernel.builds import build, features_for
-from ....sim.kernel.entries.trials import play_out_arms
-from ....sim.kernel.layout import ARM, WORKSPACE, Array
 from ....sim.rules.ranks import check_in_pack, pack_of
 from ....sim.words import MAX_NAME
 from ....strategies.catalogue import check_axis
-from ....strategies.language.plans import PlanLibrary, lower
 from ....strategies.language.swaps import chart_from_rows
 from ....strategies.strategy import Strategy, varied
 from ...design import design
@@ -97,14 +92,8 @@ class Swap(Swapper, kind="swap"):
         return {"face_up": self._pack.shown(face_up), "hand": self._pack.shown(packed(self._ranks) - face_up)}
 
     def _trials(self, player: Strategy, others: Strategy, choices: Sequence[int]) -> Trials:
-        arms, library = self._arms(choices, player, others), PlanLibrary()
-        encoded = np.concatenate([encode_arm(arm, library) for arm in arms], dtype=ARM)
-        entry = build(play_out_arms, features_for(encoded["rules"], lower(self.against, self.rules).plan))
-
-        def fill(contest: Contest, horizon: int, seed: int, first: int, chances: Array) -> None:
-            entry(np.zeros(1, WORKSPACE), *contest.tables[:-1], horizon, seed, first, chances)
-
-        return Trials(self.rules, arms, Contest(encoded, *library.contents(), None), fill)
+        arms = self._arms(choices, player, others)
+        return Trials(self.rules, arms, partial(Boards(self.rules).play_out, tables_of(arms), NO_CARDS))
 
     def _judged(self, session: Session) -> tuple[Row, list[Row], list[Row]]:
         trials = replace(self._trials(self.strategy, self.against, range(len(self._choices))), horizon=HORIZON)

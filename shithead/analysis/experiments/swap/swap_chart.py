@@ -4,8 +4,8 @@ import numpy as np
 
 from ....errors import InputError, flag
 from ....play.arm import Arm
-from ....sim.kernel.codes import BIN_CHART_ROW
-from ....sim.kernel.layout import Array
+from ....sim.codes import BIN_CHART_ROW
+from ....sim.core import Array
 from ...design import design
 from ...estimates import Sums
 from ...inputs import Inputs

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ....play.arm import Arm
-from ....sim.kernel.codes import Measure
+from ....sim.codes import Measure
 from ....sim.rules.schema import Rules
 from ....strategies.strategy import Strategy, is_slower_than_a_network
 from ...design import Link, design

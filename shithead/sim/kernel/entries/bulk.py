@@ -1,13 +1,16 @@
 """The entry point that plays a chunk of deals under every arm and tallies them."""
 
+from typing import Annotated
+
 import numpy as np
 
+from ...codes import MEASURES
 from ..bits import at
-from ..codes import MEASURES
-from ..layout import REAL, ArmCodes, Array, Counts, Workspace
+from ..builds import outlined
+from ..layout import REAL, ArmCodes, Array, Board, ChartRow, Counts, Ints, IntTable, NetCodes, Outcome, Plan, Workspace
 from ..policies.dispatch import play_to_end
 from .measures import bin_of, measure, note_outcome
-from .numbered_deal import deal
+from .numbered_deal import deal_numbered
 
 
 def play_game(
@@ -25,9 +28,13 @@ def play_game(
     row: int,
 ) -> int:
     """Play one deal, on any device. Adds to `counts` and `values`, notes any `outcomes[row]`, and returns the bin."""
-    board = work.boards[REAL]
-    deal(work, arm, seed, number)
+    deal_numbered(work, arm, seed, number)
     play_to_end(work, arm.rules, plans, charts, nets, counts)
+    return _tally(work.boards[REAL], arm, binning, values, outcomes, row)
+
+
+@outlined
+def _tally(board: Board, arm: ArmCodes, binning: int, values: Array, outcomes: Array, row: int) -> int:
     if len(outcomes):
         note_outcome(board, arm.rules, outcomes[row])
     measure(board, arm, values)
@@ -43,29 +50,29 @@ def add_products(values: Array, deals: int, pairs: Array, products: Array) -> No
         products[pair] += total
 
 
-def play_chunk(
-    workspace: Array,
-    values: Array,
-    arms: Array,
-    plans: Array,
-    charts: Array,
-    nets: Array,
-    pairs: Array,
+def play(
+    work: Workspace,
+    values: Annotated[Array, np.int32, 2],
+    arms: list[ArmCodes],
+    plans: list[Plan],
+    charts: list[ChartRow],
+    nets: list[NetCodes],
+    pairs: IntTable,
     binning: int,
     seed: int,
     first: int,
     deals: int,
-    products: Array,
-    counts: Array,
-    bins: Array,
-    outcomes: Array,
+    ended: list[Board],
+    products: Ints,
+    counts: list[Counts],
+    bins: IntTable,
+    outcomes: list[Outcome],
 ) -> None:
     """Add deals `first` onward to the last four arrays. `outcomes` is for one arm, and may be empty.
 
     `values` is scratch space with a row for each measure of each arm and a column for each deal of a block.
-    `pairs` names the rows whose products are summed.
+    `pairs` names the rows whose products are summed. Games that Python has played come in `ended`, by arm and deal.
     """
-    work = workspace[0]
     block = values.shape[1]
     for start in range(0, deals, block):
         in_block = min(block, deals - start)
@@ -73,12 +80,15 @@ def play_chunk(
             for index in range(block):
                 values[row, index] = 0
         for number in range(len(arms)):
-            arm = arms[number]
+            arm, counted = arms[number], counts[number]
             for index in range(in_block):
                 row, column = start + index, values[number * MEASURES :, index]
-                found = play_game(
-                    work, arm, plans, charts, nets, binning, seed, first + row, counts[number], column, outcomes, row
-                )
+                if len(ended):
+                    found = _tally(ended[number * deals + row], arm, binning, column, outcomes, row)
+                else:
+                    found = play_game(
+                        work, arm, plans, charts, nets, binning, seed, first + row, counted, column, outcomes, row
+                    )
                 if found >= 0:
                     bins[number, found] += 1
         add_products(values, in_block, pairs, products)

@@ -1,41 +1,52 @@
 """The entry points for an array of games in which Python makes some of the decisions. `which` lists those meant."""
 
-from typing import NamedTuple
+from typing import Annotated, TypeAlias
 
+import numpy as np
+
+from ...codes import LAY, NO_MOVE, OVER, UP
 from ..bits import at, hashed, prefetch, rarely, trailing_zeros
-from ..codes import LAY, OVER, UP
+from ..builds import outlined
 from ..game.decisions import apply
+from ..game.knowledge import keep_questions_private, know, know_table
 from ..game.legality import list_legal_moves, refusal
-from ..layout import REAL, Array, Board, Bot, Counts, GameState, Move, Player, RuleCodes, Workspace
+from ..layout import (
+    REAL,
+    ArmCodes,
+    Array,
+    Board,
+    Bot,
+    ChartRow,
+    Counts,
+    GameState,
+    Ints,
+    IntTable,
+    Move,
+    NetCodes,
+    Plan,
+    Player,
+    RuleCodes,
+    Workspace,
+)
 from ..moves import kind_of
 from ..policies.dispatch import asks_outside, decide_and_count
 from ..policies.loop import count_use, plan_of_actor
 from ..policies.observation import write_observation
-from .bulk import add_products
-from .measures import bin_of, measure, note_outcome
-from .numbered_deal import deal
+from .numbered_deal import deal_numbered
 
-NO_MOVE = -1
+Mask: TypeAlias = Annotated[Array, np.bool_, 2]
+
 ALL_ALLOWED = -1
 _AHEAD = 3  # boards
-_LINE_BYTES, _BOARD_BYTES, _PLAYER_BYTES = 64, Board.dtype.itemsize, Player.dtype.itemsize
+_LINE_BYTES, _PLAYER_BYTES = 64, Player.dtype.itemsize
 _GAME_BYTES, _BOT_BYTES = GameState.dtype.itemsize, Bot.dtype.itemsize
 _TABLE_BYTES = dict(GameState.dtype.fields or {})["players"][1]
 
 
-class Observations(NamedTuple):
-    """Rows of observations and of legal actions, which start at zero, and what is needed to fill them."""
-
-    words: Array
-    legal: Array
-    slots: Array  # see `slot_of`
-    listed: Array  # room for the legal moves
-
-
-def deal_boards(workspace: Array, arms: Array, boards: Array, which: Array, seed: int, numbers: Array) -> None:
+def deal(work: Workspace, arm: ArmCodes, boards: list[Board], which: Ints, seed: int, numbers: Ints) -> None:
     for index in range(len(which)):
-        deal(workspace[0], arms[0], seed, numbers[index])
-        boards[which[index]] = workspace[0].boards[REAL]
+        deal_numbered(work, arm, seed, numbers[index])
+        boards[which[index]] = work.boards[REAL]
 
 
 def _make(board: Board, rules: RuleCodes, move: Move, counts: Counts) -> None:
@@ -63,80 +74,93 @@ def slot_of(move: Move, slots: Array) -> int:
     return slot
 
 
-def _observe(game: GameState, rules: RuleCodes, observer: int, shown: Observations, row: int) -> None:
-    write_observation(game, rules, observer, shown.words[at(row)])
-    for index in range(list_legal_moves(game, rules, shown.listed) if observer == game.seat else 0):
-        shown.legal[at(row), at(shown.slots[at(slot_of(shown.listed[at(index)], shown.slots)), 1])] = True
+@outlined
+def _observe(
+    work: Workspace,
+    game: GameState,
+    rules: RuleCodes,
+    observer: int,
+    words: Array,
+    legal: Array,
+    slots: Array,
+    listed: Array,
+) -> None:
+    know_table(game, rules, observer, work.knowledge)
+    keep_questions_private(work.knowledge, rules)
+    write_observation(work.knowledge, words)
+    for index in range(list_legal_moves(game, rules, listed) if observer == game.seat else 0):
+        legal[at(slots[at(slot_of(listed[at(index)], slots)), 1])] = True
 
 
-def _fetch(boards: Array, number: int, start: int, length: int) -> None:
+def observe(
+    work: Workspace,
+    rules: RuleCodes,
+    boards: list[Board],
+    which: Ints,
+    observers: Ints,
+    words: IntTable,
+    legal: Mask,
+    slots: IntTable,
+    listed: Ints,
+) -> None:
+    """Fill a row of `words` and of `legal`, which start at zero, with what each observer knows and may do.
+
+    `slots` is as in `slot_of`, and `listed` is room for the legal moves. If `words` has no rows, the first observer's
+    whole knowledge is left in the workspace instead.
+    """
+    for row in range(len(words)):
+        _observe(work, boards[which[row]].game, rules, observers[row], words[row], legal[row], slots, listed)
+    if not len(words) and len(which):
+        know(boards[which[0]].game, rules, observers[0], work.knowledge)
+
+
+def _fetch(board: Board, start: int, length: int) -> None:
     """Thousands of boards do not fit the processor's cache, so ask early for the bytes of one that will be needed."""
     for offset in range(start, start + length + _LINE_BYTES - 8, _LINE_BYTES):
-        prefetch(int(boards.ctypes.data) + number * _BOARD_BYTES + offset)
+        prefetch(board, offset)
 
 
-def advance_boards(
-    workspace: Array,
-    arms: Array,
-    plans: Array,
-    charts: Array,
-    nets: Array,
-    counts: Array,
-    boards: Array,
-    which: Array,
-    moves: Array,
-    seats: Array,
-    shown: Observations,
+def advance(
+    work: Workspace,
+    arm: ArmCodes,
+    plans: list[Plan],
+    charts: list[ChartRow],
+    nets: list[NetCodes],
+    counts: Counts,
+    boards: list[Board],
+    which: Ints,
+    moves: Ints,
+    seats: Ints,
+    words: IntTable,
+    legal: Mask,
+    slots: IntTable,
+    listed: Ints,
 ) -> int:
     """Make a move in each, let the bots play on, and note the seat that is then asked, or -1.
 
-    If `shown` has rows, there is one for every board, filled while it is still in the processor's cache.
+    If `words` has rows, there is one for every board, which is observed while it is still in the processor's cache.
     If any move is refused, none is made, and its place in `moves` is returned.
     """
-    work, rules = workspace[0], arms[0].rules
+    rules = arm.rules
     for index in range(len(which)):
         later = which[min(index + 2 * _AHEAD, len(which) - 1)]
-        _fetch(boards, later, 0, _LINE_BYTES)
-        _fetch(boards, later, _TABLE_BYTES + seats[later] * _PLAYER_BYTES, _LINE_BYTES)
+        _fetch(boards[later], 0, _LINE_BYTES)
+        _fetch(boards[later], _TABLE_BYTES + seats[later] * _PLAYER_BYTES, _LINE_BYTES)
         if moves[index] != NO_MOVE and refusal(boards[which[index]].game, rules, moves[index]):
             return index
     for index in range(len(which)):
         later = which[min(index + _AHEAD, len(which) - 1)]
-        _fetch(boards, later, 0, _TABLE_BYTES + arms[0].seats * _PLAYER_BYTES)
-        _fetch(boards, later, _GAME_BYTES, arms[0].seats * _BOT_BYTES)
+        _fetch(boards[later], 0, _TABLE_BYTES + arm.seats * _PLAYER_BYTES)
+        _fetch(boards[later], _GAME_BYTES, arm.seats * _BOT_BYTES)
         number = at(which[index])
         if moves[index] != NO_MOVE:
-            _make(boards[number], rules, moves[index], counts[0])
+            _make(boards[number], rules, moves[index], counts)
         if not _waits(boards[number], plans):
             work.boards[REAL] = boards[number]
-            _play_bots(work, rules, plans, charts, nets, counts[0])
+            _play_bots(work, rules, plans, charts, nets, counts)
             boards[number] = work.boards[REAL]
         game = boards[number].game
         seats[number] = -1 if game.phase == OVER else game.seat
-        if len(shown.legal) and game.phase != OVER:
-            _observe(game, rules, game.seat, shown, number)
+        if len(words) and game.phase != OVER:
+            _observe(work, game, rules, game.seat, words[number], legal[number], slots, listed)
     return ALL_ALLOWED
-
-
-def list_board_moves(rules: Array, boards: Array, number: int, moves: Array) -> int:
-    return list_legal_moves(boards[number].game, rules[0], moves)
-
-
-def observe_boards(rules: Array, boards: Array, which: Array, observers: Array, shown: Observations) -> None:
-    for row in range(len(which)):
-        _observe(boards[which[row]].game, rules[0], observers[row], shown, row)
-
-
-def measure_boards(arms: Array, boards: Array, binning: int, values: Array, bins: Array, outcomes: Array) -> None:
-    """As `bulk.play_chunk` does for games that have ended: `values` has a column for each."""
-    for number in range(len(boards)):
-        measure(boards[number], arms[0], values[:, number])
-        found = bin_of(boards[number], arms[0], binning)
-        if found >= 0:
-            bins[found] += 1
-        if len(outcomes):
-            note_outcome(boards[number], arms[0].rules, outcomes[number])
-
-
-def sum_products(values: Array, pairs: Array, products: Array) -> None:
-    add_products(values, values.shape[1], pairs, products)

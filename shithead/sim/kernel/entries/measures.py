@@ -1,8 +1,8 @@
 """Turning an ended game into whole numbers that can be added up."""
 
-from .. import codes
+from ... import codes
+from ...codes import MAX_PLAYERS, MAX_ROW, Measure
 from ..bits import at, either, size, trailing_zeros
-from ..codes import MAX_PLAYERS, MAX_ROW, Measure
 from ..game.layers import cards_between
 from ..game.order_of_play import FIRST_WINS, has_failed, is_finished
 from ..layout import ArmCodes, Array, Board, Cards, GameState, Outcome, Player, RuleCodes
@@ -55,6 +55,13 @@ def measure(board: Board, arm: ArmCodes, values: Array) -> None:
         _count_luck(game, rules, losers, winners, values)
 
 
+def seat_of_first_chair(board: Board) -> int:
+    seat = 0
+    while board.bots[at(seat)].chair:
+        seat += 1
+    return seat
+
+
 def bin_of(board: Board, arm: ArmCodes, binning: int) -> int:
     """The histogram bin that the game falls in; -1 for none. Bins about chair 0 come in pairs: safe, failed."""
     game = board.game
@@ -62,9 +69,7 @@ def bin_of(board: Board, arm: ArmCodes, binning: int) -> int:
         return -1
     if binning == codes.BIN_LENGTH:
         return game.turns if is_finished(game, arm.rules) else -1
-    seat = 0
-    while board.bots[at(seat)].chair:
-        seat += 1
+    seat = seat_of_first_chair(board)
     player = game.players[at(seat)]
     if binning == codes.BIN_CHART_ROW:
         return 2 * board.bots[at(seat)].chart_row + has_failed(player)

@@ -1,15 +1,15 @@
 """The cards and the seating of a deal, from the seed and its number alone."""
 
+from ...codes import MAX_CARDS
 from ..bits import at
 from ..builds import outlined
-from ..codes import MAX_CARDS
 from ..game.setup import DEAL_FIXED, ask_for_exchanges, clear_table, deal_to, stack_deck
 from ..layout import REAL, ArmCodes, Workspace
 from ..streams import FOR_DEAL, FOR_LEAD, FOR_SEAT, FOR_SEATING, shuffle, stream_for
 
 
 @outlined
-def deal(work: Workspace, arm: ArmCodes, seed: int, number: int) -> None:
+def deal_numbered(work: Workspace, arm: ArmCodes, seed: int, number: int) -> None:
     """Set up the workspace's real board. Cards go with chairs, so every arm gives each chair the same cards."""
     game, bots, rules = work.boards[REAL].game, work.boards[REAL].bots, arm.rules
     each = rules.face_up + rules.hand + rules.face_down

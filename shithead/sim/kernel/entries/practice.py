@@ -1,17 +1,40 @@
-"""The entry point that plays games for a network to learn from."""
+"""The entry points of training: games for a network to learn from, their gradient, and a step along it."""
 
+from typing import Annotated, TypeAlias
+
+import numpy as np
+
+from ...codes import OVER, SAFE, SCORE_BITS, WORDS
 from ..bits import at
-from ..codes import OVER, SAFE, SCORE_BITS, WORDS
 from ..game.decisions import apply
 from ..game.legality import list_legal_moves
-from ..layout import REAL, Array, Bot, Lesson, NetCodes, RuleCodes, Workspace
+from ..layout import (
+    REAL,
+    ArmCodes,
+    Array,
+    Bot,
+    ChartRow,
+    Ints,
+    NetCodes,
+    Plan,
+    RuleCodes,
+    Sample,
+    TrainingSpace,
+    UpperLayers,
+    Workspace,
+)
+from ..network.gradients import add_gradient, find_targets, fold_and_round, fold_first_layer, take_step, unfold_gradient
 from ..network.scoring import begin_decision, score_move, see_move
 from ..policies.circles import note_choice, reluctance, restlessness, trace_of
 from ..policies.dispatch import decide
 from ..policies.loop import plan_of_actor
 from ..policies.network_policy import up_to
 from ..streams import below
-from .numbered_deal import deal
+from .numbered_deal import deal_numbered
+
+Floats: TypeAlias = Annotated[Array, np.float32, 1]
+FloatTable: TypeAlias = Annotated[Array, np.float32, 2]
+Recipe: TypeAlias = Annotated[Array, np.int32, 2]  # see `traits.recipe_for`
 
 LEARNER = 0  # its plan and its network
 
@@ -22,50 +45,88 @@ def _daring(bot: Bot) -> int:
     return 0 if lot >= 16 else (1 << SCORE_BITS - 1) if lot else 6 << SCORE_BITS
 
 
-def _try_move(work: Workspace, rules: RuleCodes, net: NetCodes, moves: Array, lesson: Lesson) -> int:
-    game, mind = work.boards[REAL].game, work.mind
+def _try_move(work: Workspace, rules: RuleCodes, net: NetCodes, moves: Array, sample: Sample) -> int:
+    game, accumulator = work.boards[REAL].game, work.accumulator
     bot, listed = work.boards[REAL].bots[at(game.seat)], list_legal_moves(game, rules, moves)
-    begin_decision(game, rules, mind, net)
+    begin_decision(work, game, rules, net, game.seat)
     daring, chosen, lowest = _daring(bot) + restlessness(game, bot), 0, 1 << 62
     for index in range(listed):
-        score = score_move(game, rules, mind, net, moves[at(index)])
-        tried = score + up_to(bot, daring) + reluctance(bot, trace_of(mind)) * (score != SAFE)
+        score = score_move(work, rules, net, moves[at(index)])
+        tried = score + up_to(bot, daring) + reluctance(bot, trace_of(accumulator)) * (score != SAFE)
         if tried < lowest:
-            chosen, lowest, lesson.score = index, tried, score
+            chosen, lowest, sample.score = index, tried, score
     if chosen != listed - 1:
-        see_move(game, rules, mind, moves[at(chosen)])
+        see_move(work, rules, moves[at(chosen)])
     if listed > 1:
-        note_choice(bot, trace_of(mind))
+        note_choice(bot, trace_of(accumulator))
     for word in range(WORDS):
-        lesson.words[word] = mind.words[word]
-    lesson.stage = mind.stage
+        sample.words[word] = accumulator.words[word]
+    sample.stage = accumulator.stage
     return int(moves[at(chosen)])
 
 
 def practise(
-    workspace: Array, arms: Array, plans: Array, charts: Array, nets: Array, seed: int, moves: Array, lessons: Array
+    work: Workspace,
+    space: TrainingSpace,
+    arm: ArmCodes,
+    plans: list[Plan],
+    charts: list[ChartRow],
+    nets: list[NetCodes],
+    recipe: Recipe,
+    parts: FloatTable,
+    rival_parts: FloatTable,
+    seed: int,
+    samples: list[Sample],
 ) -> int:
-    """Fill `lessons` with the learner's decisions, from as many of the seed's games as that takes. Returns how many."""
-    work, arm = workspace[0], arms[0]
-    board, latest, filled, games = work.boards[REAL], work.failures, 0, 0
-    while filled < len(lessons):
-        deal(work, arm, seed, games)
+    """Fill `samples` with the learner's decisions, from as many of the seed's games as that takes. Returns how many.
+
+    The first layers of the two `nets` are folded from `parts`, and from any `rival_parts`.
+    """
+    fold_and_round(parts, recipe, space.rows, nets[LEARNER])
+    if len(rival_parts):
+        fold_and_round(rival_parts, recipe, space.rows, nets[1])
+    board, latest, moves, filled, games = work.boards[REAL], work.failures, space.moves, 0, 0
+    while filled < len(samples):
+        deal_numbered(work, arm, seed, games)
         games += 1
         for seat in range(arm.seats):
             latest[at(seat)] = -1
-        while board.game.phase != OVER and filled < len(lessons):
+        while board.game.phase != OVER and filled < len(samples):
             seat = board.game.seat
             if board.bots[at(seat)].plan != LEARNER:
                 move = decide(work, arm.rules, plans, charts, nets, plan_of_actor(board, plans))
             else:
-                lesson = lessons[at(filled)]
-                move = _try_move(work, arm.rules, nets[LEARNER], moves, lesson)
-                lesson.next, lesson.end = -1, lesson.score  # a game that is cut off teaches nothing more
+                sample = samples[at(filled)]
+                move = _try_move(work, arm.rules, nets[LEARNER], moves, sample)
+                sample.next, sample.end = -1, sample.score  # a game that is cut off teaches nothing more
                 if latest[at(seat)] >= 0:
-                    lessons[at(latest[at(seat)])].next = filled
+                    samples[at(latest[at(seat)])].next = filled
                 latest[at(seat)], filled = filled, filled + 1
             apply(board.game, arm.rules, move)
         for seat in range(arm.seats):
             if latest[at(seat)] >= 0 and (board.game.players[at(seat)].place or board.game.phase == OVER):
-                lessons[at(latest[at(seat)])].end = SAFE if board.game.players[at(seat)].place else -SAFE
+                samples[at(latest[at(seat)])].end = SAFE if board.game.players[at(seat)].place else -SAFE
+    find_targets(samples)
     return games
+
+
+def fit(
+    space: TrainingSpace,
+    recipe: Recipe,
+    parts: FloatTable,
+    upper: UpperLayers,
+    samples: list[Sample],
+    chosen: Ints,
+    by_part: FloatTable,
+    by_upper: UpperLayers,
+) -> None:
+    """Add the gradient of the chosen samples' log loss to the last two, and leave their squared error in `space`."""
+    fold_first_layer(parts, recipe, space.rows)
+    add_gradient(space, upper, samples, chosen, by_upper)
+    unfold_gradient(space.by_row, recipe, by_part)
+
+
+def descend(
+    space: TrainingSpace, values: Floats, gradients: FloatTable, moments: FloatTable, start: int, end: int, rate: float
+) -> None:
+    take_step(space.total, values, gradients, moments, start, end, rate)

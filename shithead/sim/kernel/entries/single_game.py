@@ -1,59 +1,132 @@
-"""The entry points that take one game a decision at a time."""
+"""The entry points that set up one game, take it a decision at a time, and ask what a strategy makes of it."""
 
+from ... import codes
+from ...codes import FLIP, MAX_CARDS, MAX_HAND, NO_MOVE, NOBODY
+from ..bits import at, one
+from ..game.decisions import apply as apply_move
 from ..game.decisions import apply_and_note
+from ..game.layers import actor, cards_between
 from ..game.lead import bind_opening
 from ..game.legality import list_legal_moves, refusal
-from ..game.pile import put_on_pile, ranks_that_go
-from ..game.setup import clear_table, end_exchange, stack_deck
-from ..layout import REAL, Array, Move
+from ..game.pile import clear_pile, put_on_pile, ranks_that_go
+from ..game.refusals import ALLOWED, NOT_THEIR_TURN
+from ..game.setup import DEAL_SWAP, end_exchange, stack_deck
+from ..layout import REAL, TRIAL, Board, ChartRow, GameState, Ints, IntTable, Move, NetCodes, Plan, RuleCodes, Workspace
+from ..moves import kind_of, move_of
 from ..network.scoring import begin_decision, score_move
 from ..policies.dispatch import decide
-from .numbered_deal import deal
+
+IN_PLAY, AT_OPENING, AFTER_EXCHANGE = range(3)  # where a position is; at the opening, any starter card is turned
 
 
-def deal_game(workspace: Array, arms: Array, seed: int, number: int) -> None:
-    deal(workspace[0], arms[0], seed, number)
+def _seat_players(game: GameState, seats: IntTable) -> None:
+    place = game.players_in = 0
+    for seat in range(len(seats)):
+        player, (up, held, down, dealt_up) = game.players[at(seat)], seats[seat]
+        player.face_up = player.chosen_up = cards_between(game, place, place + up)
+        player.dealt = cards_between(game, place, place + up + held)
+        player.hand, player.hand_size = player.dealt - player.face_up, held
+        player.face_down_at, player.face_down_size = place + up + held, down
+        player.dealt_up = dealt_up
+        game.players_in += up + held + down > 0
+        player.place, place = 0 if up + held + down else seat + 1 - game.players_in, place + up + held + down
+    game.seats, game.stock_at = len(seats), place
 
 
-def lay_out(workspace: Array, rules: Array, seats: int, deck: Array, pile: Array, called_lower: bool) -> None:
-    """Start a position from its face-down cards and stock, in one row, and its pile."""
-    game = workspace[0].boards[REAL].game
-    clear_table(game, rules[0], seats)
-    stack_deck(game, deck, len(deck))
+def _next_still_in(game: GameState, seat: int, step: int) -> int:
+    seat = (seat + step) % game.seats
+    while game.players[at(seat)].place:
+        seat = (seat + step) % game.seats
+    return seat
+
+
+def set_up(board: Board, rules: RuleCodes, seats: IntTable, cards: Ints, pile: Ints, moment: int) -> None:
+    """Lay the cards out in a game that is all zeros, but for the fields that say what is being asked.
+
+    `cards` has each seat's face-up row, hand and face-down row, and then the stock. `seats` has a row for each: those
+    three sizes, and its `dealt_up`.
+    """
+    game = board.game
+    called_lower, last_layer, repeated = game.called_lower, game.last_layer, game.repeated
+    stack_deck(game, cards, len(cards))
+    _seat_players(game, seats)
+    for seat in range(game.seats):
+        player, step = game.players[at(seat)], 2 * game.clockwise - 1
+        player.ahead, player.behind = _next_still_in(game, seat, step), _next_still_in(game, seat, -step)
+        if moment == AFTER_EXCHANGE and rules.deal == DEAL_SWAP:
+            player.face_up = player.dealt_up
+    clear_pile(game, rules)
     for rank in pile:
-        put_on_pile(game, rules[0], rank, 1)
-    game.called_lower = called_lower
-    game.allowed = ranks_that_go(game, rules[0])
+        put_on_pile(game, rules, rank, 1)
+    game.called_lower, game.last_layer, game.repeated = called_lower, last_layer, repeated
+    game.lead, game.stock_end, game.allowed = game.seat, len(cards), ranks_that_go(game, rules)
+    if moment == AFTER_EXCHANGE:
+        end_exchange(game, rules)
+    elif moment == AT_OPENING:
+        bind_opening(game, rules)
 
 
-def open_game(workspace: Array, rules: Array, from_exchange: bool) -> None:
-    """Make a position the opening: as the exchange left it, or with any starter card turned."""
-    if from_exchange:
-        end_exchange(workspace[0].boards[REAL].game, rules[0])
-    else:
-        bind_opening(workspace[0].boards[REAL].game, rules[0])
+def legal(board: Board, rules: RuleCodes, moves: Ints) -> int:
+    return list_legal_moves(board.game, rules, moves)
 
 
-def list_moves(workspace: Array, rules: Array, moves: Array) -> int:
-    return list_legal_moves(workspace[0].boards[REAL].game, rules[0], moves)
+def unwritten_before(phase: int, asked: int, seat: int, kind: int) -> Move:
+    """The pass or stop that a record leaves out when its next turn is `seat`'s and of this kind, or else NO_MOVE."""
+    if phase == codes.MATCH:
+        return move_of(codes.STOP, 0, 0)
+    reply = codes.STACKS if phase == codes.STACK else codes.ANSWERS if phase == codes.ANSWER else codes.JUMPS
+    may_pass = phase in (codes.STACK, codes.ANSWER, codes.JUMP)
+    return move_of(codes.PASS, 0, 0) if may_pass and (seat != asked or kind != reply) else NO_MOVE
 
 
-def try_move(workspace: Array, rules: Array, move: Move) -> int:
-    """Make a decision and note what it did, or return the reason for refusing it."""
-    game = workspace[0].boards[REAL].game
-    reason = refusal(game, rules[0], move)
-    if not reason:
-        apply_and_note(game, rules[0], move)
-    return reason
+def apply(board: Board, rules: RuleCodes, written: IntTable) -> int:
+    """Make each row's move, up to the first that is refused, and return the reason for that.
+
+    Beside a move is the seat whose turn it begins in a record, or NOBODY for a reply to the question in hand.
+    """
+    game = board.game
+    for seat, move in written:
+        while seat != NOBODY and unwritten_before(game.phase, game.seat, seat, kind_of(move)) != NO_MOVE:
+            apply_move(game, rules, unwritten_before(game.phase, game.seat, seat, kind_of(move)))
+        reason = refusal(game, rules, move) if seat in (NOBODY, game.seat) else NOT_THEIR_TURN
+        if reason:
+            return reason
+        apply_and_note(game, rules, move)
+    return ALLOWED
 
 
-def choose_move(workspace: Array, rules: Array, plans: Array, charts: Array, nets: Array, plan: int) -> Move:
-    return decide(workspace[0], rules[0], plans, charts, nets, plans[plan])
+def choose(
+    work: Workspace, board: Board, rules: RuleCodes, plans: list[Plan], charts: list[ChartRow], nets: list[NetCodes]
+) -> Move:
+    """The decision of the last plan, with its reason. This moves the actor's random stream on."""
+    seat = at(board.game.seat)
+    work.boards[REAL] = board
+    move = decide(work, rules, plans, charts, nets, plans[len(plans) - 1])
+    board.bots[seat] = work.boards[REAL].bots[seat]
+    return move
 
 
-def score_moves(workspace: Array, rules: Array, nets: Array, moves: Array, scores: Array) -> None:
-    """The first network's score for each of some legal moves."""
-    game, mind = workspace[0].boards[REAL].game, workspace[0].mind
-    begin_decision(game, rules[0], mind, nets[0])
-    for index in range(len(moves)):
-        scores[index] = score_move(game, rules[0], mind, nets[0], moves[index])
+def _put_next(game: GameState, move: Move, cards: Ints, first: int) -> None:
+    """Make what the move would turn or draw be these cards, from `first` on and round to the start."""
+    place = actor(game).face_down_at if kind_of(move) == FLIP else game.stock_at
+    for index in range(min(MAX_HAND + 1, MAX_CARDS - place)):
+        game.deck[at(place + index + 1)] = game.deck[at(place + index)] + one(cards[at((first + index) % len(cards))])
+
+
+def evaluate(
+    work: Workspace, board: Board, rules: RuleCodes, net: NetCodes, moves: Ints, cards: Ints, scores: Ints
+) -> None:
+    """The network's score for each of some legal moves, before any card is drawn or turned.
+
+    Given `cards`, it is the score after the one move with each of those coming first, and last with the real ones.
+    """
+    seat, trial = board.game.seat, work.boards[TRIAL]
+    begin_decision(work, board.game, rules, net, seat)
+    for index in range(len(scores)):
+        if len(cards):
+            work.boards[TRIAL] = board
+            if index < len(cards):
+                _put_next(trial.game, moves[0], cards, index)
+            apply_move(trial.game, rules, moves[0])
+            begin_decision(work, trial.game, rules, net, seat)
+        scores[index] = score_move(work, rules, net, NO_MOVE if len(cards) else moves[index])

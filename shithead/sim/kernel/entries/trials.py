@@ -1,77 +1,60 @@
-"""The entry points that set a player's choices side by side, on the same deals."""
+"""The entry point that sets a player's choices side by side, on the same deals."""
 
 from ..bits import at, one, without_earliest
 from ..game.setup import DEAL_FIXED
-from ..layout import REAL, SAMPLE, Array, RuleCodes, Workspace
-from ..policies.playout_policy import chance_after, chance_at_horizon, imagine_deal, shuffle_unseen
+from ..layout import IMAGINED, REAL, ArmCodes, Array, ChartRow, Ints, IntTable, NetCodes, Plan, RuleCodes, Workspace
+from ..policies.playout_policy import chance_after, chance_at_horizon, imagine_deal, real_bot, recall, shuffle_unseen
 from ..streams import FOR_DEAL, stream_for
-from .numbered_deal import deal
+from .measures import seat_of_first_chair
+from .numbered_deal import deal_numbered
 
 
-def _imagine_rows(work: Workspace, rules: RuleCodes, tiers: Array, seats: Array) -> None:
-    """Give each of these seats a face-up row, as a swap would leave it: the highest of a few unseen cards."""
-    game = work.boards[REAL].game
-    for seat in seats:
-        game.players[at(seat)].face_up = 0
-    count = shuffle_unseen(work, rules)
-    drawn = min(rules.face_up + rules.hand * (rules.deal != DEAL_FIXED), count // len(seats))
-    for index in range(len(seats)):
-        cards = 0
-        for place in range(index * drawn, (index + 1) * drawn):
-            cards += one(int(work.cards[at(place)]))
-        game.players[at(seats[index])].face_up = without_earliest(cards, tiers, drawn - rules.face_up)
+def _imagine_rows(work: Workspace, rules: RuleCodes, tiers: Array) -> None:
+    """Give each seat that lacks one a face-up row, as a swap would leave it: the highest of a few unseen cards."""
+    knowledge, players, rowless, start = work.knowledge, work.knowledge.game.players, 0, 0
+    for player in players:
+        rowless += player.unnamed_up
+        knowledge.unseen += player.face_up * player.unnamed_up
+    if rowless:
+        drawn = min(rules.face_up + rules.hand * (rules.deal != DEAL_FIXED), shuffle_unseen(work) // rowless)
+        for player in players:
+            if player.unnamed_up:
+                cards = 0
+                for place in range(start, start + drawn):
+                    cards += one(int(work.cards[at(place)]))
+                player.face_up, start = without_earliest(cards, tiers, drawn - rules.face_up), start + drawn
+                knowledge.unseen -= player.face_up
 
 
-def play_out_moves(
-    workspace: Array,
-    rules: Array,
-    plans: Array,
-    charts: Array,
-    nets: Array,
-    roles: Array,
-    moves: Array,
-    rowless: Array,
+def play_out(
+    work: Workspace,
+    arms: list[ArmCodes],
+    plans: list[Plan],
+    charts: list[ChartRow],
+    nets: list[NetCodes],
+    moves: Ints,
     horizon: int,
     seed: int,
     first: int,
-    chances: Array,
+    chances: IntTable,
 ) -> None:
-    """Fill `chances[deal, move]` for imagined deals `first` onward.
+    """Fill `chances[deal, choice]` with chair 0's probability of losing, for deals `first` onward.
 
-    `roles` are three plans: the actor's, the others', and one by whose order the face-up cards of the `rowless` seats,
-    which were left out, are imagined too.
+    The choices are the arms, each played from the start. Given `moves`, they are those, made in imagined deals of the
+    workspace's game. The first arm then has three plans: the actor's, the others', and one that orders face-up cards.
     """
-    work = workspace[0]
-    board = work.boards[REAL]
+    board, rules, roles = work.boards[REAL], arms[0].rules, arms[0].plans
     for index in range(len(chances)):
-        board.bots[at(board.game.seat)].stream = stream_for(seed, first + index, FOR_DEAL)
-        if len(rowless):
-            _imagine_rows(work, rules[0], plans[roles[2]].tiers, rowless)
-        imagine_deal(work, rules[0], roles[1])
-        work.boards[SAMPLE].bots[at(board.game.seat)].plan = roles[0]
-        for move in range(len(moves)):
-            chances[index, move] = chance_after(work, rules[0], plans, charts, nets, moves[move], horizon)
-
-
-def play_out_arms(
-    workspace: Array,
-    arms: Array,
-    plans: Array,
-    charts: Array,
-    nets: Array,
-    horizon: int,
-    seed: int,
-    first: int,
-    chances: Array,
-) -> None:
-    """Fill `chances[deal, arm]` for chair 0."""
-    work = workspace[0]
-    board = work.boards[REAL]
-    for index in range(len(chances)):
-        for number in range(len(arms)):
-            deal(work, arms[number], seed, first + index)
-            seat = 0
-            while board.bots[at(seat)].chair:
-                seat += 1
-            rules = arms[number].rules
-            chances[index, number] = chance_at_horizon(work, board, rules, plans, charts, nets, seat, horizon)
+        if len(moves):
+            real_bot(work).stream = stream_for(seed, first + index, FOR_DEAL)
+            recall(work, rules)
+            _imagine_rows(work, rules, plans[roles[2]].tiers)
+            imagine_deal(work, rules, roles[1])
+            work.boards[IMAGINED].bots[at(board.game.seat)].plan = roles[0]
+        for choice in range(len(arms)):
+            if len(moves):
+                chances[index, choice] = chance_after(work, rules, plans, charts, nets, moves[choice], horizon)
+            else:
+                deal_numbered(work, arms[choice], seed, first + index)
+                seat = seat_of_first_chair(board)
+                chances[index, choice] = chance_at_horizon(work, board, rules, plans, charts, nets, seat, horizon)

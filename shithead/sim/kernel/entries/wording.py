@@ -1,60 +1,32 @@
-"""The entry points that help to turn millions of codes into text."""
+"""The entry point that turns millions of numbered words into text."""
 
-from ..bits import at, earliest, hashed, one
-from ..layout import Array
+from typing import Annotated
 
-SLOT_BITS = 14
-OVERRUN = 16  # bytes that are copied however short a word is, since a test of its length would cost more
-_SPACE, _NEW_LINE = b" \n"
+import numpy as np
 
+from ..bits import at
+from ..layout import Array, Ints
 
-def pool_values(values: Array, slots: Array, pool: Array, places: Array) -> int:
-    """Make `pool[places]` equal `values`, with few repeats in the pool, and return its size. Sorting is far slower."""
-    pool[0], count = values[0], 1
-    for index in range(len(values)):
-        slot = at(hashed(values[index], SLOT_BITS))
-        if pool[at(slots[slot])] != values[index]:
-            pool[at(count)], slots[slot] = values[index], count
-            count += 1
-        places[index] = slots[slot]
-    return count
+OVERRUN = 16  # bytes are copied in runs of so many however short a word is, since exact lengths would cost more
 
 
-def spell_sets(sets: Array, tiers: Array, names: Array, text: Array) -> int:
-    """Write a line for each set of cards, and return their length. `names` has each rank's letters, padded with 0."""
-    end = 0
-    for cards in sets:
-        end += cards == 0
-        while cards:
-            rank = earliest(cards, tiers)
-            for place in range(names.shape[1]):
-                text[at(end)] = names[at(rank), place]
-                end += names[at(rank), place] != 0
-            text[at(end)] = _SPACE
-            cards, end = cards - one(rank), end + 1
-        text[at(end - 1)] = _NEW_LINE
-    return end
-
-
-def _copy_words(words: Array, edges: Array, letters: Array, text: Array, end: int) -> int:
-    for word in words:
-        start, length = edges[at(word)], edges[at(word + 1)] - edges[at(word)]
-        text[at(end)], text[at(end + 8)] = letters[at(start)], letters[at(start + 8)]
-        for offset in range(OVERRUN, length, 8):
-            text[at(end + offset)] = letters[at(start + offset)]
-        end += length
-    return end
-
-
-def join_words(
-    heads: Array, middles: Array, ends: Array, tails: Array, edges: Array, letters: Array, text: Array
+def spell(
+    words: Annotated[Array, np.int32, 1],
+    starts: Ints,
+    ends: Ints,
+    edges: Ints,
+    letters: Annotated[Array, np.uint8, 1],
+    text: Annotated[Array, np.uint8, 1],
 ) -> None:
-    """Write each row of `heads`, the `middles` up to its end, and its tail. A word lies between two `edges`.
+    """Write the `words` from each start to its end. A word's letters lie between two `edges`."""
+    written = 0
+    for part in range(len(starts)):
+        for word in words[starts[part] : ends[part]]:
+            start, length = edges[at(word)], edges[at(word + 1)] - edges[at(word)]
+            for offset in range(0, length, OVERRUN):
+                copy_run(letters, start + offset, text, written + offset)
+            written += length
 
-    Element i of `letters` or of `text` is the eight bytes from byte i on.
-    """
-    start = written = 0
-    for row in range(len(heads)):
-        written = _copy_words(heads[row], edges, letters, text, written)
-        written = _copy_words(middles[start : ends[row]], edges, letters, text, written)
-        start, written = ends[row], _copy_words(tails[row], edges, letters, text, written)
+
+def copy_run(source: Array, start: int, target: Array, place: int) -> None:
+    target[place : place + OVERRUN] = source[start : start + OVERRUN]

@@ -1,9 +1,9 @@
 """A lay that gives the pile away: finding its target, the answer, and who moves afterwards."""
 
+from ...codes import ANSWER, NOBODY, OVER, TARGET, TURN
 from ...rules.schema import code_of
 from ..bits import at, one
 from ..builds import EXTENDED, WATCHED, outlined
-from ..codes import ANSWER, NOBODY, OVER, TARGET, TURN
 from ..layout import GameState, Player, RuleCodes
 from .layers import actor, draw_up, is_out, take_up_row
 from .options import answering_cards

@@ -1,9 +1,9 @@
 """What a legal decision does."""
 
-from .. import codes
+from ... import codes
+from ...codes import ADD, CHANCE, FLIP, LAY, PICKUP, SEQUENCE, STOP, TURN, UP
 from ..bits import usually
 from ..builds import EXTENDED, outlined
-from ..codes import ADD, CHANCE, FLIP, LAY, PICKUP, SEQUENCE, STOP, TURN, UP
 from ..layout import GameState, Move, Player, RuleCodes
 from ..moves import count_in, kind_of, rank_of, row_of
 from .attacks import CANCELS, give_pile, pass_attack_on, strike

@@ -1,9 +1,9 @@
 """Who leads, and what they may open with."""
 
+from ...codes import NOBODY
 from ...rules.schema import code_of
 from ..bits import at, count_of, either, lowest, one, size, trailing_zeros
 from ..builds import outlined
-from ..codes import NOBODY
 from ..layout import Cards, GameState, Player, RuleCodes
 from ..streams import next_fraction
 from .layers import actor

@@ -1,10 +1,10 @@
 """Which decisions the rules allow. `refusal` is the one judge, and the list is whatever it does not refuse."""
 
+from ... import codes
+from ...codes import ADD, CHANCE, EXCHANGE, FLIP, LAY, MATCH, OVER, PASS, PICKUP, SEQUENCE, STOP, TURN, UP, WAIT
 from ...rules.schema import code_of
-from .. import codes
 from ..bits import at, count_of, has, lowest, next_subset, one, only, rarely, size, without
 from ..builds import EXTENDED, outlined
-from ..codes import ADD, CHANCE, EXCHANGE, FLIP, LAY, MATCH, OVER, PASS, PICKUP, SEQUENCE, STOP, TURN, UP, WAIT
 from ..layout import Array, Cards, GameState, Move, Player, RuleCodes
 from ..moves import count_in, exchange_for, kind_of, move_of, rank_of, row_of
 from . import options, refusals

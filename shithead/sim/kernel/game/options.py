@@ -1,9 +1,9 @@
 """The cards that a player could use for each kind of decision. The judge and the policies both start from these."""
 
+from ...codes import JUMP, NO_RANK
 from ...rules.schema import code_of
 from ..bits import at, count_of, earliest, has, lowest, one, one_of_each, only, ranks_with, rarely, size
 from ..builds import EXTENDED
-from ..codes import JUMP, NO_RANK
 from ..layout import Cards, GameState, Player, RuleCodes
 from .layers import stock_size, usable
 

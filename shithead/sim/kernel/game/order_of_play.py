@@ -1,9 +1,9 @@
 """Who is asked next, who is out, and when the game ends."""
 
+from ...codes import OVER, TURN
 from ...rules.schema import code_of
 from ..bits import at, rarely
 from ..builds import EXTENDED, WATCHED
-from ..codes import OVER, TURN
 from ..layout import GameState, Player, RuleCodes
 
 FIRST_WINS = code_of("end", "first-wins")

@@ -1,9 +1,9 @@
 """The pile: laying on it, taking it, and when it burns."""
 
+from ...codes import ALL_RANKS, NO_RANK, NOBODY
 from ...rules.schema import code_of
 from ..bits import at, copies, either, has, one_of_each, rarely, without
 from ..builds import EXTENDED, WATCHED
-from ..codes import ALL_RANKS, NO_RANK, NOBODY
 from ..layout import Cards, GameState, Player, Ranks, RuleCodes
 
 FOUR_ON_PILE, FOUR_AT_ONCE = code_of("four_of_a_kind", "on-pile"), code_of("four_of_a_kind", "at-once")

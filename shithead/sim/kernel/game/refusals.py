@@ -11,6 +11,7 @@ def _because(words: str) -> int:
 
 
 GAME_OVER = _because("the game is over")
+NOT_THEIR_TURN = _because("it is seat {view.seat}'s turn")
 MUST_EXCHANGE = _because("first choose {rules.face_up} of the hand and face-up cards to go face up")
 NO_EXCHANGE = _because("the exchange is over")
 MUST_MATCH = _because("the player has just drawn {view.matchable} to match, and may add up to that many or stop")

@@ -1,8 +1,8 @@
 """Noticing that a game has come round to where it was. Every circle has a pickup in it, so only those are noted."""
 
+from ...codes import PICKUPS_RECALLED
 from ..bits import at
 from ..builds import outlined
-from ..codes import PICKUPS_RECALLED
 from ..layout import GameState
 from ..streams import fingerprint
 from .layers import stock_size

@@ -1,16 +1,16 @@
 """From the shuffled cards to the first turn: the exchange, stacking and the starter card."""
 
+from ...codes import EXCHANGE, NOBODY, STACK, TURN
 from ...rules.schema import code_of
 from ..bits import at, has, one, size, trailing_zeros, without
 from ..builds import EXTENDED, outlined
-from ..codes import EXCHANGE, NOBODY, STACK, TURN
 from ..layout import Array, Cards, GameState, Player, RuleCodes
 from .layers import actor, cards_between, draw_up, show_from_hand, stock_size, turn_stock_card
 from .lead import DEAL_CHOOSE, bind_opening, settle_lead
 from .options import stacking_cards
 from .pile import clear_pile, put_on_pile
 
-DEAL_FIXED = code_of("deal", "fixed")
+DEAL_FIXED, DEAL_SWAP = code_of("deal", "fixed"), code_of("deal", "swap")
 
 
 def stack_deck(game: GameState, cards: Array, count: int) -> None:

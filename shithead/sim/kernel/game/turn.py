@@ -1,9 +1,9 @@
 """What follows once cards are laid or the pile is taken, up to the next decision."""
 
+from ...codes import CALL, EVERYTHING, JUMP, MATCH, MOST_BY_COUNT, NOBODY, OVER, TURN
 from ...rules.schema import code_of
 from ..bits import at, copies, count_of, has, only, rarely
 from ..builds import EXTENDED, LEARNED, WATCHED, outlined
-from ..codes import CALL, EVERYTHING, JUMP, MATCH, MOST_BY_COUNT, NOBODY, OVER, TURN
 from ..layout import GameState, Player, RuleCodes
 from .attacks import begin_attack
 from .layers import draw_up, is_out, take_up_row

@@ -1,12 +1,12 @@
-"""An outlook as the network's inputs: words of slots that each hold 0 to 15. Stored weights depend on every line."""
+"""An afterstate as the network's inputs: words of slots that each hold 0 to 15. Stored weights depend on every line."""
 
-from .. import codes
+from ... import codes
+from ...codes import ALL_RANKS
 from ..bits import at, copies, either, one_of_each, ranks_with, size
 from ..builds import EXTENDED
-from ..codes import ALL_RANKS
 from ..game.layers import cards_left, stock_size
 from ..game.pile import toward_four
-from ..layout import Cards, GameState, Mind, Move, Player, Ranks, RuleCodes
+from ..layout import Accumulator, Cards, GameState, Knowledge, Move, Player, Ranks, RuleCodes
 from ..moves import kind_of
 
 STOCK_GONE, TWO_LEFT = 1, 2  # the bits of a stage
@@ -46,7 +46,7 @@ def _sizes(player: Player) -> int:
 
 
 def _chance_of_none(ranks: Ranks, among: Cards, drawn: int) -> int:
-    """In fifteenths, that none of so many cards is of these ranks. Only what is certain counts as 15."""
+    """The probability, from 0 to 15, of drawing none of `ranks`. Only what is certain counts as 15."""
     cards, misses = size(among), size(among & ~ranks)
     ways, missing = 1, 1
     for taken in range(min(drawn, 5)):
@@ -103,12 +103,12 @@ def _questions(game: GameState, seat: int, kind: int) -> tuple[int, int]:
     return usual, _slots(attack, jump, int(phase == codes.CALL), game.called_lower, 0)
 
 
-def describe(mind: Mind, rules: RuleCodes, seat: int, move: Move) -> None:
-    """Fill `mind.words` from its outlook, for the player in `seat`, who is still in."""
-    game, words, unseen = mind.outlook, mind.words, mind.unseen
+def describe(accumulator: Accumulator, rules: RuleCodes, knowledge: Knowledge, move: Move) -> None:
+    """Fill `accumulator.words` from its afterstate, for a player who is still in."""
+    game, words, seat, unseen = accumulator.afterstate, accumulator.words, knowledge.seat, knowledge.unseen
     me = game.players[at(seat)]
     ahead, behind, are_several = game.players[at(me.ahead)], game.players[at(me.behind)], game.players_in > 2
-    words[0], words[1] = (0, _seen(me)) if mind.stage & STOCK_GONE else (_seen(me), 0)
+    words[0], words[1] = (0, _seen(me)) if accumulator.stage & STOCK_GONE else (_seen(me), 0)
     words[2], words[3], words[4], words[5] = me.face_up, _seen(me) - me.known, game.pile, unseen
     words[6], words[7] = ahead.known, ahead.face_up
     words[8], words[9] = behind.known * are_several, behind.face_up * are_several

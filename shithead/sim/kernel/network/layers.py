@@ -1,18 +1,18 @@
-"""The network's two sums. On a processor, `vectors` puts vector instructions in their place."""
+"""The network's two sums. On a processor, the compiler puts vector instructions in their place."""
 
 import numpy as np
 
-from ..codes import MOST_ACTIVE, SECOND_WIDTH, WEIGHT_BITS, WIDTH
+from ...codes import MOST_ACTIVE, SECOND_WIDTH, WEIGHT_BITS, WIDTH
 from ..layout import Array
 
 
 def add_rows(sums: Array, rows: Array, added: Array, adding: int, removed: Array, removing: int) -> None:
     for index in range(adding):
         for unit in range(WIDTH):
-            sums[unit] = np.int16(sums[unit] + rows[added[index], unit])
+            sums[unit] = np.int32(sums[unit] + rows[added[index], unit])
     for index in range(removing):
         for unit in range(WIDTH):
-            sums[unit] = np.int16(sums[unit] - rows[removed[index], unit])
+            sums[unit] = np.int32(sums[unit] - rows[removed[index], unit])
 
 
 def second_layer(sums: Array, weights: Array, stage: int, totals: Array) -> None:

@@ -1,7 +1,7 @@
 """The few moves that are worth a closer look."""
 
+from ...codes import MOST_TRIED
 from ..bits import at
-from ..codes import MOST_TRIED
 from ..layout import Move, Shortlist
 
 

@@ -1,8 +1,8 @@
 """Keeping a network out of circles. It sees one position at a time, and two players may each like going round."""
 
+from ...codes import REMEMBERED, SCORE_BITS
 from ..bits import at, size
-from ..codes import REMEMBERED, SCORE_BITS
-from ..layout import Bot, GameState, Mind
+from ..layout import Accumulator, Bot, GameState
 
 _PATIENCE = 60  # turns without progress
 _RESTLESSNESS = 1 << SCORE_BITS - 8  # for each further turn
@@ -20,9 +20,9 @@ def restlessness(game: GameState, bot: Bot) -> int:
     return max(0, game.turns - bot.progress_at - _PATIENCE) * _RESTLESSNESS
 
 
-def trace_of(mind: Mind) -> int:
+def trace_of(accumulator: Accumulator) -> int:
     """Sixteen bits that tell the position just described from others."""
-    words, mixer = mind.words, 0x2545F4914F6CDD1D
+    words, mixer = accumulator.words, 0x2545F4914F6CDD1D
     mixed = (words[0] + words[1]) * mixer
     mixed = (mixed ^ mixed >> 29 ^ words[4]) * mixer
     mixed = (mixed ^ mixed >> 29 ^ words[6]) * mixer

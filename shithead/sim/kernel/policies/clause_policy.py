@@ -1,6 +1,7 @@
 """How clauses pick a move: the first that applies and names a legal one, or else as `lowest` would."""
 
-from .. import codes
+from ... import codes
+from ...codes import ADD, BY_FALLBACK, BY_FORCE, BY_OPTION, CHANCE, FLIP, LAY, MATCH, NO_RANK, PICKUP, SEQUENCE, STOP
 from ..bits import (
     at,
     count_of,
@@ -13,7 +14,6 @@ from ..bits import (
     usually,
 )
 from ..builds import EXTENDED
-from ..codes import ADD, BY_FALLBACK, BY_FORCE, BY_OPTION, CHANCE, FLIP, LAY, MATCH, NO_RANK, PICKUP, SEQUENCE, STOP
 from ..game.layers import usable
 from ..game.legality import against_chance, against_pickup
 from ..game.options import CARDS_OPTIONAL, cards_to_take, fewest_copies, layable, legal_cards, longest_sequence

@@ -1,8 +1,8 @@
 """Handing each decision to the policy that makes it."""
 
+from ...codes import BY_OPTION, EXCHANGE, OVER, THINK
 from ..bits import at
-from ..builds import LEARNED, LOOKS_AHEAD, PLAYOUTS
-from ..codes import BY_OPTION, EXCHANGE, OVER, THINK
+from ..builds import LEARNED, LOOKS_AHEAD, PLAYOUTS, outlined
 from ..game.decisions import apply
 from ..game.layers import actor
 from ..layout import REAL, Array, Board, Counts, Move, Plan, RuleCodes, Workspace
@@ -28,6 +28,7 @@ def decide(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets:
     return decide_and_count(work, rules, plans, charts, nets, plan, work.uncounted)
 
 
+@outlined
 def decide_and_count(
     work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan, counts: Counts
 ) -> Move:

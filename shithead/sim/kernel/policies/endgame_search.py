@@ -4,16 +4,16 @@ A line that ends the game is valued exactly, and the network judges one that is 
 a GPU lacks: the line being tried is a stack of nodes.
 """
 
+from ...codes import CERTAIN, FLIP, KNOWN_CARDS, OVER, SAFE, SCORE_BITS, SEARCH_DEPTH
 from ..bits import at, count_of, lowest, one, only, size
 from ..builds import outlined
-from ..codes import CERTAIN, FLIP, OVER, SAFE, SCORE_BITS, SEARCH_DEPTH
 from ..game.decisions import apply
+from ..game.knowledge import copy_table
 from ..game.layers import actor
 from ..game.legality import list_legal_moves
 from ..game.order_of_play import has_failed
 from ..layout import TRIAL, Cards, GameState, Move, NetCodes, Node, RuleCodes, Workspace
 from ..moves import kind_of
-from ..network.outlook import copy_table
 from ..network.scoring import begin_decision, chance_of, score_move
 from ..network.shortlist import consider, keep_within
 
@@ -28,7 +28,7 @@ def _face_down_cards(game: GameState, rules: RuleCodes, me: int, rival: int) -> 
 
 def _open(work: Workspace, rules: RuleCodes, net: NetCodes, node: Node, me: int, rival: int, is_last: bool) -> None:
     """Make a node of the trial game. A leaf has its value and nothing to try."""
-    game, shortlist, moves = work.boards[TRIAL].game, node.shortlist, work.mind.moves
+    game, shortlist, moves = work.boards[TRIAL].game, node.shortlist, work.accumulator.moves
     node.tried = node.unturned = node.turnable = node.value = shortlist.count = 0
     if game.phase == OVER:
         node.value = CERTAIN * has_failed(game.players[at(me)])
@@ -43,9 +43,9 @@ def _open(work: Workspace, rules: RuleCodes, net: NetCodes, node: Node, me: int,
             node.unturned = _face_down_cards(game, rules, me, rival)
             node.turnable = size(node.unturned)
     else:
-        begin_decision(game, rules, work.mind, net)
+        begin_decision(work, game, rules, net, game.seat)
         for index in range(listed):
-            consider(shortlist, moves[at(index)], score_move(game, rules, work.mind, net, moves[at(index)]))
+            consider(shortlist, moves[at(index)], score_move(work, rules, net, moves[at(index)]))
         keep_within(shortlist, _MARGIN)
         node.depth -= 1
         if is_last or shortlist.scores[0] == SAFE or _has_flip(node):
@@ -71,6 +71,7 @@ def _has_more(node: Node) -> bool:
 
 def _try_next(game: GameState, rules: RuleCodes, node: Node, child: Node, me: int, rival: int) -> None:
     copy_table(node, game)
+    game.turns, game.remembers = -1, KNOWN_CARDS  # the limit on turns never ends a line
     game.players[at(me)] = node.players[0]
     game.players[at(rival)] = node.players[1]
     move, child.depth, child.floor, child.ceiling = node.shortlist.moves[at(node.tried)], node.depth, 0, CERTAIN
@@ -98,7 +99,7 @@ def _take_in(node: Node, value: int, me: int) -> None:
 
 @outlined
 def chance_by_search(work: Workspace, rules: RuleCodes, net: NetCodes, move: Move) -> int:
-    """That the actor of the trial game fails after `move`, which is no flip, with both hands as they are there."""
+    """The probability of losing after `move`, which is no flip, with both hands of the trial game visible."""
     game, nodes, level = work.boards[TRIAL].game, work.nodes, 0
     me, rival = game.seat, actor(game).ahead
     apply(game, rules, move)

@@ -1,7 +1,8 @@
-"""What a player knows. Conditions look at a game through `FACTS` alone, and none of them reads a hidden card."""
+"""Conditions look at a game through `FACTS` alone, and none of them reads a hidden card."""
 
 from collections.abc import Callable
 
+from ...codes import ALL_RANKS, NO_RANK
 from ..bits import (
     at,
     copies,
@@ -17,24 +18,16 @@ from ..bits import (
     without,
 )
 from ..builds import names_read_by, outlined
-from ..codes import ALL_RANKS, NO_RANK
+from ..game.knowledge import unknown_in_hand, unseen_by
 from ..game.layers import actor, cards_left, stock_size, usable
 from ..game.options import layable, legal_cards, longest_sequence
 from ..game.pile import FOUR_OFF, ranks_on_top, toward_four
 from ..layout import Cards, GameState, Plan, Player, Ranks, RuleCodes
 
 
-def unseen_cards(game: GameState, rules: RuleCodes) -> Cards:
-    cards = rules.pack - game.pile - game.gone
-    for seat in range(game.seats):
-        player = game.players[at(seat)]
-        cards -= player.face_up + (player.hand if seat == game.seat else player.known)
-    return cards
-
-
 def _hidden(player: Player) -> int:
     """How many of the cards that a player now plays from have not been seen."""
-    return either(player.hand_size | player.face_up != 0, player.hand_size - size(player.known), player.face_down_size)
+    return either(player.hand_size | player.face_up != 0, unknown_in_hand(player), player.face_down_size)
 
 
 def _unanswered(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:
@@ -59,7 +52,7 @@ def completing_ranks(game: GameState, rules: RuleCodes, player: Player) -> Ranks
 
 
 def _answers(game: GameState, rules: RuleCodes, wanted: Cards) -> Cards:
-    unseen, figures = unseen_cards(game, rules), 0
+    unseen, figures = unseen_by(game, rules, game.seat), 0
     while wanted:
         rank = lowest(wanted)
         covers = not has(rules.transparent, rank) or (game.top == NO_RANK and has(rules.stands_alone, rank))
@@ -92,7 +85,7 @@ FACTS: dict[str, Callable[..., int]] = {
     "pile": lambda game: game.pile,
     "gone": lambda game: game.gone,
     "top": lambda game: one(game.top) & ALL_RANKS,
-    "unseen": unseen_cards,
+    "unseen": lambda game, rules: unseen_by(game, rules, game.seat),
     "unanswered": _unanswered,
     "blocks": blocking_ranks,
     "completes_four": completing_ranks,

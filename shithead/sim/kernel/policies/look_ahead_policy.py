@@ -1,21 +1,21 @@
 """Trying a network's best moves out, on imagined deals that fit what the others have shown."""
 
+from ...codes import BY_LOOK_AHEAD, CERTAIN, EXCHANGE, FLIP, SAFE, SCORE_BITS, UNSCORED
 from ..bits import at, nth_card, one, size
 from ..builds import outlined
-from ..codes import BY_LOOK_AHEAD, CERTAIN, EXCHANGE, FLIP, SAFE, SCORE_BITS, UNSCORED
+from ..game.knowledge import unknown_in_hand
 from ..game.layers import actor, stock_size
 from ..game.legality import list_legal_moves
-from ..layout import REAL, SAMPLE, TRIAL, Array, Bot, Cards, Move, NetCodes, Plan, Player, RuleCodes, Workspace
+from ..layout import IMAGINED, REAL, TRIAL, Array, Bot, Cards, Move, NetCodes, Plan, Player, RuleCodes, Workspace
 from ..moves import kind_of, with_reason
 from ..network.scoring import begin_decision, chance_of, score_move, see_move
 from ..network.shortlist import consider, keep_within
 from ..streams import below
 from .circles import note_choice, reluctance, restlessness, trace_of
 from .endgame_search import chance_by_search
-from .facts import unseen_cards
 from .matters import is_open_to_network
 from .network_policy import best_by_network
-from .playout_policy import chance_after, imagine_deal
+from .playout_policy import chance_after, imagine_deal, real_bot, recall
 
 _HORIZON = 3  # the player's own choices in a playout
 _MARGIN, _MARGIN_IN_SEARCH = 1 << SCORE_BITS - 2, 3 << SCORE_BITS - 1
@@ -25,39 +25,35 @@ _TRUST = 24  # the network's own judgement counts as so many playouts
 _BY_CHOICE = 4  # one in so many who took a pile could have laid
 
 
-def _unknown_in_hand(player: Player) -> int:
-    return player.hand_size - size(player.known)
-
-
 def _hand_that_was_stuck(bot: Bot, player: Player, unseen: Cards) -> Cards:
     fitting, hand = unseen & ~player.passed_over, 0
-    if player.passed_over and size(fitting) >= _unknown_in_hand(player) and below(bot, _BY_CHOICE):
-        for _ in range(_unknown_in_hand(player)):
+    if player.passed_over and size(fitting) >= unknown_in_hand(player) and below(bot, _BY_CHOICE):
+        for _ in range(unknown_in_hand(player)):
             hand += one(nth_card(fitting - hand, below(bot, size(fitting - hand))))
     return hand
 
 
 def imagine_fitting_deal(work: Workspace, rules: RuleCodes, policy: int) -> None:
     """The hands of those who were stuck are drawn first, and count as known while the rest is dealt."""
-    game, guessed = work.boards[REAL].game, work.moves
-    for seat in range(game.seats):
-        player, bot = game.players[at(seat)], work.boards[REAL].bots[at(game.seat)]
-        guessed[at(seat)] = 0 if seat == game.seat else _hand_that_was_stuck(bot, player, unseen_cards(game, rules))
-        player.known += guessed[at(seat)]
+    recall(work, rules)
+    knowledge, guessed = work.knowledge, work.moves
+    for seat in range(knowledge.game.seats):
+        player = knowledge.game.players[at(seat)]
+        hand = 0 if seat == knowledge.seat else _hand_that_was_stuck(real_bot(work), player, knowledge.unseen)
+        guessed[at(seat)], player.known, knowledge.unseen = hand, player.known + hand, knowledge.unseen - hand
     imagine_deal(work, rules, policy)
-    for seat in range(game.seats):
-        game.players[at(seat)].known -= guessed[at(seat)]
-        work.boards[SAMPLE].game.players[at(seat)].known -= guessed[at(seat)]
+    for seat in range(knowledge.game.seats):
+        work.boards[IMAGINED].game.players[at(seat)].known -= guessed[at(seat)]
 
 
 def _shortlist_moves(work: Workspace, rules: RuleCodes, net: NetCodes, plan: Plan, margin: int) -> bool:
     """Returns whether there is anything to try out."""
-    game, shortlist, moves = work.boards[REAL].game, work.shortlist, work.mind.moves
+    game, shortlist, moves = work.boards[REAL].game, work.shortlist, work.accumulator.moves
     listed, shortlist.count = list_legal_moves(game, rules, moves), 0
-    begin_decision(game, rules, work.mind, net)
+    begin_decision(work, game, rules, net, game.seat)
     for index in range(listed):
         if is_open_to_network(game, rules, plan, work.boards[REAL].bots[at(game.seat)], moves[at(index)]):
-            consider(shortlist, moves[at(index)], score_move(game, rules, work.mind, net, moves[at(index)]))
+            consider(shortlist, moves[at(index)], score_move(work, rules, net, moves[at(index)]))
     keep_within(shortlist, margin)
     return shortlist.count > 1 and shortlist.scores[0] != SAFE
 
@@ -65,14 +61,14 @@ def _shortlist_moves(work: Workspace, rules: RuleCodes, net: NetCodes, plan: Pla
 def _searched(work: Workspace, rules: RuleCodes, net: NetCodes, index: int) -> int:
     if kind_of(work.shortlist.moves[at(index)]) == FLIP:
         return _DEALS_A_SEARCH * chance_of(work.shortlist.scores[at(index)])
-    work.boards[TRIAL] = work.boards[SAMPLE]
+    work.boards[TRIAL] = work.boards[IMAGINED]
     return _DEALS_A_SEARCH * chance_by_search(work, rules, net, work.shortlist.moves[at(index)])
 
 
 def _try_shortlist(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan) -> int:
     """Leave in `work.failures` a weighted sum of chances for each listed move, and return the weight."""
     game, net, shortlist, totals = work.boards[REAL].game, nets[at(plan.net)], work.shortlist, work.failures
-    hidden = _unknown_in_hand(game.players[at(actor(game).ahead)])
+    hidden = unknown_in_hand(game.players[at(actor(game).ahead)])
     searches = game.players_in == 2 and not actor(game).place and not stock_size(game) and hidden <= _FEW_HIDDEN
     is_open = _shortlist_moves(work, rules, net, plan, _MARGIN_IN_SEARCH if searches else _MARGIN)
     trust = 1 if searches else _TRUST
@@ -97,11 +93,11 @@ def best_by_look_ahead(work: Workspace, rules: RuleCodes, plans: Array, charts: 
     if game.phase == EXCHANGE or restlessness(game, bot):
         return best_by_network(work, board, rules, nets, plan)
     weight, best, lowest, chosen = _try_shortlist(work, rules, plans, charts, nets, plan), 0, UNSCORED, 0
-    begin_decision(game, rules, work.mind, nets[at(plan.net)])
+    begin_decision(work, game, rules, nets[at(plan.net)], game.seat)
     for index in range(shortlist.count):
-        if not see_move(game, rules, work.mind, shortlist.moves[at(index)]):
+        if not see_move(work, rules, shortlist.moves[at(index)]):
             return with_reason(shortlist.moves[at(index)], BY_LOOK_AHEAD)
-        trace, total = trace_of(work.mind), work.failures[at(index)]
+        trace, total = trace_of(work.accumulator), work.failures[at(index)]
         chance = total // weight
         # Near a chance p, a step in the log of the odds is worth p(1 - p) times as much.
         total += weight * reluctance(bot, trace) * (1 + chance * (CERTAIN - chance) // CERTAIN) >> SCORE_BITS

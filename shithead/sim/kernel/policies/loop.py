@@ -1,9 +1,9 @@
 """The hot loop: bots decide until the game ends or one of them asks for playouts or its network."""
 
-from .. import codes
+from ... import codes
+from ...codes import EXCHANGE, LAY, MATCH, OVER, PICKUP, THINK, TURN
 from ..bits import at, copies, count_of, earliest, has, one, rarely, usually
 from ..builds import LEARNED, PLAYOUTS, outlined
-from ..codes import EXCHANGE, LAY, MATCH, OVER, PICKUP, THINK, TURN
 from ..game.decisions import apply_in_play
 from ..game.layers import actor, draw_up, show_from_hand, turn_face_down_card, usable
 from ..game.options import legal_cards

@@ -1,6 +1,6 @@
 """Sharing a strategy's decisions between its network and what it declares."""
 
-from .. import codes
+from ... import codes
 from ..bits import has
 from ..game.layers import actor, usable
 from ..game.options import legal_cards

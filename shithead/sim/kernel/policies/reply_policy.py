@@ -1,9 +1,9 @@
 """How a strategy stacks, calls, aims, answers, jumps in and chooses between a flip and the pile."""
 
-from .. import codes
+from ... import codes
+from ...codes import AT_RANDOM, PASS
 from ..bits import at, count_of, earliest, latest, one, only
 from ..builds import outlined
-from ..codes import AT_RANDOM, PASS
 from ..game.layers import actor, cards_left
 from ..game.options import answering_cards, fewest_to_jump, jumping_cards, stacking_cards
 from ..layout import Bot, Cards, GameState, Move, Plan, RuleCodes

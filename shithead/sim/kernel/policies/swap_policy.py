@@ -1,6 +1,6 @@
 """Which cards a strategy puts face up. It sees its own hand and face-up cards, and nothing else."""
 
-from .. import codes
+from ... import codes
 from ..bits import at, copies, count_of, lowest, nth_card, one, only, without_earliest
 from ..layout import Array, Bot, Cards, Plan, Player, RuleCodes
 from ..streams import below

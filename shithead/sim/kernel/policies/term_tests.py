@@ -1,8 +1,8 @@
 """Testing a strategy's conditions, as a `Plan` holds them."""
 
+from ...codes import A_NUMBER, NO_RANK
 from ..bits import at, either, lowest_if_any, ranks_with, size, trailing_zeros
 from ..builds import outlined
-from ..codes import A_NUMBER, NO_RANK
 from ..game.layers import actor, cards_left, stock_size
 from ..layout import Cards, GameState, Plan, Player, Ranks, RuleCodes, TermCodes
 from .facts import blocking_ranks, completing_ranks, read_fact

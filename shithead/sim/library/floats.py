@@ -1,10 +1,12 @@
-"""Runs of floats that stay in vector registers, which numba's own loops do not manage."""
+"""The runs of floats in `gradients`, as LLVM's portable vectors."""
 
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
+
+from ..kernel.network import gradients
 
 _FAST = ("fast",)
 
@@ -64,4 +66,5 @@ def _dot(typing_context: Any, floats: Any, others: Any) -> Any:
     return types.float32(floats, others), generate
 
 
-load, store, plus, dot = (intrinsic(prefer_literal=True)(each) for each in (_load, _store, _plus, _dot))
+_TWINS = {gradients.load: _load, gradients.store: _store, gradients.plus: _plus, gradients.dot: _dot}
+FLOATS: dict[object, Any] = {plain: intrinsic(prefer_literal=True)(twin) for plain, twin in _TWINS.items()}

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..cards import packed, rank_mask
-from ..kernel.codes import ALL_RANKS, MOST_BY_COUNT, NO_RANK, RANKS
-from ..kernel.layout import RULES, Array, field_name
-from .powers import CLEARING, POWERS, REDIRECTING
-from .ranks import goes_on, goes_on_empty, pack_of, ranks_with, sequence_ranks, standing_alone
-from .schema import SETTINGS, Rules, changed_settings, code_of, value_of
-from .settings import LAYING, PICKING_UP
+from .cards import packed, rank_mask
+from .codes import ALL_RANKS, MOST_BY_COUNT, NO_RANK, RANKS
+from .kernel.layout import RULES, Array, field_name
+from .rules.powers import CLEARING, POWERS, REDIRECTING
+from .rules.ranks import goes_on, goes_on_empty, pack_of, ranks_with, sequence_ranks, standing_alone
+from .rules.schema import SETTINGS, Rules, changed_settings, code_of, value_of
+from .rules.settings import LAYING, PICKING_UP
 
 # What the basic build plays, and what its short path does. Anything else is safe: it takes the general code.
 _BASIC_POWERS = {"wild", "reset", "burn", "transparent", "lower", "strictly-lower", "give-pile", "again"}

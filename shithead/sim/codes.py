@@ -22,7 +22,7 @@ MAX_ROW = 6
 MOST_BY_COUNT = 4
 MAX_MOVES = 256  # in any phase but the exchange
 MAX_EXCHANGES = 8192
-NOBODY = -1
+NOBODY = NO_MOVE = -1
 MAX_CLAUSES = 32
 MAX_TERMS = 63  # one bit each of a signed integer
 MAX_TESTS = 256  # of a card
@@ -63,6 +63,7 @@ CARD_WORDS, WORDS = 11, 15
 INPUT_ROWS = WORDS * 16 * 16
 WIDTH, SECOND_WIDTH, STAGES = 192, 32, 4
 WEIGHT_BITS, MOST_ACTIVE = 10, 4  # weights have so many binary places, and the first layer's units stop at this
+MOST_WEIGHT = 2  # either way, which keeps the second layer's sums within 32 bits
 SCORE_BITS = 16  # a score is the log of the odds of failing, with so many binary places
 SAFE, UNSCORED = -20 << SCORE_BITS, 1 << 62
 CERTAIN = 1 << 14  # chances are in so many parts

@@ -1,17 +1,19 @@
 """The CUDA entry points: one thread plays a game at a time, and a second launch sums the products of their measures."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import numpy as np
-from numba import config, cuda
+from numba import config, cuda, njit
 
-from ..builds import Features, build, names_read_by
 from ..codes import COUNTERS, MEASURES
-from ..compiler import cached, specialised
-from ..layout import COUNTS, WORKSPACE, Array
-from .bulk import play_game
+from ..kernel.builds import Features, names_read_by
+from ..kernel.entries.bulk import play_game
+from ..kernel.layout import COUNTS, WORKSPACE, Array
+from ..library.compiler import OPTIONS, specialised
+from ..library.keys import text_key
 
 WARP = 32
 # Together these leave a thread 128 registers. More threads would only push each other's games out of the cache.
@@ -35,13 +37,33 @@ def _unwrapping(function: Callable[..., int]) -> Callable[..., int]:
     return lambda *values: function(*(each._item._ary if hasattr(each, "_item") else each for each in values))
 
 
+def _harmless(disk: Any, use: Callable[..., Any]) -> Callable[..., Any]:
+    """A full disk or a damaged file only costs the time to compile."""
+
+    def attempt(*arguments: object) -> Any:
+        with suppress(Exception):
+            return use(*arguments)
+        with suppress(OSError):
+            return disk.flush()
+
+    return attempt
+
+
 @cache
 def build_for_gpu(entry: Callable[..., None], features: Features) -> Any:
     kernel = specialised(entry, features & names_read_by(entry))
     if config.ENABLE_CUDASIM:
-        kernel.__globals__["play_game"] = _unwrapping(build(play_game, features))
+        kernel.__globals__["play_game"] = _unwrapping(njit(**OPTIONS)(specialised(play_game, features)))
         return cuda.jit(kernel)
-    return cached(kernel, cuda.jit(launch_bounds=(THREADS_A_BLOCK, BLOCKS_A_PROCESSOR)))
+    kernel.__qualname__ += f"_{text_key()}"  # numba names its cache by this, and would miss an edit to a callee
+    compiled = cuda.jit(launch_bounds=(THREADS_A_BLOCK, BLOCKS_A_PROCESSOR))(kernel)
+    with suppress(RuntimeError):  # there is nowhere to write
+        compiled.enable_caching()
+        disk = compiled._cache
+        disk.load_overload, disk.save_overload = (
+            _harmless(disk, each) for each in (disk.load_overload, disk.save_overload)
+        )
+    return compiled
 
 
 def play_games(
@@ -58,7 +80,7 @@ def play_games(
     bins: Array,
     outcomes: Array,
 ) -> None:
-    """Fill a column of `values` for each deal, and add to the last three arrays, as `bulk.play_chunk` does."""
+    """Fill a column of `values` for each deal, and add to the last three arrays, as `bulk.play` does."""
     # Local memory is interleaved across a warp. It is taken in words because an array of records would not be aligned.
     work_words = cuda.local.array(_WORKSPACE_WORDS, np.int64)
     my_counts = cuda.local.array(_COUNTS_WORDS, np.int64)

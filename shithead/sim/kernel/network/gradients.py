@@ -1,30 +1,39 @@
-"""The compiled arithmetic of training, in floats. Play never needs it."""
+"""The arithmetic of training, in floats. Play never needs it."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba
 import numpy as np
 
-from ...sim.kernel.codes import MOST_ACTIVE, SAFE, SCORE_BITS, SECOND_WIDTH, WEIGHT_BITS, WIDTH, WORDS
-from ...sim.kernel.compiler import cached
-from ...sim.kernel.layout import Array
-from .floats import dot, load, plus, store
+from ...codes import MOST_ACTIVE, MOST_WEIGHT, SAFE, SCORE_BITS, SECOND_WIDTH, WEIGHT_BITS, WIDTH, WORDS
+from ..builds import in_floats
+from ..layout import Array, NetCodes, TrainingSpace, UpperLayers
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-_TRACE = 0.8  # how much of what came later a lesson is taught, beside the next score: the lambda of TD(lambda)
+_TRACE = 0.8  # how much of what came later a sample is taught, beside the next score: the lambda of TD(lambda)
 _COST_OF_A_MOVE = 0.0005  # without it, going round in circles would look as good as winning
 _MOMENTUM, _MEMORY = np.float32(0.9), np.float32(0.998)  # of Adam
 _ZERO, _ONE, _TINY, _MOST = map(np.float32, (0, 1, 1e-6, MOST_ACTIVE))
 _RUN = 64  # so many of the first layer's units stay in registers
 
 
-def _compiled(function: Function) -> Function:
-    return cast(Function, cached(function, numba.njit(nogil=True, fastmath=True, error_model="numpy")))
+# Compiled, these four keep runs of floats in vector registers, which numba's own loops do not manage.
 
 
-@_compiled
+def load(array: Array, start: int, count: int) -> Array:
+    """`count` is a constant, and `start` a place in the array's memory."""
+    return array.reshape(-1)[start : start + count].copy()
+
+
+def store(array: Array, start: int, floats: Array) -> None:
+    array.reshape(-1)[start : start + len(floats)] = floats
+
+
+def plus(floats: Array, factor: Array, others: Array) -> Array:
+    return floats + factor * others
+
+
+def dot(floats: Array, others: Array) -> Array:
+    return floats @ others
+
+
+@in_floats
 def fold_first_layer(parts: Array, recipe: Array, rows: Array) -> None:
     """As `folding.fold` does, with the constant left in row 0."""
     for pair in range(len(recipe)):
@@ -42,17 +51,18 @@ def fold_first_layer(parts: Array, recipe: Array, rows: Array) -> None:
                 target[unit] = part[unit]
 
 
-@_compiled
-def round_first_layer(rows: Array, recipe: Array, rounded: Array, bias: Array) -> None:
+@in_floats
+def fold_and_round(parts: Array, recipe: Array, rows: Array, net: NetCodes) -> None:
+    fold_first_layer(parts, recipe, rows)
     for pair in range(len(recipe)):
         row = recipe[pair, 0]
         if not pair or row != recipe[pair - 1, 0]:
-            source, target = rows[row], rounded[row] if row else bias
+            source, target = rows[row], net.rows[row] if row else net.bias[:]
             for unit in range(WIDTH):
-                target[unit] = np.int16(np.rint(source[unit] * np.float32(1 << WEIGHT_BITS)))
+                target[unit] = np.int32(np.rint(source[unit] * np.float32(1 << WEIGHT_BITS)))
 
 
-@_compiled
+@in_floats
 def unfold_gradient(by_row: Array, recipe: Array, by_part: Array) -> None:
     """Add each row's gradient to the parts that it was made of, and leave the rows at zero."""
     for pair in range(len(recipe) - 1, -1, -1):
@@ -69,24 +79,24 @@ def unfold_gradient(by_row: Array, recipe: Array, by_part: Array) -> None:
                 source[unit] = _ZERO
 
 
-@_compiled
-def find_targets(lessons: Array, targets: Array) -> None:
-    """The chance of failing that each lesson teaches.
+@in_floats
+def find_targets(samples: Array) -> None:
+    """The probability of losing that each sample teaches.
 
     Daring moves count as they were played. A player who was spared its own, but not its rivals', would learn to stall.
     """
     scale = -1 / (1 << SCORE_BITS)
-    for index in range(len(lessons) - 1, -1, -1):
-        lesson = lessons[index]
-        if lesson.next < 0:
-            targets[index] = 1 / (1 + np.exp(scale * lesson.end))
+    for index in range(len(samples) - 1, -1, -1):
+        sample = samples[index]
+        if sample.next < 0:
+            sample.target = 1 / (1 + np.exp(scale * sample.end))
         else:
-            later = 1 / (1 + np.exp(scale * lessons[lesson.next].score))
-            chance = later + _TRACE * (targets[lesson.next] - later)
-            targets[index] = chance + _COST_OF_A_MOVE * (1 - chance)
+            later = 1 / (1 + np.exp(scale * samples[sample.next].score))
+            chance = later + _TRACE * (samples[sample.next].target - later)
+            sample.target = chance + _COST_OF_A_MOVE * (1 - chance)
 
 
-@_compiled
+@in_floats
 def _list_rows(words: Array, rows: Array) -> int:
     """Where the position's rows start in the first layer. The constant's is there already."""
     count = 1
@@ -99,72 +109,73 @@ def _list_rows(words: Array, rows: Array) -> int:
     return count
 
 
-@_compiled
-def add_gradient(
-    lessons: Array, targets: Array, chosen: Array, values: tuple[Array, ...], sums: tuple[Array, ...]
-) -> float:
-    """Add the gradient of the chosen lessons' log loss to `sums`. Returns their squared error.
-
-    Both tuples hold the folded first layer, and then the other tensors in their stored order.
-    """
-    rows, second, second_bias, last, last_bias = values
-    by_row, by_second, by_second_bias, by_last, by_last_bias = sums
-    inputs, alive = np.zeros(16 * WORDS + 1, np.int64), np.zeros(WIDTH + 1, np.uint64)
-    first, back = np.zeros(WIDTH, np.float32), np.zeros(WIDTH, np.float32)
-    hidden, blame = np.zeros(SECOND_WIDTH, np.float32), np.zeros(SECOND_WIDTH, np.float32)
+@in_floats
+def add_gradient(space: TrainingSpace, upper: UpperLayers, samples: Array, chosen: Array, sums: UpperLayers) -> None:
+    """Backpropagate the chosen samples' log loss, into `space.by_row` and `sums`."""
+    rows, second, second_bias, last, last_bias = (
+        space.rows,
+        upper.second,
+        upper.second_bias,
+        upper.last,
+        upper.last_bias,
+    )
+    by_row, by_second, by_second_bias = space.by_row, sums.second, sums.second_bias
+    inputs, active, first, by_first = space.inputs, space.active, space.first, space.by_first
+    hidden, by_hidden = space.hidden, space.by_hidden
     squared = 0.0
     for index in chosen:
-        lesson = lessons[index]
-        if lesson.score == SAFE:
+        sample = samples[index]
+        if sample.score == SAFE:
             continue
-        stage, count, living = lesson.stage, _list_rows(lesson.words, inputs), 0
+        stage, count, actives = sample.stage, _list_rows(sample.words, inputs), 0
         for start in range(0, WIDTH, _RUN):
             run = load(rows, start, _RUN)
             for each in range(1, count):
                 run = plus(run, _ONE, load(rows, inputs[each] + start, _RUN))
             store(first, start, run)
         for unit in range(WIDTH):
-            first[unit], back[unit] = min(first[unit], _MOST), _ZERO
+            first[unit], by_first[unit] = min(first[unit], _MOST), _ZERO
         for unit in range(WIDTH):
-            alive[np.uint64(living)] = unit
-            living += first[unit] > 0
+            active[np.uint64(actives)] = unit
+            actives += first[unit] > 0
 
         levels, layer = load(second_bias, stage * SECOND_WIDTH, SECOND_WIDTH), stage * WIDTH * SECOND_WIDTH
-        for each in range(living):
-            row = layer + np.int64(alive[each]) * SECOND_WIDTH
-            levels = plus(levels, first[alive[each]], load(second, row, SECOND_WIDTH))
+        for each in range(actives):
+            row = layer + np.int64(active[each]) * SECOND_WIDTH
+            levels = plus(levels, first[active[each]], load(second, row, SECOND_WIDTH))
         store(hidden, 0, levels)
         score = last_bias[stage]
         for other in range(SECOND_WIDTH):
             hidden[other] = max(hidden[other], _ZERO)
             score += hidden[other] * last[stage, other]
 
-        error = np.float32(1 / (1 + np.exp(-score)) - targets[index])
+        error = np.float32(1 / (1 + np.exp(-score)) - sample.target)
         squared += float(error * error)
-        by_last_bias[stage] += error
+        sums.last_bias[stage] += error
         for other in range(SECOND_WIDTH):
-            by_last[stage, other] += error * hidden[other]
-            blame[other] = error * last[stage, other] * np.float32(hidden[other] > 0)
-            by_second_bias[stage, other] += blame[other]
-        blames = load(blame, 0, SECOND_WIDTH)
-        for each in range(living):
-            level, row = first[alive[each]], layer + np.int64(alive[each]) * SECOND_WIDTH
-            back[alive[each]] = dot(blames, load(second, row, SECOND_WIDTH)) * np.float32(level < _MOST)
-            store(by_second, row, plus(load(by_second, row, SECOND_WIDTH), level, blames))
+            sums.last[stage, other] += error * hidden[other]
+            by_hidden[other] = error * last[stage, other] * np.float32(hidden[other] > 0)
+            by_second_bias[stage, other] += by_hidden[other]
+        by_levels = load(by_hidden, 0, SECOND_WIDTH)
+        for each in range(actives):
+            level, row = first[active[each]], layer + np.int64(active[each]) * SECOND_WIDTH
+            by_first[active[each]] = dot(by_levels, load(second, row, SECOND_WIDTH)) * np.float32(level < _MOST)
+            store(by_second, row, plus(load(by_second, row, SECOND_WIDTH), level, by_levels))
         for start in range(0, WIDTH, _RUN):
-            run = load(back, start, _RUN)
+            run = load(by_first, start, _RUN)
             for each in range(count):
                 store(by_row, inputs[each] + start, plus(load(by_row, inputs[each] + start, _RUN), _ONE, run))
-    return squared
+    space.squared_error = squared
 
 
-@_compiled
-def take_step(values: Array, gradients: Array, moments: Array, start: int, end: int, rate: float, limit: float) -> None:
+@in_floats
+def take_step(total: Array, values: Array, gradients: Array, moments: Array, start: int, end: int, rate: float) -> None:
     """Adam, on the sum of the gradients, which it leaves at zero."""
-    total, step, most = np.zeros(1024, np.float32), np.float32(rate), np.float32(limit)
+    step, most = np.float32(rate), np.float32(MOST_WEIGHT)
     for low in range(start, end, len(total)):
         high = min(low + len(total), end)
-        total[:] = 0
+        for place in range(len(total)):
+            total[place] = _ZERO
         for lane in range(len(gradients)):
             gradient = gradients[lane, low:high]
             for place in range(len(gradient)):

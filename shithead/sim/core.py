@@ -1,0 +1,34 @@
+"""All that the rest of the program may use of the kernel, beside `codes`, `boards` and the engines."""
+
+# ruff: noqa: F401
+
+from .kernel import entries
+from .kernel.bits import count_of, one
+from .kernel.entries.many_games import slot_of
+from .kernel.entries.move_log import ANSWER_MISSING
+from .kernel.entries.single_game import AT_OPENING, IN_PLAY
+from .kernel.entries.wording import OVERRUN
+from .kernel.game.refusals import GAME_OVER, REFUSALS
+from .kernel.layout import (
+    ARM,
+    CHART_ROW,
+    OUTCOME,
+    PLAN,
+    WORKSPACE,
+    Array,
+    Board,
+    Cards,
+    LoggedMove,
+    Move,
+    Sample,
+    TrainingSpace,
+    UpperLayers,
+    aligned_zeros,
+    empty_nets,
+    field_name,
+    stacked_nets,
+)
+from .kernel.moves import exchange_for, kind_of, move_of, rank_of, reason_of, without_reason
+from .kernel.policies.facts import FACT_CODES, NEED_MEMORY
+from .kernel.policies.observation import PLAYER_COLUMNS, TABLE_COLUMNS
+from .library.loader import native

@@ -1,0 +1,116 @@
+"""The two builds of the kernel, and calling their entries."""
+
+import ctypes
+import logging
+import os
+import threading
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from ..kernel.builds import FEATURES, Features
+from ..kernel.entries import ENTRIES, play
+from . import keys
+from .cache import cached, unpacked_file
+from .signatures import PREFIX, Parameter, parameters_of
+
+SHIPPED = Path(__file__).parent / "bitcode"
+BUILDS: dict[str, tuple[Features, tuple[Callable[..., Any], ...]]] = {
+    "lean": (frozenset(), (play,)),  # strategies of clauses in bulk, under the usual kinds of rule
+    "full": (FEATURES, ENTRIES),
+}
+_loading = threading.Lock()
+
+
+def bitcode_name(build: str) -> str:
+    return f"{build}-{keys.meaning_key()}.bc"
+
+
+def compiled(build: str) -> bytes:
+    from .compiler import bitcode_of
+
+    return bytes(bitcode_of(*BUILDS[build]))
+
+
+def _from_source(build: str, why: str) -> bytes:
+    logging.getLogger("shithead").warning(f"{why}, so it is being compiled from its source. That takes a minute or so.")
+    return compiled(build)
+
+
+def _machine_code(build: str) -> bytes:
+    from .machine_code import host, object_file, toolchain
+
+    name, why = bitcode_name(build), "The engine has been edited, or its bitcode is missing or damaged"
+    if shipped := unpacked_file(SHIPPED / f"{name}.gz"):
+        logging.getLogger("shithead").info("Fitting the engine to this processor. That happens once, in a few seconds.")
+        try:
+            return object_file(shipped, host())
+        except RuntimeError:
+            why = "This version of llvmlite cannot load the engine's bitcode"
+    name = f"{build}-{keys.digest(name, toolchain())}.bc"
+    return object_file(cached(name, partial(_from_source, build, why)), host())
+
+
+@cache
+def _symbols(build: str) -> Callable[[str], int]:
+    from .machine_code import loaded, toolchain
+
+    return loaded(cached(f"{build}-{keys.digest(keys.text_key(), toolchain())}.o", partial(_machine_code, build)))
+
+
+def _in_c(parameters: list[Parameter], arguments: tuple[Any, ...]) -> list[Any]:
+    """Compiled code checks nothing, so an array of the wrong kind must not reach it."""
+    flat = []
+    for (name, dtype, dimensions), value in zip(parameters, arguments, strict=False):
+        if not dimensions and not dtype.names:
+            flat.append(value)
+        elif (
+            value.dtype == dtype
+            and value.flags.c_contiguous
+            and (value.ndim == dimensions if dimensions else value.size)
+        ):
+            flat += value.ctypes.data, *value.shape[:dimensions]
+        else:
+            raise TypeError(f"{name} is not a contiguous array of the kind that the kernel takes")
+    return flat
+
+
+class _Entry:
+    """It runs without the GIL. A struct is given as an array that begins with it."""
+
+    def __init__(self, function: Callable[..., int], parameters: list[Parameter], kept: object = None) -> None:
+        self._function, self._parameters, self._kept = function, parameters, kept
+
+    def __call__(self, *arguments: Any) -> int:
+        return self._function(*_in_c(self._parameters, arguments))
+
+    def given(self, *arguments: Any) -> Callable[..., int]:
+        function = partial(self._function, *_in_c(self._parameters, arguments))
+        return _Entry(function, self._parameters[len(arguments) :], (self._kept, arguments))
+
+
+@cache
+def _entry(entry: Callable[..., Any], build: str) -> Callable[..., int]:
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+        from .interpreter import interpreted
+
+        return partial(interpreted, entry)
+    kinds: list[Any] = []
+    for each in parameters_of(entry):
+        number = ctypes.c_double if each.dtype.kind == "f" else ctypes.c_int64
+        kinds += [number] if each.is_number else [ctypes.c_void_p, *[ctypes.c_int64] * each.dimensions]
+    with _loading:  # or threads that start together would each load their own
+        address = _symbols(build)(PREFIX + entry.__name__)
+    return _Entry(ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(address), parameters_of(entry))
+
+
+def native(entry: Callable[..., Any], features: Features = FEATURES) -> Callable[..., int]:
+    """An entry as machine code, from the smaller build if that has the features. The first call loads a whole build."""
+    return _entry(entry, "full" if features else "lean")
+
+
+def bound(entry: Callable[..., Any], *arguments: Any) -> Callable[..., int]:
+    """An entry with its first arguments given, which makes each call quicker."""
+    function = _entry(entry, "full")
+    return function.given(*arguments) if isinstance(function, _Entry) else partial(function, *arguments)
