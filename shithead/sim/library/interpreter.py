@@ -30,7 +30,8 @@ class _Memory:
         return _as_compiled(self.data[key])
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        self.data[key] = value.data if isinstance(value, _Memory) else value
+        is_wide = isinstance(value, int) and value >= 2**63
+        self.data[key] = value.data if isinstance(value, _Memory) else value - 2**64 if is_wide else value
 
     __getattr__, __setattr__ = __getitem__, __setitem__
 

@@ -38,25 +38,28 @@ def _from_source(build: str, why: str) -> bytes:
     return compiled(build)
 
 
-def _machine_code(build: str) -> bytes:
-    from .machine_code import host, object_file, toolchain
+def bitcode(build: str) -> bytes:
+    """What ships, unless that is stale or cannot be loaded."""
+    from .machine_code import can_load, toolchain
 
     name, why = bitcode_name(build), "The engine has been edited, or its bitcode is missing or damaged"
     if shipped := unpacked_file(SHIPPED / f"{name}.gz"):
-        logging.getLogger("shithead").info("Fitting the engine to this processor. That happens once, in a few seconds.")
-        try:
-            return object_file(shipped, host())
-        except RuntimeError:
-            why = "This version of llvmlite cannot load the engine's bitcode"
-    name = f"{build}-{keys.digest(name, toolchain())}.bc"
-    return object_file(cached(name, partial(_from_source, build, why)), host())
+        if can_load(shipped):
+            return shipped
+        why = "This version of llvmlite cannot load the engine's bitcode"
+    return cached(f"{build}-{keys.digest(name, toolchain())}.bc", partial(_from_source, build, why))
 
 
 @cache
 def _symbols(build: str) -> Callable[[str], int]:
-    from .machine_code import loaded, toolchain
+    from .machine_code import host, loaded, object_file, toolchain
 
-    return loaded(cached(f"{build}-{keys.digest(keys.text_key(), toolchain())}.o", partial(_machine_code, build)))
+    def fitted() -> bytes:
+        portable = bitcode(build)
+        logging.getLogger("shithead").info("Fitting the engine to this processor. That happens once, in a few seconds.")
+        return object_file(portable, host())
+
+    return loaded(cached(f"{build}-{keys.digest(keys.text_key(), toolchain())}.o", fitted))
 
 
 def _in_c(parameters: list[Parameter], arguments: tuple[Any, ...]) -> list[Any]:

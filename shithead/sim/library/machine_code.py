@@ -38,6 +38,14 @@ def toolchain() -> object:
     return host(), llvmlite.__version__
 
 
+def can_load(bitcode: bytes) -> bool:
+    """An LLVM reads the bitcode of older ones, but not always of newer."""
+    try:
+        return llvm.parse_bitcode(bitcode, llvm.create_context()) is not None
+    except RuntimeError:
+        return False
+
+
 def module_for(bitcode: bytes, target: Target) -> Any:
     module = llvm.parse_bitcode(bitcode, llvm.create_context())
     module.triple, module.data_layout = target.triple, str(target.machine().target_data)

@@ -25,7 +25,7 @@ def _record(path: Path, game: int, rules: Rules | None) -> Record:
 
 
 def position_in(game: Game) -> Row:
-    """The arguments of `Advise` for the player whose decision it is. They hold all that the player knows, and no more."""
+    """The arguments of `Advise` for the player whose decision it is. They hold just what that player knows."""
     if game.over:
         raise InputError(f"the game was over after {counted(game.turns, 'move')}")
     view, state = game.view(), boards_of(game).knowledge(game.seat)["game"]
