@@ -14,6 +14,7 @@ from .api.arguments import Flag
 from .api.result import Interrupted, Page, Result, UnsavedError
 from .errors import IllegalMoveError, InputError, naming_flags
 from .reports.text import printable
+from .sim.files import unwinding_at_signals
 from .sim.words import listed, read_name
 
 ILLEGAL, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -109,7 +110,7 @@ class _Stream:
 @contextlib.contextmanager
 def exit_on_error() -> Iterator[None]:
     """UTF-8 out, notices on standard error, and a message in the place of a traceback."""
-    with naming_flags(), contextlib.ExitStack() as stack:
+    with naming_flags(), unwinding_at_signals(), contextlib.ExitStack() as stack:
         for stream, redirect in (sys.stdout, contextlib.redirect_stdout), (sys.stderr, contextlib.redirect_stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from .api.arguments import Flag
 from .errors import InputError, flag_name
-from .sim.files import unused_name
+from .sim.files import UsualName
 
 
 def _option(parameter: Parameter, flag: Flag) -> Parameter:
@@ -35,7 +35,7 @@ def with_flags(function: Callable[..., object], parameters: Iterable[Parameter])
         words = [operands] if isinstance(operands, str) else operands or []
         for each, flag in flags:
             if flag.usual_file:
-                given.setdefault(each.name, unused_name(flag.usual_file))
+                given.setdefault(each.name, UsualName(flag.usual_file))
             if each.kind == Parameter.VAR_POSITIONAL:
                 words = [*words, *given.pop(each.name, ())]
             elif words and not flag.help:

@@ -73,6 +73,10 @@ class Experiment(ABC):
     def arguments(self) -> Row:
         return {name: _as_data(value) for name, value in vars(self).items() if not name.startswith("_")}
 
+    def identity(self) -> Row:
+        """What an unfinished run must have been asked, for this to carry it on."""
+        return self.arguments()
+
 
 def _as_data(value: object) -> object:
     if isinstance(value, Rules):

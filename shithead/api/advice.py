@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from ..errors import InputError, flag
+from ..sim.files import UsualName, claimed
 from . import arguments as shared
 from .arguments import Amount, Cards, Flag, OneStrategy, Options, PathLike
 from .result import ArmsResult, Frame, Result
@@ -258,12 +259,11 @@ def guide(
     `output` is an HTML or PDF file, and the tuned strategy is written beside it, or to `tuned`. `games` is for each
     choice compared, and `good_games` in all against good players; `minutes` or `search_games` bounds the tuning.
     """
-    from .exports import beside_report
-
-    if output is not None:
-        if options.get("report") is not None:
-            raise InputError(f"{flag('output')} and {flag('report')} both name the guide; give one of them")
-        call.options["report"] = output
-    if tuned is None and (report := call.options.get("report")) is not None:
-        tuned = beside_report(report, "-tuned.toml")
-    return call.play(GuideResult, output=tuned)
+    if output is not None and options.get("report") is not None:
+        raise InputError(f"{flag('output')} and {flag('report')} both name the guide; give one of them")
+    if (name := options.get("report") if output is None else output) is None:
+        return call.play(GuideResult, output=tuned)
+    with claimed(name) as report:
+        call.options["report"] = report
+        beside = UsualName(report.parent / f"{report.stem}-tuned.toml")
+        return call.play(GuideResult, output=beside if tuned is None else tuned)

@@ -1,6 +1,6 @@
 """From an experiment and its options to a result."""
 
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 
 from ..analysis.function_engine import check_functions
 from ..analysis.runner import CommandLine, study_of
@@ -16,7 +16,7 @@ from ..sim.engines.selection import open_engine
 from ..sim.files import user_path
 from ..sim.words import read_title
 from .arguments import USUAL_OPTIONS, Options, PathLike
-from .exports import checked_export
+from .exports import Export, sparing
 from .result import Interrupted, Result, UnsavedError, result_of
 
 
@@ -42,20 +42,19 @@ def execute(
         check_report_path(report, folder_to_come=out)
     elif title:
         raise InputError(f"{flag('title')} names a report; add {flag('report', 'FILE')}")
-    path = None if output is None else user_path(output)
-    work = out or (path.with_name(f"{path.name}.unfinished") if path and experiment.always_resumes else None)
-    export = path and checked_export(path, experiment, work, overwrite)
-    if overwrite and not (out or export):
+    had_report = bool(report and report.exists())
+    if overwrite and not out and output is None:
         raise InputError(f"{flag('overwrite', True)} goes with {flag('out')}")
     check_functions(experiment.named_strategies(), chosen["device"], chosen.get("cluster"))
     with ExitStack() as stack:
+        export = None if output is None else Export(output, experiment, out, seed, overwrite, stack)
         engine = stack.enter_context(closing(open_engine(chosen.get("jobs"), chosen["device"], chosen.get("cluster"))))
         progress = stack.enter_context(progress_bar(chosen["progress"]))
         folder = None
-        if work:
+        if work := export.work if export else out:
             from ..analysis.store.out_folder import OutFolder  # polars and pydantic load only when something is stored
 
-            folder = OutFolder(work, experiment, seed, overwrite=overwrite)
+            folder = OutFolder(work, experiment, seed, overwrite=overwrite, is_named=bool(out))
             seed = folder.seed
         seed = some_seed(seed)
         checkpoints = stack.enter_context(folder.opened(seed, command({"seed": seed}))) if folder else None
@@ -69,22 +68,19 @@ def execute(
             elif checkpoints:
                 checkpoints.save()
             if export:
-                export(study, progress)
+                export.write(study, session)
             if folder and not study.partial:
                 folder.drop_checkpoint()  # last, so that the same command carries on if an export fails
-    if work and not out:
-        with suppress(OSError):  # it still holds a checkpoint
-            work.rmdir()
+    was_stopped = study.partial and "reproduced" not in study.summary
     if report:
-        with study.saving():
+        with study.saving(), sparing(report, study, had_report and not was_stopped) as path:
             try:
-                write_report(report_of([study], title), report)
+                write_report(report_of([study], title), path)
             except InputError as error:
                 remedy = ". `sim report` can make it from the stored result" if study.folder else ""
                 raise InputError(f"{error}{remedy}") from None
-            study.written.append(report)
     if study.failures:
         raise UnsavedError("; ".join(study.failures), result_of(study))
-    if study.saving_interrupted or (study.partial and "reproduced" not in study.summary):
+    if study.saving_interrupted or was_stopped:
         raise Interrupted(result_of(study))
     return result_of(study)

@@ -1,87 +1,99 @@
 """Files that an experiment leaves for the user to keep: a strategy, weights, a chart, or its games."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..analysis.experiments.run import Run
-from ..analysis.session import Progress
+from ..analysis.session import Session
 from ..analysis.study import Experiment, Study
-from ..errors import InputError, located
+from ..errors import InputError
 from ..reports.strategy_files import WRITERS
-from ..sim.files import check_ending, check_new, read_text, unused_name, user_path, write_text
-from ..strategies.learned.weights import ENDING, read_weights, weights_from_data, write_weights
+from ..sim.files import UsualName, check_ending, check_new, claimed, digest_of, is_unused, write_text
+from ..strategies.learned.weights import ENDING, weights_from_data, write_weights
 from .arguments import PathLike
 
-Export = Callable[[Study, Progress | None], None]
+
+@contextmanager
+def sparing(path: Path, study: Study, replaces: bool, is_free: Callable[[Path], bool] = is_unused) -> Iterator[Path]:
+    """Where to write a study's file: under another name, if `path` holds something that it must not replace."""
+    with claimed(path if replaces or is_free(path) else UsualName(path), is_free) as free:
+        yield free
+    study.written.append(free)
+    if free != path:
+        why = "this run did not finish" if study.partial else "something else wrote it meanwhile"
+        study.warnings.append(f"{path} is left as it was, because {why}. See {free} instead.")
 
 
-def _text_export(path: Path, kind: str, out: Path | None, overwrite: bool) -> Export:
-    """A resumed run may replace what it wrote as it stopped, if that is unedited."""
-    check_ending(path, WRITERS[kind])
-    text_of = WRITERS[kind][path.suffix.lower()]
-    if out and path.is_file():
-        from ..analysis.store.result_format import read_study
+class Export:
+    """The file to write once the games are played. One that could not be written is refused now."""
 
-        with suppress(InputError), located(path):
-            stopped = read_study(out)
-            is_same = stopped.partial and stopped.kind == kind
-            overwrite = overwrite or (is_same and read_text(path) == text_of(stopped, path.stem))
-    check_new(path, overwrite=overwrite, folder_to_come=out)
-
-    def write(study: Study, progress: Progress | None) -> None:
-        if text := text_of(study, path.stem):
-            write_text(path, text, overwrite=overwrite)
-            study.written.append(path)
-
-    return write
-
-
-def _records_export(path: Path, run: Run, out: Path | None, overwrite: bool) -> Export:
-    from ..analysis.store.record_stream import write_records
-
-    if out and path.resolve().parent == out.resolve() and path.suffix.lower() in (".json", ".parquet"):
-        raise InputError(f"{path} could be mistaken for part of the stored result; end its name in .jsonl")
-    check_new(path, overwrite=overwrite, folder_to_come=out)
-    run.expect_replay()
-
-    def write(study: Study, progress: Progress | None) -> None:
-        if study.partial:
-            study.warnings.append(f"Because of the interruption, no records were written to {path}.")
+    def __init__(
+        self,
+        name: PathLike,
+        experiment: Experiment,
+        out: Path | None,
+        seed: int | None,
+        overwrite: bool,
+        stack: ExitStack,
+    ) -> None:
+        self._experiment, self._out, self._seed, self._overwrite = experiment, out, seed, overwrite
+        self._path = path = stack.enter_context(claimed(name, self._is_free))
+        self.work = self._work_for(path)
+        if isinstance(experiment, Run):
+            if out and path.resolve().parent == out.resolve() and path.suffix.lower() in (".json", ".parquet"):
+                raise InputError(f"{path} could be mistaken for part of the stored result; end its name in .jsonl")
+            experiment.expect_replay()
         else:
-            write_records(path, run.played, progress, overwrite=overwrite)
-            study.written.append(path)
+            check_ending(path, WRITERS.get(experiment.kind, [ENDING]))
+        check_new(path, overwrite=overwrite or self._is_draft(path, self.work), folder_to_come=out)
 
-    return write
+    def _work_for(self, path: Path) -> Path | None:
+        """The folder of its checkpoints."""
+        return self._out or (Path(f"{path}.unfinished") if self._experiment.always_resumes else None)
 
+    def _is_draft(self, path: Path, work: Path | None) -> bool:
+        """Whether an unfinished run in `work` wrote the file as it stopped, and nobody has edited it since."""
+        if not (work and path.is_file()):
+            return False
+        from ..analysis.store.out_folder import saved_run
 
-def _weights_export(path: Path, work: Path | None, overwrite: bool) -> Export:
-    """A resumed run may replace the weights that it wrote as it stopped."""
-    from ..analysis.store.out_folder import kept_in
+        drafts = saved_run(work).get("kept", {}).get("drafts")
+        return bool(drafts) and digest_of(path) in drafts
 
-    check_ending(path, [ENDING])
-    if work and path.is_file():
-        with suppress(InputError), located(path):
-            overwrite = overwrite or read_weights(path).digest in kept_in(work).get("written", ())
-    check_new(path, overwrite=overwrite, folder_to_come=work)
+    def _is_free(self, path: Path) -> bool:
+        """A name that this command left unfinished is free, so that it carries on; one that another left is not."""
+        if (work := self._work_for(path)) and work.exists():
+            from ..analysis.store.out_folder import differences, saved_run
 
-    def write(study: Study, progress: Progress | None) -> None:
-        write_weights(weights_from_data(study.made["weights"]), path, overwrite=overwrite)
-        study.written.append(path)
+            if differences(saved_run(work), self._experiment, self._seed):
+                return bool(self._out) and is_unused(path)
+        return is_unused(path) or self._is_draft(path, work)
 
-    return write
+    def write(self, study: Study, session: Session) -> None:
+        if not isinstance(self._experiment, Run):
+            self._write_found(study, session)
+        elif study.partial:
+            study.warnings.append(f"Because of the interruption, no records were written to {self._path}.")
+        else:
+            from ..analysis.store.record_stream import write_records
 
+            write_records(self._path, self._experiment.played, session.progress, overwrite=self._overwrite)
+            study.written.append(self._path)
 
-def beside_report(report: PathLike, ending: str) -> Path:
-    """A name for a file that goes with a report. It is a new one, since the user may have edited the last."""
-    path = user_path(report).parent / (user_path(report).stem + ending)
-    return Path(unused_name(str(path)))
+    def _write_found(self, study: Study, session: Session) -> None:
+        def is_free(path: Path) -> bool:
+            return is_unused(path) or self._is_draft(path, self.work)
 
-
-def checked_export(path: Path, experiment: Experiment, out: Path | None, overwrite: bool) -> Export:
-    """What will write the file once the games are played. A file that it could not write is refused now."""
-    if isinstance(experiment, Run):
-        return _records_export(path, experiment, out, overwrite)
-    if experiment.kind == "learn":
-        return _weights_export(path, out, overwrite)
-    return _text_export(path, experiment.kind, out, overwrite)
+        text_of = WRITERS.get(study.kind, {}).get(self._path.suffix.lower())
+        if text_of and not text_of(study, self._path.stem):
+            return
+        with sparing(self._path, study, not study.partial, is_free) as path:
+            overwrite = self._overwrite or self._is_draft(path, self.work)
+            if text_of:
+                write_text(path, text_of(study, path.stem), overwrite=overwrite)
+            else:
+                write_weights(weights_from_data(study.made["weights"]), path, overwrite=overwrite)
+        if study.partial and session.checkpoints:
+            session.kept.setdefault("drafts", []).append(digest_of(path))
+            session.checkpoints.save()

@@ -1,18 +1,23 @@
 """Reading the files that users write, and writing files whole or not at all."""
 
+import hashlib
 import itertools
 import os
 import secrets
 import shutil
+import signal
+import sys
 import tempfile
+import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ..errors import InputError, flag, located
 
 MAX_FILE_BYTES = 8 * 2**20
 DATA = Path(__file__).parent.parent / "data"
+_LOCK = ".shithead-lock"
 
 
 def read_text(path: Path) -> str:
@@ -21,6 +26,11 @@ def read_text(path: Path) -> str:
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB")
     return text
+
+
+def digest_of(path: Path) -> str:
+    with located(path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def names_a_file(spec: str | os.PathLike[str]) -> bool:
@@ -46,10 +56,65 @@ def user_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for an unknown user)
 
 
-def unused_name(name: str) -> str:
-    """`name`, or else the first of `name-2`, `name-3` that no file here has."""
-    numbered = (str(Path(name).with_stem(f"{Path(name).stem}-{number}")) for number in itertools.count(2))
-    return next(each for each in itertools.chain([name], numbered) if not Path(each).exists())
+class _Stopped(BaseException):
+    """Not SystemExit, which counts as the fault of any strategy in Python that is running."""
+
+
+@contextmanager
+def unwinding_at_signals() -> Iterator[None]:
+    """SIGTERM and SIGHUP would end the process on the spot, and leave its temporary files behind."""
+
+    def stop(number: int, frame: object) -> None:
+        raise _Stopped(number)
+
+    with ExitStack() as stack:
+        for number in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
+            if threading.current_thread() is threading.main_thread() and signal.getsignal(number) == signal.SIG_DFL:
+                stack.callback(signal.signal, number, signal.signal(number, stop))
+        try:
+            yield
+        except _Stopped as stopped:
+            sys.exit(128 + stopped.args[0])
+
+
+@contextmanager
+def _locked(lock: Path, seconds: float = 0) -> Iterator[None]:
+    """Raises TimeoutError while another holds it. The system releases the locks of a process that is killed."""
+    import filelock
+
+    lock.parent.stat()  # filelock would make a folder that is missing
+    with filelock.FileLock(lock, seconds):
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # on Windows it goes as it is released
+                lock.unlink()
+
+
+class UsualName(str):
+    """A file's name that the user did not choose. It gives way to `name-2`, `name-3` and so on."""
+
+
+def is_unused(path: Path) -> bool:
+    return not os.path.lexists(path) or (path.is_file() and not path.stat().st_size)
+
+
+@contextmanager
+def claimed(name: str | os.PathLike[str], is_free: Callable[[Path], bool] = is_unused) -> Iterator[Path]:
+    """The path for a name. For a usual one, that is the first free path that no other command has claimed."""
+    path = first = user_path(name)
+    with ExitStack() as stack:
+        for number in itertools.count(2) if isinstance(name, UsualName) else ():
+            try:
+                stack.enter_context(_locked(path.with_name(f".{path.name}{_LOCK}")))
+                is_ours = True
+            except OSError as error:  # a folder that cannot be written is refused elsewhere
+                is_ours = not isinstance(error, TimeoutError)
+            if is_ours and is_free(path):
+                break
+            stack.close()
+            path = first.with_stem(f"{first.stem}-{number}")
+        yield path
 
 
 def _followed(path: Path) -> Path:
@@ -80,9 +145,14 @@ def _claim(path: Path, *, was_there: bool) -> None:
 @contextmanager
 def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
     """Yield a temporary path, which takes the place of the file, or a link's target, once it is whole and on disk."""
-    with located(f"cannot write {path}"):
+    with located(f"cannot write {path}"), unwinding_at_signals(), ExitStack() as stack:
         target, was_there = _followed(path), path.exists()
         temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(8)}.part")
+        for lock in target.parent.glob(f".*{_LOCK}"):
+            with suppress(OSError), _locked(lock):  # so its writer was killed
+                lock.with_suffix(".part").unlink(missing_ok=True)
+        with suppress(OSError):  # a disk without locks can still be written
+            stack.enter_context(_locked(temporary.with_suffix(_LOCK), seconds=1))
         try:
             yield temporary
             with temporary.open("rb+") as file:

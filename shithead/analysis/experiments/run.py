@@ -46,6 +46,10 @@ class Run(Experiment, kind="run"):
         """Keep, from the start, what `played` needs."""
         self._is_replayed = True
 
+    def identity(self) -> Row:
+        needs_answers = self._is_replayed and any(each.function for each in self.strategies)
+        return self.arguments() | ({"records": True} if needs_answers else {})
+
     @property
     def played(self) -> PlayedGames:
         """The games, once they have been measured."""

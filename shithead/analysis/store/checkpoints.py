@@ -30,7 +30,7 @@ def _fingerprint(contest: Contest) -> str:
 
 
 def read_header(path: Path) -> dict[str, Any]:
-    """The `identity`, `seed` and `command` of the experiment that a checkpoint belongs to, and its `stages`."""
+    """The `question`, `seed` and `command` of the experiment that a checkpoint belongs to, and its `stages`."""
     try:
         with np.load(path) as saved:
             header: dict[str, Any] = json.loads(saved["header"].item())

@@ -8,13 +8,13 @@ import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import filelock
 
 from ...errors import InputError, flag, located
 from ...sim.kernel.codes import ENGINE_VERSION
-from ..study import Experiment, Study
+from ...sim.words import listed
+from ..study import Experiment, Row, Study
 from . import result_format
 from .checkpoints import Checkpoints, read_header
 from .result_format import FORMAT_VERSION, MANIFEST, READY, WORK, Manifest
@@ -24,9 +24,24 @@ _STAGING = Path(WORK, "staging")
 _SUPERSEDED = "superseded.json"
 
 
-def _identity(experiment: Experiment) -> str:
-    question = [FORMAT_VERSION, ENGINE_VERSION, experiment.kind, experiment.arguments()]
-    return hashlib.sha256(json.dumps(question, sort_keys=True).encode()).hexdigest()
+def _question(experiment: Experiment) -> dict[str, str]:
+    """A digest of each thing that a run must share with a checkpoint to carry it on."""
+    parts = {"version": [FORMAT_VERSION, ENGINE_VERSION], "kind": experiment.kind} | experiment.identity()
+    return {name: hashlib.sha256(json.dumps(parts[name], sort_keys=True).encode()).hexdigest() for name in parts}
+
+
+def saved_run(folder: Path) -> Row:
+    """The header of a folder's checkpoint, which is empty if it has none."""
+    with located(folder):
+        return read_header(folder / _CHECKPOINT) if (folder / _CHECKPOINT).exists() else {}
+
+
+def differences(saved: Row, experiment: Experiment, seed: int | None) -> list[str]:
+    """What keeps an experiment from carrying on a saved run."""
+    names = [name for name, digest in _question(experiment).items() if saved.get("question", {}).get(name) != digest]
+    if names and names[0] in ("version", "kind"):
+        return names[:1] if saved else []
+    return [name.replace("_", " ") for name in names] + ([] if seed in (None, saved["seed"]) else ["seed"])
 
 
 def _move_into_place(folder: Path) -> None:
@@ -40,33 +55,30 @@ def _move_into_place(folder: Path) -> None:
     shutil.rmtree(ready, ignore_errors=True)
 
 
-def kept_in(folder: Path) -> dict[str, Any]:
-    """What an unfinished experiment there recalls."""
-    return dict(read_header(folder / _CHECKPOINT).get("kept", {})) if (folder / _CHECKPOINT).exists() else {}
-
-
 class OutFolder:
     """A claim on a folder. Making one changes nothing there; `opened` starts the work."""
 
-    def __init__(self, path: Path, experiment: Experiment, seed: int | None, *, overwrite: bool) -> None:
+    def __init__(
+        self, path: Path, experiment: Experiment, seed: int | None, *, overwrite: bool, is_named: bool
+    ) -> None:
+        """A folder that the user has not named is beside the output, and named after it."""
         result_format.check_not_forked()
-        self.path, self._identity = path, _identity(experiment)
-        with located(flag("out", str(path))):
+        self.path, self._question, self._is_named = path, _question(experiment), is_named
+        self._where, saved = flag("out", str(path)) if is_named else path, saved_run(path)
+        differing, other = differences(saved, experiment, seed), "folder" if is_named else f"file with {flag('output')}"
+        self._saved = {} if differing else saved
+        with located(self._where):
             if re.search(r"[\ud800-\udfff]", str(path)):  # polars cannot open such a path
                 raise InputError("its name is not UTF-8; choose another")
             self._held = self._result_held()
-            saved = read_header(path / _CHECKPOINT) if (path / _CHECKPOINT).exists() else None
-            same = saved and saved["identity"] == self._identity and seed in (None, saved["seed"])
-            self._saved = saved if same else None
-            if saved and not same and not overwrite:
-                has_function = any(each.function for each in experiment.named_strategies())
-                other = "another command, or of a function before it was edited" if has_function else "another command"
+            if differing and not overwrite:
                 raise InputError(
-                    f"it holds an unfinished run of {other}, `{saved['command']}`. Carry that on, "
-                    f"choose another folder, or add {flag('overwrite', True)}"
+                    f"it holds an unfinished run of another command, `{saved['command']}`, which differs from this in "
+                    f"its {listed(differing)}. To keep that, choose another {other}; to drop it, add "
+                    f"{flag('overwrite', True)}"
                 )
-            if self._held and not same and not overwrite:
-                raise InputError(f"it already holds a result; choose another folder, or add {flag('overwrite', True)}")
+            if self._held and not self._saved and not overwrite:
+                raise InputError(f"it already holds a result; choose another {other}, or add {flag('overwrite', True)}")
         self.seed: int | None = self._saved["seed"] if self._saved else seed
         if self._saved:
             logging.getLogger("shithead").info("Carrying on from the checkpoint in %s, with seed %d.", path, self.seed)
@@ -80,8 +92,8 @@ class OutFolder:
 
     @contextlib.contextmanager
     def opened(self, seed: int, command: str) -> Iterator[Checkpoints]:
-        work, existed = self.path / WORK, self.path.exists()
-        with located(flag("out", str(self.path))):
+        work, existed = self.path / WORK, self._is_named and self.path.exists()
+        with located(self._where):
             work.mkdir(parents=True, exist_ok=True)
             try:
                 lock = filelock.FileLock(work / "lock").acquire(blocking=False)
@@ -92,7 +104,7 @@ class OutFolder:
                 _move_into_place(self.path)
                 if not self._saved:
                     (self.path / _CHECKPOINT).unlink(missing_ok=True)
-                header = self._saved or {"identity": self._identity, "seed": seed, "command": command}
+                header = {"seed": seed, "command": command} | self._saved | {"question": self._question}
                 yield Checkpoints(self.path / _CHECKPOINT, header)
         except InputError as error:
             shutil.rmtree(self.path / _STAGING, ignore_errors=True)  # it may be what filled the disk
@@ -115,7 +127,7 @@ class OutFolder:
         else:
             checkpoints.try_to_save()  # so that no game is played again if a file is not written
         staging = self.path / _STAGING
-        with located(flag("out", str(self.path))):
+        with located(self._where):
             shutil.rmtree(staging, ignore_errors=True)
             staging.mkdir()
             result_format.write_study(study, staging, checkpoints.big_tables)
@@ -127,5 +139,5 @@ class OutFolder:
         study.written.append(self.path)
 
     def drop_checkpoint(self) -> None:
-        with located(flag("out", str(self.path))):
+        with located(self._where):
             (self.path / _CHECKPOINT).unlink(missing_ok=True)

@@ -1,11 +1,7 @@
 """Writing a run's games as records."""
 
 import json
-import signal
-import sys
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -23,20 +19,6 @@ def played_records(arm: Arm, seed: int, games: int) -> Iterator[Row]:
         yield from map(json.loads, text.splitlines())
 
 
-@contextmanager
-def _unwinding_at_sigterm() -> Iterator[None]:
-    """By default the process would end on the spot, and leave a large temporary file behind."""
-    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
-        yield
-        return
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-
-@_unwinding_at_sigterm()
 def write_records(path: Path, played: PlayedGames, progress: Progress | None, *, overwrite: bool) -> None:
     with replacing(path, overwrite=overwrite) as temporary, temporary.open("wb") as file:
         for done, text in played.converted(partial(records_text, arm=played.arm), in_full=False):

@@ -1,6 +1,5 @@
 """The result format: a folder of Parquet tables with a `manifest.json`."""
 
-import hashlib
 import json
 import os
 from collections.abc import Callable, Mapping
@@ -12,7 +11,7 @@ import polars as pl
 import pydantic
 
 from ...errors import InputError, flag, located
-from ...sim.files import replacing, write_text
+from ...sim.files import digest_of, replacing, write_text
 from ..study import Study
 from .frames import frame_of
 
@@ -55,11 +54,6 @@ def check_not_forked() -> None:
         )
 
 
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def stored_path(folder: Path, name: str) -> Path:
     """A file of the result, which a writer that was cut off may not have moved into place."""
     return folder / READY / name if (folder / READY / name).exists() else folder / name
@@ -80,7 +74,7 @@ def write_study(study: Study, folder: Path, big_tables: Mapping[str, Callable[[P
     manifest = Manifest(
         format=FORMAT,
         format_version=FORMAT_VERSION,
-        tables={name: _digest(folder / f"{name}.parquet") for name in writers},
+        tables={name: digest_of(folder / f"{name}.parquet") for name in writers},
         **{name: getattr(study, name) for name in _STUDY_FIELDS},
     )
     write_text(folder / MANIFEST, json.dumps(manifest.model_dump(), indent=1, ensure_ascii=False) + "\n")
@@ -113,7 +107,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{MANIFEST} is damaged: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
     for name, digest in manifest.tables.items():
         table = stored_path(folder, f"{name}.parquet")
-        if not table.is_file() or _digest(table) != digest:
+        if not table.is_file() or digest_of(table) != digest:
             fault = "damaged: it has changed since it was written" if table.exists() else "missing"
             raise InputError(f"{table.name} is {fault}")
     return manifest

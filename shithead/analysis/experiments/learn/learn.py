@@ -124,12 +124,8 @@ class Learn(Experiment, kind="learn"):
         if not isinstance(session.engine, Threads):
             raise only_on_cores()
         first = values_of(self._start.network.weights)
-        resumes = session.checkpoints and session.kept.get("learning")
-        learning = (
-            Learning.read(session.checkpoints.folder)
-            if resumes and session.checkpoints
-            else Learning(first, first.copy())
-        )
+        saved = session.checkpoints and session.kept.get("learning") and Learning.read(session.checkpoints.folder)
+        learning = saved or Learning(first, first.copy())
         with ThreadPoolExecutor(session.engine.workers) as threads:
             trainer = Trainer(learning.values, threads, LANES, LESSONS_A_TABLE, learning.moments)
             learning.values, learning.moments = trainer.values, trainer.moments
@@ -137,7 +133,6 @@ class Learn(Experiment, kind="learn"):
 
         learned, was_cut_short = self._learned(learning), session.interrupted
         weights = learned.network.weights
-        session.kept["written"] = [*session.kept.get("written", ()), weights.digest]
         most = MOST_AFTER_CTRL_C if session.interrupted else MOST_TO_MEASURE
         most //= 20 if any(map(looks_ahead, self.against)) else 1
         deals = self._deals(learning.games // FINAL_SHARE, most)

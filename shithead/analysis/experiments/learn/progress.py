@@ -1,13 +1,13 @@
 """How far a run of learning has come, which is all that it needs to carry on after a kill."""
 
 import json
+import logging
 import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
-from ....errors import InputError
 from ....sim.files import replacing
 from ....sim.kernel.layout import Array
 from ...study import Row
@@ -36,9 +36,10 @@ class Learning:
             np.savez(file, counts=json.dumps(counts), **{name: getattr(self, name) for name in _ARRAYS})
 
     @classmethod
-    def read(cls, folder: Path) -> "Learning":
+    def read(cls, folder: Path) -> "Learning | None":
         try:
             with np.load(folder / FILE) as saved:
                 return cls(**{name: saved[name] for name in _ARRAYS}, **json.loads(saved["counts"].item()))
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-            raise InputError(f"its checkpoint is damaged; delete {folder} to start again") from None
+            logging.getLogger("shithead").warning("The checkpoint in %s is damaged, so learning starts again.", folder)
+            return None
