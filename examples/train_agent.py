@@ -24,7 +24,8 @@ class AgainstLowest(gymnasium.Env):
         self.observation_space = self.table.observation_space("player_0")["observation"]
         self.action_space = self.table.action_space("player_0")
 
-    def reset(self, seed=None, options=None):
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
         self.table.reset(seed)
         return self.table.observe("player_0")["observation"], {}
 

@@ -27,9 +27,19 @@ assert by_hand["low"][-1] > by_hand["high"][0]
     assert sum("image/png" in output.get("data", ()) for output in outputs) == 2
 
 
-@pytest.mark.skipif(
+needs_sb3 = pytest.mark.skipif(
     not all(map(importlib.util.find_spec, ("sb3_contrib", "pettingzoo"))), reason="it needs sb3-contrib"
 )
+
+
+@needs_sb3
+def test_the_example_seeds_itself_as_gymnasium_asks():
+    from gymnasium.utils.env_checker import check_reset_seed_determinism
+
+    check_reset_seed_determinism(runpy.run_path(str(EXAMPLES / "train_agent.py"))["AgainstLowest"]())
+
+
+@needs_sb3
 def test_a_trained_agent_enters_a_tournament(sim, monkeypatch):
     script = str(EXAMPLES / "train_agent.py")
     monkeypatch.setattr(sys, "argv", [script, "16"])
