@@ -4,6 +4,7 @@ import pickle
 import shutil
 import signal
 import socket
+import subprocess
 import sys
 from contextlib import closing
 
@@ -110,6 +111,22 @@ def test_a_worker_with_another_kernel_is_refused_whenever_it_joins(shared, sim, 
             shared.kill_worker(stranger)
     assert (refused.code, refused.out) == (2, "")
     assert "install the same version" in " ".join(refused.err.split())
+
+
+def test_a_build_is_known_by_its_weights_and_code_but_not_its_place_or_line_endings(tmp_path):
+    copy = shutil.copytree(ROOT / "shithead", tmp_path / "shithead", ignore=shutil.ignore_patterns("__pycache__"))
+    asking = [sys.executable, "-c", "from shithead.sim.engines.dask import installed_version as v; print(v())"]
+
+    def after(name, edit):
+        (copy / name).write_bytes(edit((copy / name).read_bytes()))
+        return subprocess.check_output(asking, cwd=tmp_path, text=True).strip()
+
+    ours = cluster.installed_version()
+    assert after("sim/cards.py", lambda text: text.replace(b"\r", b"").replace(b"\n", b"\r\n")) == ours
+    edited = [
+        after(name, lambda data: data + b" ") for name in ("data/expert.safetensors", "strategies/learned/folding.py")
+    ]
+    assert len({ours, *edited}) == 3
 
 
 def test_a_worker_without_the_package_is_refused(shared):

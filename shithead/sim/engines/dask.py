@@ -1,6 +1,7 @@
 """Playing a contest on the workers of a Dask cluster."""
 
 import functools
+import hashlib
 import inspect
 import logging
 import pickle
@@ -16,8 +17,7 @@ import distributed
 import joblib
 
 from ...errors import InputError, flag, located
-from ...version import __version__
-from ..kernel.builds import kernel_digest
+from ..files import DATA
 from .contest import Contest, Tally, play_deals
 from .dask_backend import WatchedBackend
 from .threads import Chunk, TimedTallies, Workers, timed_chunk
@@ -27,9 +27,18 @@ WORKER_PATIENCE_SECONDS = 10.0  # long enough for Dask to restart a cluster's on
 _POLL_SECONDS = 0.05
 
 
+@functools.cache
+def _build() -> str:
+    """A digest of what a worker plays with: the engine, the strategies and the shipped weights."""
+    sources = [path for layer in ("sim", "strategies") for path in (DATA.parent / layer).rglob("*.py")]
+    contents = [path.read_text(encoding="utf-8").encode() for path in sources]  # as text, whatever ends its lines
+    contents += [path.read_bytes() for path in DATA.glob("*.safetensors")]
+    return hashlib.sha256(b"".join(sorted(contents))).hexdigest()[:16]
+
+
 def installed_version() -> str:
     major, minor = sys.version_info[:2]
-    return f"shithead-sim {__version__} with kernel {kernel_digest()} on Python {major}.{minor}"
+    return f"shithead-sim build {_build()} on Python {major}.{minor}"
 
 
 def pack(contest: Contest) -> bytes:
