@@ -9,11 +9,12 @@ import numba
 import numpy as np
 import pytest
 
+from shithead import InputError
 from shithead.sim.engines.contest import Tally
 from shithead.sim.kernel.builds import FEATURES
 from shithead.sim.kernel.layout import OUTCOME
 
-from .contests import many_arms
+from .contests import at_the_pub, many_arms
 
 ROOT = Path(__file__).parents[2]
 needs_extra = pytest.mark.skipif(not importlib.util.find_spec("numba_cuda"), reason="needs the cuda extra")
@@ -39,6 +40,39 @@ def test_without_a_gpu_it_says_so_and_plays_nothing(tmp_path):
     )
     assert (finished.returncode, finished.stdout, out.exists()) == (2, "", False)
     assert "no NVIDIA GPU" in finished.stderr
+
+
+@pytest.fixture
+def display_card(monkeypatch):
+    """A pretend card with a watchdog, whose launches take a made-up time: 0.3 seconds, and 0.01 for each deal."""
+    from shithead.sim.engines import cuda as gpu
+
+    def launch(self, contest, tables, seed, first, deals):
+        launches.append(0.3 + 0.01 * deals)
+        return Tally(deals, None, None, None)
+
+    launches, device = [], SimpleNamespace(KERNEL_EXEC_TIMEOUT=1)
+    monkeypatch.setattr(gpu, "cuda", SimpleNamespace(is_available=lambda: True, get_current_device=lambda: device))
+    monkeypatch.setattr(gpu, "time", SimpleNamespace(perf_counter=lambda: sum(launches)))
+    monkeypatch.setattr(gpu.gpu_grid, "fit_device", lambda: ("pretend", 1, (1, 1)))
+    monkeypatch.setattr(gpu.Gpu, "_upload", lambda *arguments: [])
+    monkeypatch.setattr(gpu.Gpu, "_play_chunk", launch)
+    return gpu.Gpu(), launches
+
+
+@needs_extra
+def test_launches_grow_to_half_a_second_and_no_further(display_card):
+    card, launches = display_card
+    assert sum(tally.deals for tally in card.play(many_arms(), 1, 0, 1000)) == 1000
+    assert max(launches) == pytest.approx(0.5, abs=0.02)
+
+
+@needs_extra
+def test_games_that_would_outlast_a_watchdog_are_not_launched(display_card):
+    card, launches = display_card
+    with pytest.raises(InputError, match="drives a display"):
+        card.prepare(at_the_pub())
+    assert not launches
 
 
 @needs_extra

@@ -17,6 +17,12 @@ from .threads import CHUNK_SECONDS
 
 MAX_VALUES = 2**28  # measures that one launch may leave on the device: a gigabyte
 MAX_OUTCOMES = 2**17  # rows in a chunk that keeps them
+MAX_LAUNCH_SECONDS = 0.5  # a card that drives a display kills a launch after about two
+
+
+def _looks_ahead(contest: Contest) -> bool:
+    """One such game can take a GPU's thread many seconds, and a launch cannot end in the middle of a game."""
+    return bool(contest.features & {"PLAYOUTS", "LOOKS_AHEAD"})
 
 
 class Gpu:
@@ -28,23 +34,29 @@ class Gpu:
                 f"{flag('device', 'cuda')} found no NVIDIA GPU with a working driver; leave it out to use the CPU"
             )
         self.name, self._processors, self._launch_shape = gpu_grid.fit_device()
+        self._has_watchdog = getattr(cuda.get_current_device(), "KERNEL_EXEC_TIMEOUT", 0)  # the simulator lacks it
         logging.getLogger("shithead").info("Loading the engine onto the GPU. The first time takes a few minutes.")
 
     def prepare(self, contest: Contest) -> None:
+        if self._has_watchdog and _looks_ahead(contest):
+            raise InputError(
+                "this GPU also drives a display, and would cut off the slow games of a player that looks ahead, "
+                f"such as master or playout; leave out {flag('device', 'cuda')}"
+            )
         self._play_chunk(contest, self._upload(contest, 1), 0, 0, 0)
 
     def play(self, contest: Contest, seed: int, first: int, deals: int) -> Generator[Tally, None, None]:
         end, tables = first + deals, self._upload(contest, deals)
         most = min(MAX_OUTCOMES, tables[0].shape[1]) if contest.keeps_outcomes else deals
         size = fewest = -(-self._processors * gpu_grid.WARP // len(contest.arms))
-        allowed = 0.0
+        allowed, longest = 0.0, np.inf if _looks_ahead(contest) else MAX_LAUNCH_SECONDS
         while first < end:
             start = time.perf_counter()
             tally = self._play_chunk(contest, tables, seed, first, min(size, most, end - first))
             seconds = time.perf_counter() - start
             yield tally
             # No launch is shorter than its longest game. Where playouts make that long, fewer games would not help.
-            allowed = allowed or max(CHUNK_SECONDS, 2 * seconds)
+            allowed = allowed or min(longest, max(CHUNK_SECONDS, 2 * seconds))
             first, size = first + tally.deals, max(fewest, round(tally.deals * min(8, allowed / seconds)))
 
     def close(self) -> None:
