@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,7 +14,7 @@ import safetensors
 import safetensors.numpy
 
 from ...errors import InputError, located
-from ...sim.files import DATA, replacing
+from ...sim.files import DATA, MAX_FILE_BYTES, replacing
 from ...sim.kernel.codes import SECOND_WIDTH, STAGES, WIDTH
 from ...sim.kernel.layout import Array
 from ...sim.rules.loader import load_rules
@@ -76,37 +76,41 @@ def expert_weights() -> Weights:
     return _Shipped()
 
 
-def _checked(header: object, tensors: dict[str, Array]) -> Weights:
-    if not isinstance(header, Mapping) or header.get("format") != FORMAT:
-        raise InputError("it is not a player written by `sim learn`")
-    if (version := header.get("format_version")) != FORMAT_VERSION:
-        raise InputError(
-            f"its format is version {version}, and this program reads {FORMAT_VERSION}; upgrade shithead-sim"
-        )
-    if {name: (each.shape, each.dtype) for name, each in tensors.items()} != {
-        name: (shape, np.int16) for name, shape in SHAPES.items()
-    }:
-        raise InputError("it is damaged: its tables have the wrong shapes")
-    with located("its rules"):
-        rules = load_rules(dict(header["rules"])) if "rules" in header else None
-    weights = Weights(tensors, rules, tuple(map(int, header.get("players", ()))))
+def _checked(read_header: Callable[[], object], read_file: Callable[[], bytes]) -> Weights:
+    """The header is judged first, since another program's tables may be of types that numpy lacks."""
+    try:
+        if not isinstance(header := read_header(), Mapping) or header.get("format") != FORMAT:
+            raise InputError("it is not a player written by `sim learn`")
+        if (version := int(header["format_version"])) != FORMAT_VERSION:
+            raise InputError(
+                f"its format is version {version}, and this program reads {FORMAT_VERSION}; upgrade shithead-sim"
+            )
+        tensors = safetensors.numpy.load(read_file())
+        if {name: (each.shape, each.dtype) for name, each in tensors.items()} != {
+            name: (shape, np.dtype(np.int16)) for name, shape in SHAPES.items()
+        }:
+            raise InputError("it is damaged: its tables have the wrong shapes")
+        with located("its rules"):
+            rules = load_rules(dict(header["rules"])) if "rules" in header else None
+        weights = Weights(tensors, rules, tuple(map(int, header.get("players", ()))))
+    except InputError:
+        raise
+    except (safetensors.SafetensorError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        raise InputError("it is damaged, or is no safetensors file written by `sim learn`") from None
     if weights.digest != header.get("sha256"):
         raise InputError("it is damaged: its weights have changed since it was written")
     return weights
 
 
-_DAMAGE = safetensors.SafetensorError, ValueError, TypeError, KeyError
-
-
 def read_weights(path: Path) -> Weights:
-    path.open("rb").close()  # for the usual words if it cannot be read
-    try:
+    def read_header() -> object:
         with safetensors.safe_open(path, "numpy") as file:
-            return _checked(json.loads((file.metadata() or {}).get(FORMAT, "null")), file.get_tensors())
-    except InputError:
-        raise
-    except _DAMAGE as error:
-        raise InputError(f"it is damaged, or is no safetensors file ({error})") from None
+            return json.loads((file.metadata() or {}).get(FORMAT, "null"))
+
+    path.open("rb").close()  # for the usual words if it cannot be read
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise InputError("it is far too large to be a player written by `sim learn`")
+    return _checked(read_header, path.read_bytes)
 
 
 def write_weights(weights: Weights, path: Path, *, overwrite: bool = True) -> None:
@@ -128,9 +132,4 @@ def weights_from_data(data: object) -> Weights:
         return expert_weights()
     if not isinstance(data, Mapping):
         raise InputError(f'expected "{EXPERT}"; a file of `sim learn` is named as a strategy, as in ours{ENDING}')
-    try:
-        return _checked(data, safetensors.numpy.load(base64.b64decode(data["base64"])))
-    except InputError:
-        raise
-    except _DAMAGE as error:
-        raise InputError(f"they are damaged ({error})") from None
+    return _checked(lambda: data, lambda: base64.b64decode(data["base64"]))
