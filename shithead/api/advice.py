@@ -25,6 +25,7 @@ _ToEnd = Annotated[bool, Flag("", "Play every game to its end, rather than let t
 class TuneResult(ArmsResult, kinds=["tune"]):
     candidates: Frame
     worth: Frame
+    good_play: Frame
     tuned: dict[str, Any]
     baseline: str
     against: str

@@ -17,6 +17,7 @@ __all__ = ["learn"]
 class LearnResult(ArmsResult, kinds=["learn"]):
     candidates: Frame
     curve: Frame
+    good_play: Frame
     baseline: str
     learning_games: int
     sha256: str
@@ -61,4 +62,7 @@ def learn(
     It practises for two minutes, or for so many `minutes` or `games`. The result's `learned` can be played as it is,
     and `output` writes it as a .safetensors file. It takes no `device` or `cluster`.
     """
+    from ..analysis.experiments.learn.learn import REVISION
+
+    call.inputs["revision"] = REVISION
     return call.play(LearnResult, output=output)

@@ -104,6 +104,13 @@ def test_by_default_it_fits_a_mixed_field_and_reports_on_each(tmp_path):
     assert shithead.rerun(tmp_path).reproduced
 
 
+def test_a_strategy_for_another_field_is_measured_among_experts_too():
+    result = shithead.tune(games=10_000, players=2, against="hasty", seed=1)
+    assert result.good_play.select("name", "against").rows() == [("tuned", "expert"), ("lowest", "expert")]
+    assert result.good_play["loss_low"].min() > 0.5 > result.candidates["loss_high"].max()
+    assert result.findings[1].startswith("Among expert, the tuned strategy loses")
+
+
 def arena_of(*field, rules="classic", size=4, minds_circles=False):
     opponents = [*map(shithead.load_strategy, field)]
     return Arena(Session(1, Threads(1)), shithead.load_rules(rules), opponents, [size], minds_circles)

@@ -117,6 +117,7 @@ def with_header(data, **changes):
         (lambda data: safetensors.numpy.save({"weight": np.zeros(3)}), "not a player written by `sim learn`"),
         (lambda data: with_header(data, format_version=2), "version 2.*upgrade"),
         (lambda data: with_header(data, rules={"decks": 9}), "its rules: decks"),
+        (lambda data: with_header(data, players=[float("inf")]), "damaged"),
         (lambda data: with_header(data, rules="ours.toml"), "damaged"),
     ],
 )
@@ -126,10 +127,56 @@ def test_a_damaged_file_is_refused_by_name(learned, tmp_path, damage, message):
         load_strategy(path)
 
 
+OURS = '{"format": "shithead-network", "format_version": 1}'
+
+
+@pytest.mark.parametrize(
+    ("dtype", "size", "metadata", "message"),
+    [
+        ("F8_E4M3", 4, {}, "not a player written by"),
+        ("F8_E4M3", 4, {FORMAT: OURS}, "no safetensors file written by"),
+        ("U8", 4, {FORMAT: OURS.replace("1", "Infinity")}, "no safetensors file written by"),
+        ("U8", 4, {FORMAT: "[" * 100_000}, "no safetensors file written by"),
+        ("U8", 2**30, {}, "far too large"),
+    ],
+    ids=["8-bit", "8-bit with our header", "infinity", "nested", "1 GB"],
+)
+def test_another_programs_file_is_refused(sim, dtype, size, metadata, message):
+    header = json.dumps({"__metadata__": metadata, "w": {"dtype": dtype, "shape": [size], "data_offsets": [0, size]}})
+    with Path("theirs.safetensors").open("wb") as file:
+        file.write(len(header).to_bytes(8, "little") + header.encode())
+        file.truncate(file.tell() + size)
+    refused = sim("run", "-s", "theirs.safetensors")
+    assert refused.code == 2 and message in refused.err
+
+
+def test_a_player_fitted_to_one_field_is_measured_among_experts_too(learned, monkeypatch):
+    monkeypatch.setattr(learning, "RATE", 1e-2)  # a few games then spoil it
+    result = shithead.learn(against="hasty", **TABLE)
+    mine, start = result.good_play.to_dicts()
+    assert [(row["name"], row["against"]) for row in (mine, start)] == [("learned", "expert"), ("expert", "expert")]
+    assert start["loss_low"] < 1 / 3 < start["loss_high"] < mine["loss_low"]
+    assert result.findings[1].startswith("Among expert, the learned player loses")
+    assert "worse against good players" in result.findings[2]
+    assert learned[0].good_play.is_empty() and learned[0].good_play.columns == result.good_play.columns
+
+
+def test_a_result_that_an_earlier_release_began_from_easy_still_reruns(tmp_path):
+    shithead.learn(games=1, seed=1, against="lowest", out=tmp_path)
+    manifest = json.loads((tmp_path / "manifest.json").read_text(encoding="utf-8"))
+    manifest["arguments"]["strategy"]["network"]["slips"] = 2.5
+    del manifest["arguments"]["revision"], manifest["tables"]["good_play"]
+    (tmp_path / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
+    assert shithead.rerun(tmp_path).reproduced
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["-s", "sharp"], "sharp has no network"),
+        (["-s", "easy", "-n", 1], "only the network learns"),
+        (["-s", "master", "-n", 1], "only the network learns"),
+        (["-s", "expert,pickup=never", "-n", 1], "only the network learns"),
         (["-o", "ours.toml"], "must end in .safetensors"),
         (["-o", "there.safetensors"], "already exists"),
         (["--minutes", 1, "-n", 100], "not both"),

@@ -29,6 +29,7 @@ COLUMNS: dict[str, Row] = {
     "verdicts": {"rule": str, "length": str, "skill": str} | _estimates("stall_rate"),
     "worth": {"part": str, "number": int, "clause": str} | _estimates("worth"),
 }
+COLUMNS["good_play"] = COLUMNS["candidates"] | {"against": str}
 
 
 def frame_of(table: str, rows: list[Row]) -> pl.DataFrame:

@@ -34,14 +34,32 @@ def _table_of(row: Row, rows: list[Row]) -> list[str]:
     return size + ([f"among {row['against']}"] if len({each.get("against") for each in rows}) > 1 else [])
 
 
-def findings(study: Study) -> list[str]:
-    wording, rows, claims = Wording(study), study.tables["candidates"][::2], []
+def fresh_rows(study: Study) -> list[Row]:
+    """Of a tuned or a learned player and its baseline, in pairs. The earliest results name the field only once."""
+    rows = study.tables["candidates"] + study.tables.get("good_play", [])
+    return [{"against": study.summary.get("against")} | row for row in rows]
+
+
+def fresh_table(study: Study) -> DataTable:
+    wording = Wording(study)
+    header = "Strategy", "Among", "Players", wording.verb.capitalize(), "Change, points"
+    cells = (
+        (row["name"], row["against"], str(row["players"]), RATE.of(row, wording.measure), POINTS.of(row, "diff"))
+        for row in fresh_rows(study)
+    )
+    return DataTable("", header, tuple(cells), text_columns=2)
+
+
+def findings(study: Study, player: str = "the tuned strategy") -> list[str]:
+    wording, rows, claims = Wording(study), fresh_rows(study)[::2], []
     for row in rows:
-        subject = ", ".join(filter(None, [" ".join(_table_of(row, rows)), "the tuned strategy"]))
+        subject = ", ".join(filter(None, [" ".join(_table_of(row, rows)), player]))
         claims.append(
             f"{subject[0].upper()}{subject[1:]} {wording.verb} {share_of_games(estimate_in(row, wording.measure))}."
             f" It {against_baseline(row, study.summary['baseline'], wording)}."
         )
+    if any(wording.is_better(row) is False for row in study.tables.get("good_play", ())):
+        claims.append("Fitting it to this field has made it worse against good players.")
     return claims
 
 
@@ -78,21 +96,13 @@ def worth_section(study: Study) -> Section:
 
 def chapter(study: Study) -> Chapter:
     wording, sizes, against = Wording(study), study.arguments["players"], study.summary["against"]
-    rows, panels = [{"against": against} | row for row in study.tables["candidates"]], []
+    rows, panels = fresh_rows(study), []
     for pair in zip(rows[::2], rows[1::2], strict=True):
         points = (RATE.point(row["name"], row, wording.measure, row["name"]) for row in pair)
         size, opponent = pair[0]["players"], pair[0]["against"]
         panels.append(rates_panel(f"{size} players, among {opponent}", points, wording.measure, 1 / size))
-    header = "Strategy", "Among", "Players", wording.verb.capitalize(), "Change, points"
-    cells = (
-        (row["name"], row["against"], str(row["players"]), RATE.of(row, wording.measure), POINTS.of(row, "diff"))
-        for row in rows
-    )
-    result = section(
-        "On fresh deals",
-        Intervals(f"One player among {against}", "Lines are 95% intervals.", tuple(panels)),
-        DataTable("", header, tuple(cells), text_columns=2),
-    )
+    chart = Intervals("One player among each field", "Lines are 95% intervals.", tuple(panels))
+    result = section("On fresh deals", chart, fresh_table(study))
     scope = f"{listed(sizes)} players, against {against} · a search of {study.summary['search_games']:,} games"
     sections = result, section("How to play it", steps_of(study)), worth_section(study)
     applies = {_FIELD: isinstance(study.arguments["against"], list), _CIRCLES: study.arguments.get("revision", 1) > 1}

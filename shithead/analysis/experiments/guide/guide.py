@@ -82,7 +82,7 @@ class Guide(Experiment, kind="guide"):
         parts = {}
         for name in names:
             part = self._stored.get(name) or self._part(name, done)
-            done[name] = part.measure(session)
+            done[name] = part.tune(session) if isinstance(part, Tune) else part.measure(session)
             arguments = part.arguments() | done[name].settled
             parts[name] = {"kind": part.kind, "arguments": arguments, "summary": done[name].summary}
             if session.interrupted:

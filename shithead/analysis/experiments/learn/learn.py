@@ -8,7 +8,6 @@ from itertools import product
 import numpy as np
 
 from ....errors import InputError, flag, located
-from ....play.arm import Arm
 from ....play.lineup import read_strategies
 from ....play.practice import LEARNER, practice_table
 from ....sim.engines.contest import Tally
@@ -16,16 +15,18 @@ from ....sim.engines.threads import Threads, only_on_cores
 from ....strategies.learned.network import Network
 from ....strategies.learned.trainer import Trainer, tensors_of, values_of
 from ....strategies.learned.weights import Weights, weights_as_data
-from ....strategies.strategy import Strategy, looks_ahead
-from ...design import Design, design
+from ....strategies.strategy import Strategy, looks_ahead, play_alike
+from ...design import Design
 from ...estimates import Sums, total
 from ...inputs import Inputs
-from ...rates import all_unfinished, candidate_row, entrant_links, headline, headline_rate
+from ...rates import all_unfinished, headline, headline_rate
 from ...session import FRESH_DEALS_APART, Session
 from ...study import Experiment, Measurements, Row
+from ..fields import good_play, paired, paired_rows
 from .progress import Learning
 
 USUAL_MINUTES = 2.0
+REVISION = 2  # a result that was stored without one may have named a start such as easy, and still reruns
 TABLES_A_ROUND, LESSONS_A_TABLE, LANES = 32, 2048, 8
 RATE = 1e-4
 CURVE_SHARE, FINAL_SHARE = 32, 8  # one in so many of the games so far is played to measure, in each of two arms
@@ -47,6 +48,12 @@ class Learn(Experiment, kind="learn"):
         self.games = given.count("games")
         self.minutes = None if self.games else given.amount("minutes", 0.01, 10_000) or USUAL_MINUTES
         self._start = Strategy(name=self.strategy.name, network=Network(self.strategy.network.weights))
+        self.revision = given.count("revision", 1, REVISION) or 1
+        if self.revision > 1 and not play_alike(self.strategy, self._start):
+            raise InputError(
+                f"{flag('strategy')}: {self.strategy.name} does not simply play its network's best move, and only the "
+                "network learns; name expert or a learned file"
+            )
         self._fields = list(product(self.players, self.against or [self._start]))
         if len(self._fields) > TABLES_A_ROUND:
             raise InputError(
@@ -58,13 +65,7 @@ class Learn(Experiment, kind="learn"):
         return Strategy(name="learned" if self._start.name != "learned" else "learned again", network=Network(weights))
 
     def _contest(self, learned: Strategy) -> Design:
-        """For each field, the learned player and then the one that it began as."""
-        arms = [
-            Arm.one_among(self.rules, one, field, size)
-            for size, field in self._fields
-            for one in (learned, self._start)
-        ]
-        return design(arms, entrant_links(range(len(arms))))
+        return paired(self.rules, (learned, self._start), self._fields)
 
     def _deals(self, games: int, most: int) -> int:
         return min(max(games, FEWEST_TO_MEASURE), most) // len(self._fields) + 1
@@ -137,13 +138,12 @@ class Learn(Experiment, kind="learn"):
         most //= 20 if any(map(looks_ahead, self.against)) else 1
         deals = self._deals(learning.games // FINAL_SHARE, most)
         sums = session.play(self._contest(learned), deals, fresh=True, label="Measuring")
-        arms, gain = sums.design.arms, self._gain(sums)
-        rows = [
-            candidate_row(sums, arm, arm | 1, len(self._fields)) | {"against": arms[arm].chairs[1].name}
-            for arm in range(len(arms))
-        ]
         summary = {"games": sums.deals, "learning_games": learning.games, "baseline": self._start.name}
         summary |= {"measure": headline(self.rules), "sha256": weights.digest, **all_unfinished(sums)}
-        tables = {"candidates": rows, "curve": [*learning.curve, {"games": learning.games} | gain]}
+        tables = {
+            "candidates": paired_rows(sums),
+            "curve": [*learning.curve, {"games": learning.games} | self._gain(sums)],
+            "good_play": good_play(session, self.rules, (learned, self._start), self._fields, sums.deals),
+        }
         settled = {"minutes": None, "games": self.games or learning.games + was_cut_short}  # so a rerun stops too
         return Measurements(summary, tables, settled=settled, made={"weights": weights_as_data(weights)})

@@ -1,6 +1,7 @@
 """What is the best strategy for these rules?"""
 
 from dataclasses import replace
+from itertools import product
 
 from ....errors import flag, located
 from ....play.lineup import MAX_GAMES, as_items, read_strategies
@@ -15,6 +16,7 @@ from ...inputs import Inputs
 from ...rates import all_unfinished, candidate_row, headline
 from ...session import Session
 from ...study import Experiment, Measurements, Row
+from ..fields import good_play
 from .arena import Arena, Trial
 from .search import Clock, search
 from .trimming import trim, trim_in_rounds
@@ -75,6 +77,13 @@ class Tune(Experiment, kind="tune"):
         return proportion(stalled["unfinished"], stalled["total_games"]).columns("self_play_unfinished_rate")
 
     def measure(self, session: Session) -> Measurements:
+        figures, fields = self.tune(session), list(product(self.players, self._field))
+        pair = [load_strategy(figures.summary[name]) for name in ("tuned", "baseline")]
+        figures.tables["good_play"] = good_play(session, self.rules, pair, fields, figures.summary["games"])
+        return figures
+
+    def tune(self, session: Session) -> Measurements:
+        """All that a guide needs, since its sheet has the figures against good play."""
         arena = Arena(session, self.rules, self._field, self.players, minds_circles=self.revision > 1)
         found, games = self._search(arena)
         against = listed(opponent.name for opponent in self._field)
