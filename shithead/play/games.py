@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..errors import InputError, flag, located
 from ..sim.kernel.codes import EVERYTHING, KNOWN_CARDS
 from ..sim.kernel.entries.many_games import Observations
-from ..sim.kernel.layout import REAL, WORKSPACE, Array, stacked_nets
+from ..sim.kernel.layout import REAL, WORKSPACE, Array, Board, stacked_nets
 from ..sim.kernel.policies.observation import PLAYER_COLUMNS, TABLE_COLUMNS
 from ..sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..sim.words import quoted, read_count
@@ -49,17 +49,28 @@ def read_seats(strategies: BySeat | None, players: int) -> list[Strategy | None]
     return seats
 
 
+def _check_memory(games: int, players: int, actions: int) -> None:
+    row = sum(TABLE_COLUMNS.values()) + players * sum(PLAYER_COLUMNS.values()) + actions
+    each = Board.dtype.itemsize + 4 * row  # in a step: the old rows and the new, as kept and as handed out
+    try:
+        np.empty((games, each), np.uint8)  # never touched, so it only asks the system
+    except MemoryError:
+        need = f"{games:,} games need {games * each / 1e9:,.1f} GB of memory, at {each / 1e3:,.0f} kB each"
+        raise InputError(f"n: {need}, which is more than this machine allows; step fewer at once") from None
+
+
 class Games:
     """`n` games, which start as games 1 to `n` of the seed. Each `step` makes one decision in every one of them.
 
     `strategies` play their seats in the kernel, as in `{1: "sharp"}`, and only the other seats are ever asked.
-    Every step makes new arrays, so those of earlier steps can be kept.
+    Every step and reset makes new arrays, which are the caller's to keep or to write to.
     """
 
     seat: NDArray[np.int64]  # who is asked; -1 once it is done
     observations: NDArray[np.uint8]  # what that seat knows, a row for each game; see `columns`
     legal: NDArray[np.bool_]  # by game and action; see `moves`
     done: NDArray[np.bool_]
+    numbers: NDArray[np.int64]  # of each game among the seed's, from 1
 
     def __init__(
         self,
@@ -76,7 +87,8 @@ class Games:
         self.rules, self.seed = load_rules(rules, with_), some_seed(read_seed(seed))
         self.players = read_players(players, self.rules)
         self.moves = actions_of(self.rules).names
-        self.numbers = np.zeros(size, np.int64)  # of each game among the seed's, from 1
+        _check_memory(size, self.players, len(self.moves))
+        self._numbers = np.zeros(size, np.int64)
 
         seated = [each or Strategy(function=_OPEN_SEAT) for each in read_seats(strategies, self.players)]
         library = PlanLibrary(takes_functions=True)
@@ -86,14 +98,14 @@ class Games:
         self._plans_by_seat, self._all = arms[0]["plans"], np.arange(size)
         self._boards = Boards(size, arms, plans, charts, stacked_nets(networks))
         self._questions = Questions(self._boards.array, self.rules, self.players, self._name_of)
-        self._show(self._questions.blank_observations(size))
+        self._shown = self._questions.blank_observations(size)
         self.reset()
 
     def __len__(self) -> int:
         return len(self._all)
 
     def __repr__(self) -> str:
-        return f"<{len(self):,} Games of {self.players} under {self.rules.name}, {self.done.sum():,} done>"
+        return f"<{len(self):,} Games of {self.players} under {self.rules.name}, {self._done.sum():,} done>"
 
     @property
     def columns(self) -> dict[str, slice]:
@@ -112,22 +124,21 @@ class Games:
     @property
     def lost(self) -> NDArray[np.bool_]:
         """By game and seat: whoever holds cards when a `last-loses` game is done."""
-        lost: NDArray[np.bool_] = (self.places == 0) & self.done[:, None] & (self.rules.end == "last-loses")
+        lost: NDArray[np.bool_] = (self.places == 0) & self._done[:, None] & (self.rules.end == "last-loses")
         return lost
 
     @property
     def unfinished(self) -> NDArray[np.bool_]:
         """The games that were cut off at `max_turns`."""
         out = np.count_nonzero(self.places, axis=1)
-        unfinished: NDArray[np.bool_] = self.done & (out < (1 if self.rules.end == "first-wins" else self.players - 1))
-        return unfinished
+        return self._done & (out < (1 if self.rules.end == "first-wins" else self.players - 1))
 
     def step(self, actions: ArrayLike) -> None:
         """Make an action in each game; that of one which is done is ignored.
 
         An illegal one raises IllegalMoveError, and then no game has changed.
         """
-        questions, which = self._questions, np.flatnonzero(self._boards.seats != NO_SEAT)
+        questions, which = self._questions, np.flatnonzero(~self._done)
         made, shown = questions.read_actions(actions, len(self))[which], questions.blank_observations(len(self))
         if (refused := self._boards.advance(which, questions.moves_for(which, made), shown)) is not None:
             raise questions.refusal(which[refused], made[refused])
@@ -140,14 +151,12 @@ class Games:
             raise InputError(f"where: expected True or False for each of the {len(self):,} games, as in `done`")
         if not len(which := np.flatnonzero(mask)):
             return
-        self.numbers = self.numbers.copy()
-        self.numbers[which] = self.numbers.max() + 1 + np.arange(len(which))
-        self._boards.deal(which, self.seed, self.numbers[which] - 1)
+        self._numbers[which] = self._numbers.max() + 1 + np.arange(len(which))
+        self._boards.deal(which, self.seed, self._numbers[which] - 1)
         self._boards.array["bots"]["plan"][which] = self._plans_by_seat
-        shown = self._shown._replace(words=self._shown.words.copy(), legal=self._shown.legal.copy())
-        shown.words[which], shown.legal[which] = 0, False
-        self._boards.advance(which, None, shown)
-        self._show(shown)
+        self._shown.words[which], self._shown.legal[which] = 0, False
+        self._boards.advance(which, None, self._shown)
+        self._show(self._shown)
 
     def observe(self, seat: int) -> NDArray[np.uint8]:
         """What one seat knows in each game, whoever is asked."""
@@ -165,8 +174,10 @@ class Games:
         return Game(self.rules, workspace)
 
     def _name_of(self, index: int) -> str:
-        return f"row {index}, game {self.numbers[index]} of seed {self.seed}"
+        return f"row {index}, game {self._numbers[index]} of seed {self.seed}"
 
     def _show(self, shown: Observations) -> None:
-        self._shown, self.seat = shown, self._boards.seats.copy()
-        self.observations, self.legal, self.done = shown.words.view(np.uint8), shown.legal, self.seat == NO_SEAT
+        """The public arrays are copies that nothing here reads again."""
+        self._shown, self._done = shown, self._boards.seats == NO_SEAT
+        self.observations, self.legal = shown.words.view(np.uint8).copy(), shown.legal.copy()
+        self.seat, self.done, self.numbers = self._boards.seats.copy(), self._done.copy(), self._numbers.copy()

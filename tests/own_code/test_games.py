@@ -16,6 +16,8 @@ from shithead.sim.rules.ranks import pack_of
 from ..engine.test_hidden_cards import reshuffled
 from .tables import PUB, any_legal, play_out, random_tables
 
+ARRAYS = ("seat", "observations", "legal", "done", "numbers", "places", "lost", "unfinished")
+
 
 def expected_fields(view, rules):
     """An observation, from the view alone."""
@@ -187,3 +189,33 @@ def test_a_pickled_copy_plays_on_alone():
 def test_bad_arguments_are_named(arguments, words):
     with pytest.raises(InputError, match=words):
         Games(**{"n": 1} | arguments)
+
+
+@pytest.mark.parametrize("spoilt", ARRAYS)
+def test_a_write_to_an_array_reaches_nothing_else(spoilt):
+    games, twin = (Games(3, players=2, seed=1) for _ in range(2))
+    getattr(games, spoilt)[:] = 99
+    for is_reset in (False, True):
+        for name in ARRAYS:
+            assert (getattr(games, name) == getattr(twin, name)).all() or (name == spoilt and not is_reset)
+        for each in (games, twin):
+            each.reset([False, False, True])
+
+
+def test_games_that_would_not_fit_in_memory_are_refused_before_any_is_made(monkeypatch):
+    def within_a_gigabyte(allocate):
+        def allocating(shape, dtype=float):
+            if np.prod(shape) * np.dtype(dtype).itemsize > 1e9:
+                raise MemoryError
+            return allocate(shape, dtype)
+
+        return allocating
+
+    Games(1)  # numba compiles with the real ones
+    for name in ("empty", "zeros"):
+        monkeypatch.setattr(np, name, within_a_gigabyte(getattr(np, name)))
+    with pytest.raises(InputError, match=r"n: 1,000,000 games need \d.\d GB of memory, at \d kB each"):
+        Games(1_000_000)
+    with pytest.raises(InputError, match="100,000 games need"):
+        Games(100_000, {"face_up": 6}, players=2)  # whose exchanges make 19,000 actions
+    assert len(Games(2000)) == 2000
