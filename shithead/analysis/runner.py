@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from ..sim.kernel.codes import ENGINE_VERSION
-from ..sim.rules.rule_sheet import idle_settings
+from ..sim.rules.rule_sheet import dead_ends, idle_settings
+from ..sim.rules.schema import Rules
 from ..sim.words import counted
 from ..strategies.strategy import Strategy, misfits
 from ..version import __version__
@@ -14,6 +15,7 @@ from .study import Experiment, Measurements, Row, Study
 CommandLine = Callable[[Row], str]  # from the seed and the arguments that were settled in play
 
 _LONG_LIMIT = 1000  # turns that hardly any game needs unless it goes round in circles
+_CIRCLES = " Fixed strategies can repeat the same moves for ever."
 
 
 def _items(value: object) -> list[object]:
@@ -21,7 +23,8 @@ def _items(value: object) -> list[object]:
 
 
 def _warnings(experiment: Experiment, figures: Measurements, session: Session) -> list[str]:
-    warnings = []
+    warnings, given = [], [each for value in vars(experiment).values() for each in _items(value)]
+    halts = [warning for each in given if isinstance(each, Rules) for warning in dead_ends(each)]
     if session.stopped_at:
         stage, deals = session.stopped_at
         step = f" of the step “{session.stopped_in}”" if stage > 0 or deals != figures.summary["games"] else ""
@@ -31,14 +34,14 @@ def _warnings(experiment: Experiment, figures: Measurements, session: Session) -
         losers = "All who still held cards count as losers, which raises their loss rates"
         cost = losers if names_losers(experiment.rules) else "Nobody won those"
         where = ", over all the tables measured" if "total_games" in figures.summary else ""
-        is_long = experiment.rules.max_turns >= _LONG_LIMIT
-        why = " Fixed strategies can repeat the same moves for ever." if is_long else ""
+        why = " The rules can bring play to a halt, and it can also go round in circles." if halts else _CIRCLES
+        why = why if experiment.rules.max_turns >= _LONG_LIMIT else ""
         share = f"{stalled / games:.2%}" if stalled * 10_000 >= games else "under 0.01%"
         warnings.append(
             f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns{where}.{why} {cost}."
         )
-    seated = [each for value in vars(experiment).values() for each in _items(value) if isinstance(each, Strategy)]
-    warnings += misfits(seated, experiment.rules)
+    warnings += halts if figures.summary.get("unfinished") else []
+    warnings += misfits([each for each in given if isinstance(each, Strategy)], experiment.rules)
     return list(dict.fromkeys(warnings + idle_settings(experiment.rules) + figures.notes + session.notes))
 
 

@@ -10,7 +10,7 @@ from ..play.game import Game
 from ..reports.move_words import move_in_words, parts_of
 from ..sim.records.record import parse_record
 from ..sim.rules.ranks import pack_of, powers_of
-from ..sim.rules.rule_sheet import explain_rules, idle_settings
+from ..sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings
 from ..sim.rules.schema import Rules
 from .commentary import question, result, sentence
 from .sitting import Sitting
@@ -26,7 +26,7 @@ _WORD_IN = {"match": "+", "stack": "stack", "answer": "answer", "jump": "jump"} 
 
 def rule_sheet(rules: Rules) -> Reply:
     sheet = [{"heading": heading, "sentences": sentences} for heading, sentences in explain_rules(rules).items()]
-    return {"name": rules.name, "sheet": sheet, "warnings": idle_settings(rules)}
+    return {"name": rules.name, "sheet": sheet, "warnings": dead_ends(rules) + idle_settings(rules)}
 
 
 def _about(sitting: Sitting) -> Reply:

@@ -2,7 +2,7 @@
 
 from ...sim.rules.loader import house_rules, presets
 from ...sim.rules.ranks import goes_on, goes_on_empty, pack_of, possible_tops, ranks_with
-from ...sim.rules.rule_sheet import explain_rules, idle_settings, summarise_rules
+from ...sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings, summarise_rules
 from ...sim.rules.schema import Rules
 from ...sim.words import listed
 from ...strategies.catalogue import CATALOGUE
@@ -44,7 +44,8 @@ def strategy_steps(strategy: Strategy, rules: Rules) -> Bullets:
 
 
 def rules_page(rules: Rules) -> Report:
-    return _page(rules.name, summarise_rules(rules), *rules_section(rules).blocks, warnings=tuple(idle_settings(rules)))
+    warnings = (*dead_ends(rules), *idle_settings(rules))
+    return _page(rules.name, summarise_rules(rules), *rules_section(rules).blocks, warnings=warnings)
 
 
 def strategy_page(strategy: Strategy, rules: Rules) -> Report:

@@ -4,7 +4,7 @@ from ..cards import read_coloured, with_article
 from ..words import counted, listed
 from .by_rank import EMPTY, count_named
 from .powers import POWERS
-from .ranks import pack_of, possible_tops, powers_of, ranks_with
+from .ranks import goes_on_empty, pack_of, possible_tops, powers_of, ranks_with
 from .schema import SETTINGS, Rules, changed_settings, value_of
 from .settings import LAYING, MOMENTS, SETTING_UP, SPECIAL_CARDS
 
@@ -89,3 +89,17 @@ def idle_settings(rules: Rules) -> list[str]:
         if never := [top for top in barred if top != EMPTY and not pack_of(rules).named([top]) & tops]:
             reasons.append(f"not_on.{name} has no effect for {listed(never)}, which can never be the top")
     return [f"In {rules.name}, {reason}." for reason in reasons]
+
+
+def dead_ends(rules: Rules) -> list[str]:
+    """A warning if the pile can be empty with no player allowed to start it."""
+    pack, held = pack_of(rules), []
+    barred = [rank for rank in pack.ranks if not goes_on_empty(rules, rank)]
+    last = [rank for rank in pack.ranks if rank in pack.named(rules.no_finish_on) and rank not in barred]
+    for ranks, words in (barred, "cards that may not start a pile"), (last, "one card that nobody may go out on"):
+        held += [f"{words} ({listed((pack.names[rank] for rank in ranks), 'or')})"] if ranks else []
+    warning = (
+        f"In {rules.name}, the rules can leave everyone with no move but to wait, and then the game never ends. "
+        f"That happens if the pile is empty and each player has only {', or '.join(held)}."
+    )
+    return [warning] if sum(map(pack.cards.count, barred + last)) > 1 else []
