@@ -1,6 +1,7 @@
 """What `replay` does with a run, and with a file of records."""
 
 import logging
+from functools import cache
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -11,7 +12,7 @@ from ..play.lineup import MAX_GAMES, Count
 from ..reports.narration import Say, narrate_play, narrate_record
 from ..reports.text import printable
 from ..sim.kernel.codes import ENGINE_VERSION
-from ..sim.records.record import record_lines, record_on_line
+from ..sim.records.record import doubts_about, parse_record, record_lines
 from ..sim.records.referee import follow
 from ..sim.records.screening import Screen
 from ..sim.rules.loader import rules_given
@@ -67,16 +68,17 @@ def replay_records(path: Path, table: dict[str, Any], game: Count | None, check:
         wanted = None if game is None else read_count(game, 1, MAX_GAMES)
     number = followed = 0
     judged_under: dict[Rules, str] = {}
-    screen = Screen(given)
-    for number, (line, text) in enumerate(record_lines(path), 1):
-        rules, record = screen.passes(text) if check else None, None
+    screen, warn = Screen(given), cache(logging.getLogger("shithead").warning)
+    for number, (line, value) in enumerate(record_lines(path), 1):
+        rules, record = screen.passes(value) if check else None, None
         if not rules:
-            record = record_on_line(path, line, text, given)
+            with located(f"{path}: line {line}"):
+                record = parse_record(value, given, warn=warn)
             rules = record.rules
         if wanted not in (None, number):
             continue
-        for warning in [] if rules in judged_under else idle_settings(rules):
-            logging.getLogger("shithead").warning(warning)
+        for warning in [*doubts_about(value, given), *([] if rules in judged_under else idle_settings(rules))]:
+            warn(warning)
         judged_under[rules] = rules.name
         with located(
             f"{path}, judged under {rules.name}: game {number}" + (f" (line {line})" if line != number else "")

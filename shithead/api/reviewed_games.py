@@ -9,36 +9,43 @@ from ..errors import InputError, flag, located
 from ..play.game import Game
 from ..play.lineup import MAX_GAMES, as_items
 from ..sim.files import user_path
-from ..sim.records.record import RECORDS_ENDING, Record, parse_record, read_records, record_as_dict
+from ..sim.records.record import RECORDS_ENDING, Record, Warn, parse_record, read_records, record_as_dict
 from ..sim.rules.loader import rules_given
 from ..sim.rules.schema import Rules
-from ..sim.words import counted, quoted, read_count
+from ..sim.words import counted, listed, quoted, read_count
 from .spec import Call
 
 MOST_GAMES = 10_000  # a stored review holds them all
+_ENDINGS = (RECORDS_ENDING, ".json")
 
 
-def _records_in(source: object, rules: Rules | None) -> Iterator[tuple[str, Record]]:
-    """Each with where it is, for messages."""
+def _records_in(source: object, rules: Rules | None, warn: Warn) -> Iterator[tuple[str, Record, bool]]:
+    """Each with where it is, for messages, and whether it was found in a folder, so that a fault need not stop all."""
     if isinstance(source, Game | Mapping):
-        yield "", parse_record(source.record() if isinstance(source, Game) else source, rules, notes=True)
+        written = source.record() if isinstance(source, Game) else source
+        yield "", parse_record(written, rules, notes=True, warn=warn), False
         return
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"expected a file of records, a folder, a Game or a record, not {quoted(source)}")
-    path = user_path(source)
-    files = sorted(path.glob(f"*{RECORDS_ENDING}")) if path.is_dir() else [path]
-    if not files:
-        raise InputError(f"{path}: this folder has no file of records, whose name would end in {RECORDS_ENDING}")
+    with located(path := user_path(source)):
+        in_folder = path.is_dir()
+        files = sorted(each for each in path.iterdir() if each.suffix.lower() in _ENDINGS) if in_folder else [path]
+        if not files:
+            raise InputError(f"this folder has no file of records, whose name would end in {listed(_ENDINGS, 'or')}")
     for file in files:
-        for line, record in read_records(file, rules, notes=True):
-            yield f" ({file.name}, line {line})", record
+        line = 0
+        try:
+            for line, record in read_records(file, rules, notes=True, warn=warn):
+                yield f" ({file.name}, line {line})", record, in_folder
+            if in_folder and not line:
+                raise InputError(f"{file}: it holds no record")
+        except InputError as error:
+            if not in_folder:
+                raise
+            warn(f"Left out: {'the rest of ' if line else ''}{error}")
 
 
-def _written(number: int, place: str, record: Record) -> Row:
-    return record_as_dict(record) | {"strategies": record.names, "game": number, "source": f"game {number}{place}"}
-
-
-def settle_records(call: Call) -> None:
+def settle_records(call: Call, warn: Warn) -> None:
     """Put the records among the call's inputs, in full, so that a rerun needs no file."""
     inputs, options = call.inputs, call.options
     if options.get("jobs") is not None or options.get("device") not in (None, "cpu") or options.get("cluster"):
@@ -46,13 +53,14 @@ def settle_records(call: Call) -> None:
     rules, wanted = rules_given(inputs["rules"], inputs.pop("with_")), inputs.pop("game")
     with located(flag("game")):
         wanted = None if wanted is None else read_count(wanted, 1, MAX_GAMES)
-    found = chain.from_iterable(_records_in(source, rules) for source in as_items(inputs.pop("sources")))
+    found = chain.from_iterable(_records_in(source, rules, warn) for source in as_items(inputs.pop("sources")))
     records: list[Row] = []
     number = 0
-    for number, (place, record) in enumerate(found, 1):
+    for number, (place, record, in_folder) in enumerate(found, 1):
         if wanted in (None, number):
             inputs["rules"] = inputs["rules"] if records else record.rules
-            records.append(_written(number, place, record))
+            about = {"strategies": record.names, "game": number, "source": f"game {number}{place}"}
+            records.append(record_as_dict(record) | about | ({"optional": True} if in_folder and not wanted else {}))
         if number == wanted:
             break
         if len(records) > MOST_GAMES:

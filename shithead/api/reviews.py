@@ -1,7 +1,9 @@
 """Judging games that were played: the spec and the result of `review`."""
 
+import logging
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
+from ..errors import InputError
 from . import arguments as shared
 from .arguments import Amount, Flag, Options, PathLike
 from .result import Frame, Result
@@ -48,5 +50,11 @@ def review(
     """
     from .reviewed_games import settle_records
 
-    settle_records(call)
-    return call.play(ReviewResult)
+    remarks = call.inputs["remarks"] = []
+    try:
+        settle_records(call, remarks.append)
+        return call.play(ReviewResult)
+    except InputError:
+        for remark in dict.fromkeys(remarks):  # no result will carry them, and one may be the cause
+            logging.getLogger("shithead").warning(remark)
+        raise

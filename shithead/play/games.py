@@ -131,7 +131,8 @@ class Games:
     def unfinished(self) -> NDArray[np.bool_]:
         """The games that were cut off at `max_turns`."""
         out = np.count_nonzero(self.places, axis=1)
-        return self._done & (out < (1 if self.rules.end == "first-wins" else self.players - 1))
+        unfinished: NDArray[np.bool_] = self._done & (out < (1 if self.rules.end == "first-wins" else self.players - 1))
+        return unfinished
 
     def step(self, actions: ArrayLike) -> None:
         """Make an action in each game; that of one which is done is ignored.

@@ -58,7 +58,7 @@ def test_rows_and_records_are_what_game_gives(tmp_path):
             assert rows.filter(game=number).drop("kind").to_dicts() == rows_of(game, number)
             names = {"game": number, "strategies": [each.name for each in game.seated]}
             assert json.loads(line) == names | game.record()
-            assert Screen(None).passes(line) == rules
+            assert Screen(None).passes(json.loads(line)) == rules
         assert number == 2
         kinds |= {*rows.select("kind", "move").unique().rows()}
     words = {(kind, move.split()[0]) for kind, move in kinds if kind not in ("lay", "sequence", "add")}
@@ -130,7 +130,7 @@ def test_the_screen_passes_nothing_that_the_referee_refuses():
         [record] = played_records(Arm.mixed(rules, read_lineup("random", players)), 1, 1)
         for _ in range(30):
             spoil(spoilt := json.loads(json.dumps(record)), rng)
-            verdicts.append(Screen(rules).passes(json.dumps(spoilt)) is not None)
+            verdicts.append(Screen(rules).passes(json.loads(json.dumps(spoilt))) is not None)
             if verdicts[-1]:
                 Game.from_record(spoilt)
     assert 40 < sum(verdicts) < len(verdicts) / 2

@@ -1,29 +1,39 @@
-"""Game records: one JSON object a line, read as a stream."""
+"""Game records: JSON objects, read as a stream."""
 
 import json
 import logging
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from difflib import get_close_matches
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from ...errors import InputError, flag, located
+from ...errors import InputError, located
 from ..cards import UNSEEN, card_words, unpacked
 from ..kernel.codes import MAX_PLAYERS, NO_RANK
 from ..kernel.layout import Array
 from ..rules.loader import load_rules, presets, rules_for_record, rules_of_record
 from ..rules.pack import Pack
 from ..rules.ranks import pack_of
-from ..rules.schema import Rules
-from ..words import CURLY_QUOTE, MAX_NAME, folded, quoted, read_count, read_table, refuse_repeats
+from ..rules.schema import SETTINGS, Rules
+from ..words import CURLY_QUOTE, MAX_NAME, folded, listed, quoted, read_count, read_table, refuse_repeats
 from .positions import Layers, Position, deck_in, finish_in
+
+Warn = Callable[[str], object]
 
 RECORDS_ENDING = ".jsonl"
 MAX_RECORD_CHARACTERS = 4 * 2**20
 _REST_UNSEEN = ("...", "…")
-_BEGINS_A_RECORD = re.compile(r'\{(?!\s*"(?:hand|up|down)")', re.IGNORECASE)  # not a seat of its deal
+_BETWEEN_RECORDS = re.compile(r"(?:[\s\ufeff,\]]|\[(?=\s*[{\]]))++")  # so an array of any length is a stream too
+_DECODER = json.JSONDecoder(parse_float=str)  # as a float, 1.000 could not be told from 1
+_KEYS = ("deal", "stock", "lead", "moves"), ("finish", "rules", "strategies")  # required, and optional
+_SEAT_KEYS = ("hand", "up", "down"), ("dealt_up",)
+_ALL_KEYS = (*_KEYS[0], *_KEYS[1], "game", "table")  # with those that we write for information
+_MEANT = dict.fromkeys(["with", "house-rules", "base", "preset", "powers", "not-on", *map(folded, SETTINGS)], "rules")
+_MEANT |= {"names": "strategies", "players": "strategies"}
+_log = logging.getLogger("shithead").warning
 
 
 @dataclass
@@ -38,7 +48,7 @@ class Record:
 
 
 def _fields(value: object, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
-    """The keys that we know, in any spelling. Readers ignore the rest."""
+    """The keys that we know, in any spelling. `doubts_about` names the rest."""
     known = {folded(key): key for key in required + optional}
     found = [(known[folded(key)], key, item) for key, item in read_table(value).items() if folded(key) in known]
     refuse_repeats((key, spelling) for key, spelling, _ in found)
@@ -93,33 +103,64 @@ def _turn(value: object, where: str) -> tuple[int, str]:
 
 
 @lru_cache(maxsize=16)
-def own_rules(text: str) -> Rules:
-    """A file's records mostly share them. A name must be a preset's, since a record never opens a file."""
-    rules = json.loads(text)
-    if isinstance(rules, dict):
+def _own_rules(text: str) -> tuple[Rules, list[str]]:
+    """With any warning. A file's records mostly share them. A name must be a preset's: a record never opens a file."""
+    given = json.loads(text)
+    if isinstance(given, dict):
         with located("rules"):
-            return rules_of_record(rules)
-    if isinstance(rules, str) and folded(rules) in presets():
-        return load_rules(folded(rules))
-    if rules is not None:  # it may be another program's, which must still open
-        logging.getLogger("shithead").warning(
-            f"A record's rules, {quoted(rules)}, are neither a preset nor a table of settings, so it is judged under "
-            f"classic. Name any others with {flag('rules')}."
+            rules, plain = rules_of_record(given)
+        warning = (
+            f'A record\'s rules have no "base", so a {listed(plain, "or a")} is a plain card there, with no power. '
+            'To keep the usual powers, add "base": "classic" to its rules.'
         )
-    return load_rules()
+        return rules, [warning] if plain else []
+    if given is None or folded(given) in presets():
+        return load_rules(folded(given or "classic")), []
+    return load_rules(), [  # it may be another program's, which must still open
+        f"A record's rules, {quoted(given)}, are neither a preset nor a table of settings, so it is judged under "
+        "classic. Write out any others in the record, or give them to the command."
+    ]
 
 
-def parse_record(value: object, rules: Rules | None = None, *, notes: bool = False) -> Record:
+def own_rules(given: object) -> tuple[Rules, list[str]]:
+    return _own_rules(json.dumps(given, default=str))
+
+
+@lru_cache(maxsize=64)
+def _unknown(keys: tuple[object, ...], known: tuple[str, ...]) -> list[str]:
+    warnings = []
+    for key in (key for key in keys if folded(key) not in map(folded, known)):
+        near = get_close_matches(_MEANT.get(folded(key), folded(key)[:MAX_NAME]), known, n=1)
+        advice = f"Did you mean {near[0]!r}?" if near else f"The keys there are {listed(known)}."
+        advice += " It takes a preset's name, or the settings of a rule file." * (near == ["rules"])
+        warnings.append(f"A record's key {quoted(key)} is unknown, so it is ignored. {advice}")
+    return warnings
+
+
+def doubts_about(record: Mapping[str, Any], rules: Rules | None) -> Iterator[str]:
+    """Warnings of whatever a readable record may mean otherwise than it is read."""
+    yield from _unknown(tuple(record), _ALL_KEYS)
+    for key, item in record.items():
+        if folded(key) == "deal":
+            for seat in item:
+                yield from _unknown(tuple(seat), sum(_SEAT_KEYS, ()))
+        elif folded(key) == "rules" and not rules:
+            yield from own_rules(item)[1]
+
+
+def parse_record(value: Any, rules: Rules | None = None, *, notes: bool = False, warn: Warn = _log) -> Record:
     """Under these rules, or else its own, or else classic. A player's `notes` may leave out cards never seen."""
-    fields = _fields(value, ("deal", "stock", "lead", "moves"), ("finish", "rules"))
-    rules = rules or own_rules(json.dumps(fields.get("rules"), default=str))
+    fields, given = _fields(value, *_KEYS), rules
+    rules = given or own_rules(fields.get("rules"))[0]
     seats, dealt_up, pack = [], [], pack_of(rules)
     hidden = _hidden_cards if notes else _cards
     for number, dealt in enumerate(_items(fields, "deal")):
         with located(f"deal, seat {number}"):
-            layers = _fields(dealt, ("hand", "up", "down"), ("dealt_up",))
+            layers = _fields(dealt, *_SEAT_KEYS)
             seats.append(Layers(hidden(layers, "hand", pack), _cards(layers, "up", pack), hidden(layers, "down", pack)))
             dealt_up.append(_cards(layers, "dealt_up", pack) if "dealt_up" in layers else None)
+    for doubt in doubts_about(value, given):
+        warn(doubt)
     undealt, moves = len(pack.cards) - sum(len(seat.cards) for seat in seats), _items(fields, "moves")
     stock = _hidden_cards(fields, "stock", pack, undealt) if notes else _cards(fields, "stock", pack)
     seen = _seen_in(moves, pack) if notes else {}
@@ -129,7 +170,7 @@ def parse_record(value: object, rules: Rules | None = None, *, notes: bool = Fal
         dealt_up,
         [_turn(turn[:2] if number in seen else turn, f"move {number}") for number, turn in enumerate(moves, 1)],
         [_seat(seat, "finish") for seat in _items(fields, "finish")] if "finish" in fields else None,
-        _names(read_table(value).get("strategies"), len(seats)),
+        _names(fields.get("strategies"), len(seats)),
         seen,
     )
 
@@ -164,43 +205,51 @@ def record_as_dict(record: Record) -> dict[str, Any]:
     }
 
 
-def _place_of(error: json.JSONDecodeError) -> str:
-    return f"character {error.colno}" + (f" of the record's line {error.lineno}" if error.lineno > 1 else "")
-
-
-def _parse_line(line: str, rules: Rules | None, notes: bool) -> Record:
-    if len(line) > MAX_RECORD_CHARACTERS:
-        raise InputError(f"a record is over the limit of {MAX_RECORD_CHARACTERS // 2**20} MB")
+def _decode(text: str, start: int) -> tuple[Any, int]:
+    """The value that starts here, and where it ends."""
+    limit = start + MAX_RECORD_CHARACTERS
     try:
-        value = json.loads(line.rstrip(), parse_float=str)  # as a float, 1.000 could not be told from 1
-    except (ValueError, RecursionError) as error:
-        cause = f"{error.msg}, at {_place_of(error)}" if isinstance(error, json.JSONDecodeError) else "too large"
-        remedy = "make its curly quotes straight" if CURLY_QUOTE.search(line) else "each record is one JSON object"
-        raise InputError(f"not valid JSON ({cause}); {remedy}") from None
-    return parse_record(value, rules, notes=notes)
+        value, end = _DECODER.raw_decode(text, start)
+        if end <= limit:
+            return value, end
+    except json.JSONDecodeError as error:
+        if error.pos <= limit:
+            *above, before = text[start : error.pos].split("\n")
+            place = f"character {len(before) + 1}" + (f" of the record's line {len(above) + 1}" if above else "")
+            is_curly = CURLY_QUOTE.search(before + text[error.pos : error.pos + 1])
+            remedy = "make its curly quotes straight" if is_curly else "each record is one JSON object"
+            raise InputError(f"not valid JSON ({error.msg.removesuffix(' at')}, at {place}); {remedy}") from None
+    except ValueError:
+        raise InputError("a number in the record is far too long") from None
+    except RecursionError:
+        pass
+    raise InputError(f"a record is over the limit of {MAX_RECORD_CHARACTERS // 2**20} MB, or is nested too deeply")
 
 
-def record_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Each record's text, with its first line's number. One typed by hand may run on until its braces close."""
-    first, text, depth = 0, "", 0
+def record_lines(path: Path) -> Iterator[tuple[int, Any]]:
+    """Each record as JSON gives it, with the number of its first line."""
+    text, start, line = "", 0, 1
     with located(path), path.open(encoding="utf-8-sig") as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_CHARACTERS + 1), ""), 1):
-            runs_on = depth > 0 and len(text) <= MAX_RECORD_CHARACTERS and not _BEGINS_A_RECORD.match(line)
-            if not runs_on:
-                if text.strip():
-                    yield first, text
-                first, text, depth = number, "", 0
-            text += line
-            depth += line.count("{") - line.count("}")
-    if text.strip():
-        yield first, text
+        while True:
+            if len(text) - start <= MAX_RECORD_CHARACTERS and (more := file.read(2 * MAX_RECORD_CHARACTERS)):
+                text, start = text[start:] + more, 0
+            if start == len(text):
+                return
+            if gap := _BETWEEN_RECORDS.match(text, start):
+                end = gap.end()
+            else:
+                with located(f"line {line}"):
+                    value, end = _decode(text, start)
+                yield line, value
+            start, line = end, line + text.count("\n", start, end)
 
 
-def record_on_line(path: Path, number: int, line: str, rules: Rules | None, *, notes: bool = False) -> Record:
-    with located(f"{path}: line {number}"):
-        return _parse_line(line, rules, notes)
-
-
-def read_records(path: Path, rules: Rules | None, *, notes: bool = False) -> Iterator[tuple[int, Record]]:
+def read_records(
+    path: Path, rules: Rules | None, *, notes: bool = False, warn: Warn = _log
+) -> Iterator[tuple[int, Record]]:
     """Each record with its line number."""
-    return ((number, record_on_line(path, number, line, rules, notes=notes)) for number, line in record_lines(path))
+    warn = cache(warn)  # once for the file
+    for line, value in record_lines(path):
+        with located(f"{path}: line {line}"):
+            record = parse_record(value, rules, notes=notes, warn=warn)
+        yield line, record

@@ -1,6 +1,5 @@
 """Passing a legal record in one call of the kernel. Whatever does not pass goes to the referee, which says why."""
 
-import json
 from array import array
 from functools import lru_cache
 from itertools import starmap
@@ -18,7 +17,7 @@ from ..rules.ranks import pack_of
 from ..rules.schema import Rules
 from ..words import folded
 from .notation import decisions_in, read_move
-from .record import MAX_RECORD_CHARACTERS, own_rules
+from .record import own_rules
 
 _KEYS = {"deal", "stock", "lead", "moves", "finish", "rules", "hand", "up", "down", "dealt_up"}
 _FOLDED_KEYS = set(map(folded, _KEYS))
@@ -84,13 +83,12 @@ class Screen:
     def __init__(self, rules: Rules | None) -> None:
         self._given, self._judge = rules, lru_cache(maxsize=16)(_Judge)
 
-    def passes(self, line: str) -> Rules | None:
+    def passes(self, record: Any) -> Rules | None:
         """The rules under which it is legal. None only means that it needs a closer look."""
         try:
-            record = json.loads(line, parse_float=str)
-            if len(line) > MAX_RECORD_CHARACTERS or not _are_plain(*record.keys()):
+            if not _are_plain(*record.keys()):
                 return None
-            rules = self._given or own_rules(json.dumps(record.get("rules")))
+            rules = self._given or own_rules(record.get("rules"))[0]
             return rules if self._judge(rules).is_legal(record) else None
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             return None

@@ -20,6 +20,7 @@ RulesLike = str | os.PathLike[str] | Mapping[str, Any] | Rules
 HouseRules = str | Iterable[str]
 
 _CLASSIC = Rules().to_dict()
+_USUALLY_WILD = ("2", "10")
 _MISSPELT = 0.75  # how alike an unknown key must be to one of ours to be taken for it
 
 
@@ -65,14 +66,20 @@ def _from_table(table: Mapping[str, Any], default_name: str, *, inherits_ranks: 
     return replace(base, **{"name": default_name, **changes})
 
 
-def rules_of_record(table: Mapping[str, Any]) -> Rules:
-    """A record's `rules`, in which ranks that are not listed are plain, unless it names a `base`."""
-    return _from_table(table, "the record's rules", inherits_ranks="base" in map(folded, table))
+def rules_of_record(table: Mapping[str, Any]) -> tuple[Rules, list[str]]:
+    """A record's `rules`, in which ranks that are not listed are plain unless it names a `base`; and those ranks."""
+    has_base = "base" in map(folded, table)
+    powers: object = next((entry for key, entry in table.items() if folded(key) == "powers"), {})
+    named = {name.removeprefix("red ").removeprefix("black ") for name in read_by_rank("powers", powers, SETTINGS)}
+    left_plain = [rank for rank in _USUALLY_WILD if not has_base and rank not in named]
+    return _from_table(table, "the record's rules", inherits_ranks=has_base), left_plain
 
 
 def rules_for_record(rules: Rules) -> dict[str, Any]:
+    """A plain 2 or 10 is listed, to show that it is meant."""
     changed = {key: value for key, value in rules.to_dict().items() if key == "name" or value != _CLASSIC.get(key)}
-    return changed | {"powers": {name: list(powers) for name, powers in rules.powers.items()}}
+    plain = {rank: () for rank in _USUALLY_WILD if rank not in rules.powers}
+    return changed | {"powers": {name: list(powers) for name, powers in {**rules.powers, **plain}.items()}}
 
 
 def _preset(spelling: object) -> Rules:

@@ -77,7 +77,7 @@ def summarise_rules(rules: Rules) -> str:
 def idle_settings(rules: Rules) -> list[str]:
     """Warnings about settings that are valid but can never come into play."""
     reasons = [f"{key} has no effect{why}" for key in changed_settings(rules) if (why := SETTINGS[key].idle(rules))]
-    changed_joker = rules.powers.get("joker") != Rules().powers["joker"] or "joker" in rules.not_on
+    changed_joker = rules.powers.get("joker") not in (None, Rules().powers["joker"]) or "joker" in rules.not_on
     if not rules.jokers and (changed_joker or "joker" in rules.rank_order):
         reasons.append("the joker's entry has no effect while jokers = 0; set jokers = 2")
     if rules.four_of_a_kind == "through-transparent" and not ranks_with(rules, "transparent"):

@@ -69,11 +69,15 @@ class _Player:
 
 
 class Review(Experiment, kind="review"):
-    """Its `records` are written out in full, each with its number as `game` and where it came from as `source`."""
+    """Its `records` are written out in full, each with its number as `game` and where it came from as `source`.
+
+    One that is `optional` is left out if it cannot be followed. `remarks` are the warnings from reading them.
+    """
 
     def read(self, given: Inputs) -> None:
         self.records, self.seat = given["records"], given.count("seat", 0, MAX_PLAYERS - 1)
-        self._records = [parse_record(record, notes=True) for record in self.records]
+        self.remarks = list(dict.fromkeys(given["remarks"] or ()))
+        self._records = [parse_record(record, notes=True, warn=lambda _: None) for record in self.records]
 
     def _seats_in(self, record: Record) -> list[int]:
         seats = record.position.seats
@@ -103,29 +107,39 @@ class Review(Experiment, kind="review"):
         seats: list[Row] = []
         worst: list[tuple[int, SeatVerdict]] = []
         players: dict[str, _Player] = defaultdict(_Player)
-        games = unjudged = 0
+        games, unjudged, faults = [], 0, []
         for written, record in session.each(list(zip(self.records, self._records, strict=True)), "Reviewing"):
-            with located(f"{written['source']}, judged under {record.rules.name}"):
-                review, game = GameReview(record, self._seats_in(record)), written["game"]
-            games, unjudged = games + 1, unjudged + review.unjudged.total()
+            try:
+                with located(f"{written['source']}, judged under {record.rules.name}"):
+                    review, game = GameReview(record, self._seats_in(record)), written["game"]
+            except InputError as error:
+                if not written.get("optional"):
+                    raise
+                faults.append(error)
+                continue
+            games.append(record)
+            unjudged += review.unjudged.total()
             moves += [_move_row(game, decision) for decision in review.decisions]
             seats += [_seat_row(game, review, seat) for seat in review.seats]
             marked = [(game, decision) for decision in review.decisions if decision.view]
             worst = heapq.nlargest(WORST_SHOWN, worst + marked, key=lambda pair: pair[1].cost)
+        if faults and not moves:
+            raise faults[0]
         if not moves:
             raise InputError("there is nothing to review: no player whose hand is written down has made a move")
         for seat in seats:
             players[seat["name"]].games[seat["game"]].append(seat)
         levels = {}
         if not session.interrupted and any(len(player.games) >= FEWEST_GAMES for player in players.values()):
-            levels = measure_levels(session.each(yardstick_games(self._records), "Measuring the levels"), session.seed)
+            levels = measure_levels(session.each(yardstick_games(games), "Measuring the levels"), session.seed)
         rows = [{"name": name} | player.row(levels) for name, player in players.items()]
         tables = {
             "moves": moves,
             "seats": seats,
-            "players": sorted(rows, key=lambda row: row["decision_cost"] or 0) if games > 1 else rows,
+            "players": sorted(rows, key=lambda row: row["decision_cost"] or 0) if len(games) > 1 else rows,
             "levels": [{"level": level} | cost.columns("decision_cost") for level, cost in levels.items()],
         }
         shown = [_move_row(game, each) | {"view": view_as_data(each.view)} for game, each in worst if each.view]
-        summary = {"games": games, "measure": headline(self.rules), "worst": shown}
-        return Measurements(summary, tables, self._notes(unjudged))
+        summary = {"games": len(games), "measure": headline(self.rules), "worst": shown}
+        left_out = [f"Left out: {fault}" for fault in faults]
+        return Measurements(summary, tables, self.remarks + left_out + self._notes(unjudged))
