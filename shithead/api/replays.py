@@ -1,7 +1,7 @@
 """What `replay` does with a run, and with a file of records."""
 
 import logging
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -9,7 +9,7 @@ from ..analysis.study import Study
 from ..errors import InputError, flag, located
 from ..play.game import Game
 from ..play.lineup import MAX_GAMES, Count
-from ..reports.narration import Say, narrate_play, narrate_record
+from ..reports.narration import Say, narrate
 from ..reports.text import printable
 from ..sim.kernel.codes import ENGINE_VERSION
 from ..sim.records.record import doubts_about, parse_record, record_lines
@@ -58,7 +58,7 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
         raise InputError(f"name a file of records, a stored run, or a run's {flag('seed')} with its {flag('game')}")
     dealt, say = Game.deal(game=1 if game is None else game, **table), _speaker(file)
     say(f"Game {game or 1} of seed {table['seed']}, under {dealt.rules.name}")
-    narrate_play(dealt, say)
+    narrate(dealt, say)
 
 
 def replay_records(path: Path, table: dict[str, Any], game: Count | None, check: bool, file: TextIO) -> None:
@@ -83,12 +83,14 @@ def replay_records(path: Path, table: dict[str, Any], game: Count | None, check:
         with located(
             f"{path}, judged under {rules.name}: game {number}" + (f" (line {line})" if line != number else "")
         ):
-            if record and check:
+            if record:
                 referee = Game._before(record)
-                follow(referee._state, record, referee.apply)
-            elif record:
-                say(f"Game {number} of {path.name}, under {rules.name}")
-                narrate_record(record, say)
+                moves = partial(follow, referee._state, record)
+                if check:
+                    moves(referee.apply)
+                else:
+                    say(f"Game {number} of {path.name}, under {rules.name}")
+                    narrate(referee, say, moves)
         followed += 1
         if wanted:
             break

@@ -1,43 +1,60 @@
-"""A written move as a player would say it."""
+"""The one narrator of a move, for replays, reviews and the table."""
 
 from collections.abc import Sequence
 
-# By a move's first word: as an order, and once it is done.
-_WORDS = {
-    "": ("lay {}", "laid {}"),
-    "up": ("put {} face up", "put {} face up"),
-    "pickup": ("pick up with {}", "picked up with {}"),
-    "+": ("add {}", "added {}"),
-    "stack": ("stack {}", "stacked {}"),
-    "call": ("call {}", "called {}"),
-    "at": ("attack {}", "aimed at {}"),
-    "answer": ("answer with {}", "answered with {}"),
-    "jump": ("jump in with {}", "jumped in with {}"),
+from ..play.view import Event
+from ..sim.words import counted
+
+ORDER, PRESENT, PAST = range(3)
+_VERBS = {  # by a move's first word, and by tense
+    "": ("lay {}", "lays {}", "laid {}"),
+    "up": ("put {} face up", "puts {} face up", "put {} face up"),
+    "pickup": ("pick up", "picks up", "picked up"),
+    "flip": ("flip a card", "flips {}", "flipped {}"),
+    "chance": ("take a chance", "takes a chance card into the hand", "took a chance"),
+    "wait": ("miss a turn", "cannot move", "missed a turn"),
+    "+": ("add {}", "adds {}", "added {}"),
+    "stop": ("add nothing", "adds nothing", "added nothing"),
+    "stack": ("stack {}", "stacks {}", "stacked {}"),
+    "call": ("call {}", "calls {}", "called {}"),
+    "at": ("attack {}", "attacks {}", "aimed at {}"),
+    "answer": ("answer with {}", "answers with {}", "answered with {}"),
+    "jump": ("jump in with {}", "jumps in with {}", "jumped in with {}"),
+    "pass": ("pass", "passes", "passed"),
 }
-_ALONE = {
-    "pickup": ("pick up", "picked up"),
-    "flip": ("flip a card", "flipped"),
-    "chance": ("take a chance", "took a chance"),
-    "wait": ("miss a turn", "missed a turn"),
-    "stop": ("add nothing", "added nothing"),
-    "pass": ("pass", "passed"),
-}
+_CHANCE_TURNED = ("", "takes a chance, turns {}", "took a chance and turned {}")
+_WITH_FACE_UP = (" with {}", ", with the face-up {}", " with {}")
+_AND_THEN = ("", " and ", ", and ")
 
 
 def parts_of(move: str) -> tuple[str, list[str]]:
     """Its first word, which a lay lacks, and its cards."""
     word, *rest = move.split()
-    if word not in _WORDS and word not in _ALONE:
-        return "", [word, *rest]
-    return word, [] if word in ("call", "at") else rest
+    return (word, [] if word in ("call", "at") else rest) if word in _VERBS else ("", [word, *rest])
 
 
-def move_in_words(move: str, names: Sequence[str] = (), *, done: bool = False) -> str:
-    """`lay 5 5` or `laid 5 5`. Players have these `names`, by seat."""
-    if move in _ALONE:
-        return _ALONE[move][done]
-    word = parts_of(move)[0]
-    rest = move.removeprefix(word).strip()
+def move_in_words(move: str, tense: int = ORDER, names: Sequence[str] = (), event: Event | None = None) -> str:
+    """`lay 5 5` or `laid 5 5`, with the cards that its `event` turned and took. Players have these `names`, by seat."""
+    word, turned = parts_of(move)[0], event and event.turned
+    rest, taken = move.removeprefix(word).strip(), f" {counted(event.taken, 'card')}" if event and event.taken else ""
+    pickup = _VERBS["pickup"][tense] + taken
+    if word == "pickup":
+        return pickup + (rest and _WITH_FACE_UP[tense].format(rest))
     if word == "at":
         rest = names[int(rest)] if names else f"seat {rest}"
-    return _WORDS[word][done].format(rest)
+    verbs = _CHANCE_TURNED if turned and word == "chance" else _VERBS[word]
+    return verbs[tense].format(turned or rest).strip() + (taken and _AND_THEN[tense] + pickup)
+
+
+def event_in_words(event: Event, tense: int, names: Sequence[str] = (), me: int | None = None) -> list[str]:
+    """The move, without its player, and then what came of it: as clauses in the present, or else as sentences."""
+    taker = names[event.given_to] if names and event.given_to is not None else f"seat {event.given_to}"
+    outcomes = [
+        (event.burned, "the pile burns", "The pile burns."),
+        (event.given_to is not None, f"{taker} is given the pile", f"The pile goes to {taker}."),
+        (event.reversed, "play reverses", "Play reverses."),
+        (event.took_row, "takes up the face-up row", "The face-up cards join the hand."),
+        (event.went_out, "goes out", "You are out!" if event.seat == me else "They are out."),
+    ]
+    told = [clause if tense == PRESENT else sentence for happened, clause, sentence in outcomes if happened]
+    return [move_in_words(event.move, tense, names, event), *told]

@@ -4,38 +4,13 @@ from collections.abc import Callable
 
 from ..analysis.rates import names_losers
 from ..play.game import Game
-from ..play.view import Event
 from ..sim.kernel.codes import MATTERS
-from ..sim.records.record import Record
-from ..sim.records.referee import follow
-from ..sim.rules.ranks import pack_of
 from ..sim.words import counted, listed
+from .move_words import PRESENT, event_in_words
 
 Say = Callable[[str], None]
 
 _PILE_SHOWN, _OTHERS_SHOWN = 4, 2
-_SAID = {"+": "adds", "stop": "adds nothing", "chance": "takes a chance card into the hand", "wait": "cannot move"}
-_SAID |= {"stack": "stacks", "call": "calls", "at": "attacks seat", "answer": "answers with", "jump": "jumps in with"}
-_SAID |= {"pass": "passes"}
-
-
-def _what_happened(event: Event) -> str:
-    word, _, rest = event.move.partition(" ")
-    if event.turned:
-        action = f"{'flips' if word == 'flip' else 'takes a chance, turns'} {event.turned}"
-        action += f" and picks up {counted(event.taken, 'card')}" if event.taken else ""
-    elif word == "pickup":
-        action = f"picks up {counted(event.taken, 'card')}" + (f", with the face-up {rest}" if rest else "")
-    else:
-        action = f"{_SAID[word]} {rest}".strip() if word in _SAID else f"lays {event.move}"
-    outcomes = {
-        "the pile burns": event.burned,
-        f"seat {event.given_to} is given the pile": event.given_to is not None,
-        "play reverses": event.reversed,
-        "takes up the face-up row": event.took_row,
-        "goes out": event.went_out,
-    }
-    return "; ".join([action, *(outcome for outcome, happened in outcomes.items() if happened)])
 
 
 def _situation(game: Game) -> str:
@@ -53,21 +28,20 @@ def _who(game: Game, seat: int) -> str:
 
 
 def _tell_deal(game: Game, say: Say) -> None:
-    position, written = game._position(), pack_of(game.rules).written
-    for number, seat in enumerate(position.seats):
-        cards = (
-            f"hand {written(seat.hand)}, up {written(seat.face_up) or 'none'}, down {written(seat.face_down) or 'none'}"
-        )
-        say(f"  {_who(game, number)}: {cards}")
-    starter = f" The pile opens with {written(position.pile)}." if position.pile else ""
+    for seat, dealt in enumerate(game.record()["deal"]):
+        view = game.view(seat)
+        hand, up = " ".join(view.hand), " ".join(view.seats[seat].face_up)
+        say(f"  {_who(game, seat)}: hand {hand}, up {up or 'none'}, down {dealt['down'] or 'none'}")
+    starter = f" The pile opens with {' '.join(view.pile)}." if view.pile else ""
     first = "Stacking comes first." if game.phase == "stack" else f"Seat {game.seat} leads."
-    say(f"  The stock has {counted(len(position.stock), 'card')}.{starter} {first}")
+    say(f"  The stock has {counted(view.stock_size, 'card')}.{starter} {first}")
 
 
-def _tell_move(game: Game, move: Callable[[], Event], say: Say, reason: str = "") -> None:
+def _tell_move(game: Game, say: Say, move: str | None = None) -> None:
     number = game.turns + 1 if game.phase in ("turn", "match", "answer", "jump") else ""
     opening = f"{number:>4}  {_who(game, game.seat)} {_situation(game)}"
-    say(f"{opening}: {_what_happened(move())}" + (f"  ({reason.rstrip('.')})" if reason else ""))
+    reason, event = (_why(game), game.play()) if move is None else ("", game.apply(move))
+    say(f"{opening}: {'; '.join(event_in_words(event, PRESENT))}" + (f"  ({reason.rstrip('.')})" if reason else ""))
 
 
 def _tell_end(game: Game, say: Say) -> None:
@@ -87,16 +61,11 @@ def _why(game: Game) -> str:
     return words if strategy.network.decides == MATTERS else f"{suggestion.reason.rstrip('.')}: {words}"
 
 
-def narrate_play(game: Game, say: Say) -> None:
-    """Let the seated strategies play, naming the clause behind each move, or a network's chances."""
+def narrate(game: Game, say: Say, follow: Callable[[Say], None] | None = None) -> None:
+    """The moves that `follow` hands over, or else the seated strategies' own, with the reason for each."""
     _tell_deal(game, say)
-    while not game.over:
-        _tell_move(game, game.play, say, _why(game))
-    _tell_end(game, say)
-
-
-def narrate_record(record: Record, say: Say) -> None:
-    game = Game._before(record)
-    _tell_deal(game, say)
-    follow(game._state, record, lambda decision: _tell_move(game, lambda: game.apply(decision), say))
+    if follow:
+        follow(lambda move: _tell_move(game, say, move))
+    while not (follow or game.over):
+        _tell_move(game, say)
     _tell_end(game, say)

@@ -1,13 +1,14 @@
 """What the table says to the person at it."""
 
+import operator
 from collections.abc import Sequence
 
 from ..play.game import Game
 from ..play.view import Event, View
-from ..reports.move_words import move_in_words
-from ..sim.rules.ranks import pack_of, powers_of
+from ..reports.move_words import PAST, event_in_words
+from ..sim.rules.ranks import goes_on, pack_of, ranks_with
 from ..sim.rules.schema import Rules
-from ..sim.words import counted
+from ..sim.words import counted, listed
 
 YOU = "you"
 _QUESTIONS = {
@@ -18,6 +19,7 @@ _QUESTIONS = {
     "answer": "You are attacked. Answer, or pass and take the pile.",
     "jump": "You can jump in!",
 }
+_DEMANDS = {"{} or higher": operator.ge, "{} or lower": operator.le, "lower than {}": operator.lt}
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
@@ -26,32 +28,21 @@ def sentence(words: str) -> str:
 
 
 def tell(event: Event, names: Sequence[str], me: int) -> str:
-    who, action = names[event.seat], move_in_words(event.move, names, done=True)
-    if event.turned:
-        action += f"{' and turned' if event.move == 'chance' else ''} {event.turned}"
-    if event.taken:
-        cards = counted(event.taken, "card")
-        action = f"{action}, and picked up {cards}" if event.turned else action.replace("up", f"up {cards}", 1)
-    outcomes = {
-        "The pile burns.": event.burned,
-        "Play reverses.": event.reversed,
-        "The face-up cards join the hand.": event.took_row,
-        "You are out!" if event.seat == me else "They are out.": event.went_out,
-    }
-    given = [] if event.given_to is None else [f"The pile goes to {names[event.given_to]}."]
-    opening = f"{'You' if event.seat == me else who} {action}."
-    return " ".join([opening, *given, *(outcome for outcome, happened in outcomes.items() if happened)])
+    move, *outcomes = event_in_words(event, PAST, names, me)
+    return " ".join([f"{'You' if event.seat == me else names[event.seat]} {move}.", *outcomes])
 
 
 def pile_demands(view: View, rules: Rules) -> str:
+    """Words for the top's row of what goes on what, wild cards aside."""
     if view.top is None or view.phase in ("call", "target", "answer", "over"):
         return ""
-    powers = powers_of(rules, pack_of(rules).names.index(view.top))
-    if "reset" in powers:
-        return ""
-    if "strictly-lower" in powers:
-        return f"lower than {view.top}"
-    return f"{view.top} or {'lower' if 'lower' in powers or view.called_lower else 'higher'}"
+    pack, wild = pack_of(rules), ranks_with(rules, "wild")
+    top, ranks = pack.names.index(view.top), [rank for rank in pack.ranks if rank not in wild]
+    going = [rank for rank in ranks if goes_on(rules, rank, top, called_lower=view.called_lower)]
+    for words, fits in _DEMANDS.items():
+        if going == [rank for rank in ranks if fits(pack.heights[rank], pack.heights[top])] != ranks:
+            return words.format(view.top)
+    return "" if going == ranks else listed((pack.names[rank] for rank in going), "or") or "only a wild card"
 
 
 def question(game: Game, words: set[str]) -> str:
@@ -68,7 +59,7 @@ def question(game: Game, words: set[str]) -> str:
 
 def result(game: Game, names: Sequence[str], me: int) -> str:
     if me in game.finish:
-        return "You won!" if game.rules.end == "first-wins" else f"You went out {_PLACES[game.finish.index(me)]}."
+        return f"You went out {_PLACES[game.finish.index(me)]}." if game.losers else "You won!"
     if game.unfinished:
         return f"The game stopped at the limit of {counted(game.rules.max_turns, 'turn')}."
-    return f"{names[game.finish[0]]} won." if game.rules.end == "first-wins" else "You lost this one."
+    return "You lost this one." if game.losers else f"{names[game.finish[0]]} won."

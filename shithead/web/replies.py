@@ -46,13 +46,13 @@ def _about(sitting: Sitting) -> Reply:
 
 def _move(move: str, sitting: Sitting) -> Reply:
     word, ranks = parts_of(move)
-    label = sentence(move_in_words(move, sitting.names)).removesuffix(".")
+    label = sentence(move_in_words(move, names=sitting.names)).removesuffix(".")
     return {"move": move, "word": word, "ranks": ranks, "label": label}
 
 
 def reason_in(error: IllegalMoveError) -> str:
     """Without the list of legal moves, which the page shows as buttons."""
-    return sentence(str(error).partition(" (legal: ")[0].replace("the player", "you", 1).replace("you has", "you have"))
+    return sentence(str(error).partition(" (legal: ")[0])
 
 
 def _refusal(game: Game, move: str) -> str:

@@ -8,7 +8,7 @@ from ...play.view import view_from_data
 from ...sim.words import counted
 from ..blocks import Cards, Course, DataTable, Intervals, Panel, Timeline
 from ..card_pictures import position_picture
-from ..move_words import move_in_words, parts_of
+from ..move_words import PAST, move_in_words, parts_of
 from ..scales import NOTHING, POINTS, Scale, estimate_in, size_of
 from .chapter import MOST_NAMED, Chapter, Wording, section
 
@@ -60,7 +60,7 @@ def _player_finding(player: Row) -> str:
 
 def _verdict(move: Row) -> str:
     return (
-        f"seat {move['seat']} {move_in_words(move['played'], done=True)}, which cost {COST.rounded(move['cost'])} "
+        f"seat {move['seat']} {move_in_words(move['played'], PAST)}, which cost {COST.rounded(move['cost'])} "
         f"points. It was best to {move_in_words(move['best'])}."
     )
 
