@@ -105,3 +105,14 @@ def test_a_folder_is_reviewed_but_for_what_is_damaged(sim, tmp_path, games):
         (folder / name).unlink()
     refused = sim("review", "night")
     assert refused.code == 1 and "a.jsonl" in refused.err and "c.json" in refused.err
+
+
+def test_names_that_look_alike_are_one_player():
+    notes = [NOTES | {"strategies": [name, "Al"]} for name in ("Zoë B", "Zoe\u0308\xa0B ")]
+    assert shithead.review(notes).players.select("name", "games").rows() == [("Zoë B", 2)]
+
+
+@pytest.mark.parametrize(("text", "shown"), [("```json\n{}", "'```json'"), ('{"lead": 1,}', """'{"lead": 1,}'""")])
+def test_text_that_is_not_json_is_quoted(sim, tmp_path, text, shown):
+    (tmp_path / "a.json").write_text(text)
+    assert f"in {shown}); each record" in sim("review", "a.json").err

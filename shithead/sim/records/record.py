@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -28,6 +29,7 @@ MAX_RECORD_CHARACTERS = 4 * 2**20
 _REST_UNSEEN = ("...", "…")
 _BETWEEN_RECORDS = re.compile(r"(?:[\s\ufeff,\]]|\[(?=\s*[{\]]))++")  # so an array of any length is a stream too
 _DECODER = json.JSONDecoder(parse_float=str)  # as a float, 1.000 could not be told from 1
+_PLAIN_JSON = "each record is one JSON object, with no comment and no comma after a last item"
 _KEYS = ("deal", "stock", "lead", "moves"), ("finish", "rules", "strategies")  # required, and optional
 _SEAT_KEYS = ("hand", "up", "down"), ("dealt_up",)
 _ALL_KEYS = (*_KEYS[0], *_KEYS[1], "game", "table")  # with those that we write for information
@@ -87,8 +89,9 @@ def _seen_in(moves: list[Any], pack: Pack) -> dict[int, list[int]]:
 
 
 def _names(names: object, seats: int) -> list[str]:
-    """They are written for information, so any that make no sense are ignored."""
-    return [str(name)[:MAX_NAME] for name in names] if isinstance(names, list) and len(names) == seats else []
+    """Any that make no sense are ignored. Those that look alike must be equal, since a review counts by name."""
+    given = names if isinstance(names, list) and len(names) == seats else []
+    return [" ".join(unicodedata.normalize("NFC", str(name)).split())[:MAX_NAME] for name in given]
 
 
 def _seat(value: object, where: str) -> int:
@@ -103,7 +106,7 @@ def _turn(value: object, where: str) -> tuple[int, str]:
 
 
 @lru_cache(maxsize=16)
-def _own_rules(text: str) -> tuple[Rules, list[str]]:
+def own_rules(text: str) -> tuple[Rules, list[str]]:
     """With any warning. A file's records mostly share them. A name must be a preset's: a record never opens a file."""
     given = json.loads(text)
     if isinstance(given, dict):
@@ -120,10 +123,6 @@ def _own_rules(text: str) -> tuple[Rules, list[str]]:
         f"A record's rules, {quoted(given)}, are neither a preset nor a table of settings, so it is judged under "
         "classic. Write out any others in the record, or give them to the command."
     ]
-
-
-def own_rules(given: object) -> tuple[Rules, list[str]]:
-    return _own_rules(json.dumps(given, default=str))
 
 
 @lru_cache(maxsize=64)
@@ -145,13 +144,13 @@ def doubts_about(record: Mapping[str, Any], rules: Rules | None) -> Iterator[str
             for seat in item:
                 yield from _unknown(tuple(seat), sum(_SEAT_KEYS, ()))
         elif folded(key) == "rules" and not rules:
-            yield from own_rules(item)[1]
+            yield from own_rules(json.dumps(item, default=str))[1]
 
 
 def parse_record(value: Any, rules: Rules | None = None, *, notes: bool = False, warn: Warn = _log) -> Record:
     """Under these rules, or else its own, or else classic. A player's `notes` may leave out cards never seen."""
     fields, given = _fields(value, *_KEYS), rules
-    rules = given or own_rules(fields.get("rules"))[0]
+    rules = given or own_rules(json.dumps(fields.get("rules"), default=str))[0]
     seats, dealt_up, pack = [], [], pack_of(rules)
     hidden = _hidden_cards if notes else _cards
     for number, dealt in enumerate(_items(fields, "deal")):
@@ -216,14 +215,15 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
         if error.pos <= limit:
             *above, before = text[start : error.pos].split("\n")
             place = f"character {len(before) + 1}" + (f" of the record's line {len(above) + 1}" if above else "")
-            is_curly = CURLY_QUOTE.search(before + text[error.pos : error.pos + 1])
-            remedy = "make its curly quotes straight" if is_curly else "each record is one JSON object"
-            raise InputError(f"not valid JSON ({error.msg.removesuffix(' at')}, at {place}); {remedy}") from None
-    except ValueError:
-        raise InputError("a number in the record is far too long") from None
-    except RecursionError:
+            near = before[-20:] + text[error.pos : error.pos + 20].partition("\n")[0]
+            remedy = "make its curly quotes straight" if CURLY_QUOTE.search(near) else _PLAIN_JSON
+            cause = f"{error.msg.removesuffix(' at')}, at {place}, in {near!r}"
+            raise InputError(f"not valid JSON ({cause}); {remedy}") from None
+    except (ValueError, RecursionError):  # a number of thousands of digits, or brackets as deep
         pass
-    raise InputError(f"a record is over the limit of {MAX_RECORD_CHARACTERS // 2**20} MB, or is nested too deeply")
+    raise InputError(
+        f"a record is over the limit of {MAX_RECORD_CHARACTERS // 2**20} MB, or its numbers or brackets run on"
+    )
 
 
 def record_lines(path: Path) -> Iterator[tuple[int, Any]]:

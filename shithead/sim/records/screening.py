@@ -1,5 +1,6 @@
 """Passing a legal record in one call of the kernel. Whatever does not pass goes to the referee, which says why."""
 
+import json
 from array import array
 from functools import lru_cache
 from itertools import starmap
@@ -88,7 +89,7 @@ class Screen:
         try:
             if not _are_plain(*record.keys()):
                 return None
-            rules = self._given or own_rules(record.get("rules"))[0]
+            rules = self._given or own_rules(json.dumps(record.get("rules")))[0]
             return rules if self._judge(rules).is_legal(record) else None
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             return None
