@@ -1,6 +1,7 @@
 """What `replay` does with a run, and with a file of records."""
 
 import logging
+from functools import cache
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -8,10 +9,10 @@ from ..analysis.study import Study
 from ..errors import InputError, flag, located
 from ..play.game import Game
 from ..play.lineup import MAX_GAMES, Count
-from ..reports.narration import Say, narrate_play, narrate_record
+from ..reports.narration import Say, narrate
 from ..reports.text import printable
 from ..sim.codes import ENGINE_VERSION
-from ..sim.records.record import record_lines, record_on_line
+from ..sim.records.record import doubts_about, parse_record, record_lines
 from ..sim.records.referee import Referee
 from ..sim.records.screening import Screen
 from ..sim.rules.loader import rules_given
@@ -57,7 +58,7 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
         raise InputError(f"name a file of records, a stored run, or a run's {flag('seed')} with its {flag('game')}")
     dealt, say = Game.deal(game=1 if game is None else game, **table), _speaker(file)
     say(f"Game {game or 1} of seed {table['seed']}, under {dealt.rules.name}")
-    narrate_play(dealt, say)
+    narrate(dealt, say)
 
 
 def replay_records(path: Path, table: dict[str, Any], game: Count | None, check: bool, file: TextIO) -> None:
@@ -67,26 +68,29 @@ def replay_records(path: Path, table: dict[str, Any], game: Count | None, check:
         wanted = None if game is None else read_count(game, 1, MAX_GAMES)
     number = followed = 0
     judged_under: dict[Rules, str] = {}
-    screen = Screen(given)
-    for number, (line, text) in enumerate(record_lines(path), 1):
-        rules, record = screen.passes(text) if check else None, None
+    screen, warn = Screen(given), cache(logging.getLogger("shithead").warning)
+    for number, (line, value) in enumerate(record_lines(path), 1):
+        rules, record = screen.passes(value) if check else None, None
         if not rules:
-            record = record_on_line(path, line, text, given)
+            with located(f"{path}: line {line}"):
+                record = parse_record(value, given, warn=warn)
             rules = record.rules
         if wanted not in (None, number):
             continue
-        for warning in [] if rules in judged_under else idle_settings(rules):
-            logging.getLogger("shithead").warning(warning)
+        for warning in [*doubts_about(value, given), *([] if rules in judged_under else idle_settings(rules))]:
+            warn(warning)
         judged_under[rules] = rules.name
         with located(
             f"{path}, judged under {rules.name}: game {number}" + (f" (line {line})" if line != number else "")
         ):
-            if record and check:
+            if record:
                 referee = Referee(record)
-                referee.follow(Game(referee.boards).apply)
-            elif record:
-                say(f"Game {number} of {path.name}, under {rules.name}")
-                narrate_record(record, say)
+                played = Game(referee.boards, start=record)
+                if check:
+                    referee.follow(played.apply)
+                else:
+                    say(f"Game {number} of {path.name}, under {rules.name}")
+                    narrate(played, say, referee.follow)
         followed += 1
         if wanted:
             break

@@ -10,7 +10,7 @@ from ..play.game import Game
 from ..reports.move_words import move_in_words, parts_of
 from ..sim.records.record import parse_record
 from ..sim.rules.ranks import pack_of, powers_of
-from ..sim.rules.rule_sheet import explain_rules, idle_settings
+from ..sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings
 from ..sim.rules.schema import Rules
 from .commentary import question, result, sentence
 from .sitting import Sitting
@@ -26,7 +26,7 @@ _WORD_IN = {"match": "+", "stack": "stack", "answer": "answer", "jump": "jump"} 
 
 def rule_sheet(rules: Rules) -> Reply:
     sheet = [{"heading": heading, "sentences": sentences} for heading, sentences in explain_rules(rules).items()]
-    return {"name": rules.name, "sheet": sheet, "warnings": idle_settings(rules)}
+    return {"name": rules.name, "sheet": sheet, "warnings": dead_ends(rules) + idle_settings(rules)}
 
 
 def _about(sitting: Sitting) -> Reply:
@@ -46,13 +46,13 @@ def _about(sitting: Sitting) -> Reply:
 
 def _move(move: str, sitting: Sitting) -> Reply:
     word, ranks = parts_of(move)
-    label = sentence(move_in_words(move, sitting.names)).removesuffix(".")
+    label = sentence(move_in_words(move, names=sitting.names)).removesuffix(".")
     return {"move": move, "word": word, "ranks": ranks, "label": label}
 
 
 def reason_in(error: IllegalMoveError) -> str:
     """Without the list of legal moves, which the page shows as buttons."""
-    return sentence(str(error).partition(" (legal: ")[0].replace("the player", "you", 1).replace("you has", "you have"))
+    return sentence(str(error).partition(" (legal: ")[0])
 
 
 def _refusal(game: Game, move: str) -> str:
