@@ -1,4 +1,8 @@
-"""What a rule set says about one card. A card is a rank's name, or "6r" and "6b" where the 6 is split by colour."""
+"""What a rule set says about one card.
+
+A card is a rank's name, or "6r" and "6b" where the 6 is split by colour. In a lay or on the pile, "joker=9" is an `any`
+card that stands in for a nine, and everything here takes it for one.
+"""
 
 ORDERED_RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 RANKS = [*ORDERED_RANKS, "joker"]
@@ -16,13 +20,32 @@ def without(cards, removed):
     return rest
 
 
+def as_laid(card):
+    """The nine of "joker=9"."""
+    return card.rpartition("=")[2]
+
+
+def as_held(card):
+    """The joker of "joker=9"."""
+    return card.partition("=")[0]
+
+
+def is_stand_in(card):
+    return "=" in card
+
+
+def is_sequence(lay):
+    return len({as_laid(card) for card in lay}) > 1
+
+
 def rank_of(card):
+    card = as_laid(card)
     return card[:-1] if card in COLOUR_NAMES else card
 
 
 def is_listed(card, names):
     """A plain "6" in a list means both colours."""
-    return rank_of(card) in names or COLOUR_NAMES.get(card) in names
+    return rank_of(card) in names or COLOUR_NAMES.get(as_laid(card)) in names
 
 
 def as_list(entry):
@@ -32,11 +55,16 @@ def as_list(entry):
 
 def entry_for(table, card):
     """The card's entry under `powers` or `not_on`: its colour's own if there is one, else its rank's."""
-    return as_list(table.get(COLOUR_NAMES.get(card), table[rank_of(card)]))
+    return as_list(table.get(COLOUR_NAMES.get(as_laid(card)), table[rank_of(card)]))
 
 
 def powers_of(rules, card):
     return entry_for(rules["powers"], card)
+
+
+def counts_as_wild(rules, card):
+    """For the lead and in strategies."""
+    return bool({"wild", "any"} & set(powers_of(rules, card)))
 
 
 def powers_by_count(rules, card, count):
@@ -49,12 +77,18 @@ def split_ranks(rules):
     """The ranks that are named with a colour anywhere. A valid rule set has at most one."""
     tops = [top for entry in rules["not_on"].values() for top in as_list(entry)]
     names = [*rules["powers"], *rules["not_on"], *tops, *rules["no_finish_on"], *rules["attack"]["answers"]]
+    names += [*rules.get("starter_not", []), *rules["attack"].get("cancels", [])]
     return {rank_of(card) for card, name in COLOUR_NAMES.items() if name in names}
 
 
 def cards_of(rules, rank):
     """The kinds of card that a rank has, red first."""
     return [f"{rank}r", f"{rank}b"] if rank in split_ranks(rules) else [rank]
+
+
+def nameable_cards(rules):
+    """What an `any` card may stand for."""
+    return [card for rank in ORDERED_RANKS for card in cards_of(rules, rank) if "any" not in powers_of(rules, card)]
 
 
 def has_place(rules, card):
@@ -69,7 +103,7 @@ def height(rules, card):
 
 def lead_height(rules, card):
     """Ranks that are not wild count upward, and all wild ranks tie above them, unless the lead counts them too."""
-    if "wild" in powers_of(rules, card) and not rules["lead_counts_wild"]:
+    if counts_as_wild(rules, card) and not rules["lead_counts_wild"]:
         return len(RANKS)
     return height(rules, card)
 
@@ -80,5 +114,5 @@ def lowest_for_the_lead(rules, cards):
     return [card for card in cards if lead_height(rules, card) == lowest]
 
 
-def four_equal_uppermost(cards):
-    return len(cards) >= 4 and len({rank_of(card) for card in cards[-4:]}) == 1
+def ends_with_equal(cards, count):
+    return len(cards) >= count and len({rank_of(card) for card in cards[-count:]}) == 1

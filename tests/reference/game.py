@@ -1,9 +1,9 @@
 """One game, played decision by decision on lists of card names."""
 
-from .cards import powers_by_count, without
+from .cards import as_held, as_laid, is_listed, is_sequence, powers_by_count, without
 from .lead import possible_leaders
 from .position import Position
-from .rules import rules_of_record
+from .rules import completed, rules_of_record
 
 PICKUPS_RECALLED = 64
 
@@ -34,7 +34,7 @@ class Game(Position):
         deal = [{"hand": hand, "up": up, "down": down} for hand, up, down in layers]
         no_setting_up = rules | {"stacking": False, "starter_card": False}
         game = cls(no_setting_up, {"deal": deal, "stock": stock, "lead": seat})
-        game.rules, game.pile, game.opening = rules, pile.split(), opening
+        game.rules, game.pile, game.opening = completed(rules), pile.split(), opening
         return game
 
     def apply(self, move):
@@ -60,20 +60,28 @@ class Game(Position):
                 self.hands[self.seat].append(self.stock.pop(0))
                 self.chanced, self.opening = True, False
             case ["chance"]:
-                card = self.stock.pop(0)
-                self._turn_over(card, goes=self.can_lay(card))
+                self._turn_over(self.stock.pop(0))
             case ["flip"]:
-                card = self.downs[self.seat][0]
-                goes = self.can_lay(card) and not self.is_barred_finish([card])
-                self._turn_over(self.downs[self.seat].pop(0), goes)
+                self._turn_over(self.downs[self.seat].pop(0))
             case ["+", *cards]:
                 self.hands[self.seat] = without(self.hands[self.seat], cards)
                 self._lay(cards)
             case ["stop"]:
                 self._end_lay()
-            case ["call", call]:
+            case ["call", "higher" | "lower" as call]:
                 self.call = call
                 self._fire_powers()
+            case ["call", "onward"]:
+                self._fire_powers()
+            case ["call", "back"]:
+                self.clockwise = not self.clockwise
+                self._fire_powers()
+            case ["call", name]:
+                card, self.turned = self.turned, None
+                self._lay([f"{card}={name}"])
+            case ["at", "nobody"]:
+                self._burn()
+                self._give_turn_after_burn()
             case ["at", seat]:
                 self._attack(int(seat))
             case ["answer", card]:
@@ -121,13 +129,17 @@ class Game(Position):
         self._draw()
         self._offer_stacking([self.seat, *self.yet_to_ask])
 
+    def _turn_starter(self):
+        starter = self.stock.pop(0)
+        self.pile.append(starter)
+        if self.stock and (self.has(starter, "any") or is_listed(starter, self.rules["starter_not"])):
+            self._turn_starter()
+        elif self.has(starter, "burn") or self.has(starter, "give-pile"):
+            self.gone += self._lift_pile()
+
     def _open_play(self):
         if self.rules["starter_card"] and self.stock:
-            starter = self.stock.pop(0)
-            if self.has(starter, "burn") or self.has(starter, "give-pile"):
-                self.gone.append(starter)
-            else:
-                self.pile.append(starter)
+            self._turn_starter()
         stacked = [{"hand": " ".join(hand), "up": " ".join(up)} for hand, up in zip(self.hands, self.ups, strict=True)]
         self.leaders = possible_leaders(self.rules, self.deal if self.rules["lead"] == "lowest-face-up" else stacked)
         self._give_turn(self.lead)
@@ -136,6 +148,7 @@ class Game(Position):
 
     def _part_with(self, cards):
         """Take the cards from the hand, and any that it lacks from the face-up row."""
+        cards = [as_held(card) for card in cards]
         from_face_up = without(cards, self.hands[self.seat])
         from_hand = without(cards, from_face_up)
         self.hands[self.seat] = without(self.hands[self.seat], from_hand)
@@ -155,11 +168,21 @@ class Game(Position):
 
     def _lift_pile(self):
         pile, self.pile, self.call, self.last_layer, self.repeated = self.pile, [], None, None, False
-        return pile
+        return [as_held(card) for card in pile]
+
+    def _burn(self):
+        self.gone += self._lift_pile()
+        self.burns += 1
 
     # A turn
 
-    def _turn_over(self, card, goes):
+    def _turn_over(self, card):
+        self.turned = card
+        if self.has(card, "any") and self.names_for_turned():
+            self.phase = "call"
+            return
+        goes = not self.has(card, "any") and self.can_lay(card) and not self.is_barred_finish([card])
+        self.turned = None
         if goes:
             self._lay([card])
         else:
@@ -184,17 +207,17 @@ class Game(Position):
         self._give_turn(starts)
 
     def _lay(self, cards, takes_matches=True):
-        card = cards[-1]
+        card = as_laid(cards[-1])
         self.pile += cards
         self.laid += cards
         self.last_layer = self.seat
-        if not self.has(card, "transparent") and not self.has(card, "give-pile"):
+        if any(self._covers_the_top(each) for each in cards):
             self.call = None
         drawn = self._draw()
         may_match = (
             takes_matches
             and self.rules["drawn_match"]
-            and len(set(self.laid)) == 1
+            and not is_sequence(self.laid)
             and not self.has(card, "give-pile")
             and not self.burns_pile(self.laid, self.pile)
         )
@@ -204,21 +227,23 @@ class Game(Position):
         else:
             self._end_lay()
 
+    def _covers_the_top(self, card):
+        leaves = self.has(card, "give-pile") and self.rules["attack"]["cards"] == "gone"
+        return not leaves and not self.has(card, "transparent")
+
     def _end_lay(self):
         self.matchable = 0
         burned = self.burns_pile(self.laid, self.pile)
         if burned:
-            self.gone += self._lift_pile()
-            self.burns += 1
+            self._burn()
         self._settle_player()
         if self.over:
             return
         if burned:
-            plays_again = self.rules["burn_plays_again"] and self.holds_cards(self.seat)
-            self._give_turn(self.seat if plays_again else self.next_seat(self.seat))
+            self._give_turn_after_burn()
         elif self.has(self.laid[-1], "give-pile"):
             self._begin_attack()
-        elif self.has(self.laid[-1], "call"):
+        elif self.has(self.laid[-1], "call") or self._chooses_direction():
             self.phase = "call"
         else:
             self._fire_powers()
@@ -234,16 +259,20 @@ class Game(Position):
             if self.rules["end"] == "first-wins" or len(self.seats_in()) == 1:
                 self._end_game()
 
+    def _cards_that_fire(self):
+        return self.laid[-1:] if is_sequence(self.laid) else self.laid
+
     def _powers_of_lay(self):
-        if len(set(self.laid)) > 1:
-            return []
-        card, count = self.laid[0], len(self.laid)
+        card, count = self.laid[-1], len(self._cards_that_fire())
         if self.has(card, "mimic"):
             card = self.top_of(self.pile[:-count])
         return powers_by_count(self.rules, card, count) if card else []
 
+    def _chooses_direction(self):
+        return "choose-direction" in self._powers_of_lay() and len(self.seats_in()) > 2
+
     def _fire_powers(self):
-        powers, count = self._powers_of_lay(), len(self.laid)
+        powers, count = self._powers_of_lay(), len(self._cards_that_fire())
         self.laid = []
         if "reverse" in powers or ("reverse-each" in powers and count % 2 == 1):
             self.clockwise = not self.clockwise
@@ -271,18 +300,19 @@ class Game(Position):
     # Attacks
 
     def _begin_attack(self):
-        self.gone += self.laid
-        self.pile = self.pile[: -len(self.laid)]
+        if self.rules["attack"]["cards"] == "gone":
+            cards = self._cards_that_fire()
+            self.gone += [as_held(card) for card in cards]
+            self.pile = self.pile[: -len(cards)]
         self.laid = []
         self.attacker = self.seat
         self._find_target()
 
     def _find_target(self):
-        others = self.others_after(self.seat)
-        if self.rules["attack"]["target"] == "chosen" and len(others) >= 2:
+        if self.rules["attack"]["target"] != "next" and len(self.targets()) >= 2:
             self.phase = "target"
         else:
-            self._attack(others[0])
+            self._attack(self.next_seat(self.seat))
 
     def _attack(self, target):
         self.seat, self.phase = target, "answer"
@@ -291,10 +321,15 @@ class Game(Position):
 
     def _answer(self, card):
         self._part_with([card])
-        if self.rules["attack"]["on_answer"] == "cancel":
+        attack = self.rules["attack"]
+        if attack["on_answer"] == "cancel" or is_listed(card, attack["cancels"]):
             self._lay([card], takes_matches=False)
             return
-        self.gone.append(card)
+        if attack["cards"] == "taken":
+            self.pile.append(card)
+            self.last_layer = self.seat
+        else:
+            self.gone.append(card)
         self._draw()
         self._settle_player()
         if not self.over:
@@ -321,6 +356,10 @@ class Game(Position):
     def _give_turn(self, seat):
         self.seat, self.phase = seat, "turn"
         self.laid, self.attacker, self.to_move, self.yet_to_ask = [], None, None, []
+
+    def _give_turn_after_burn(self):
+        plays_again = self.rules["burn_plays_again"] and self.holds_cards(self.seat)
+        self._give_turn(self.seat if plays_again else self.next_seat(self.seat))
 
     def _end_game(self):
         self._give_turn(self.seat)

@@ -1,6 +1,17 @@
 """The baseline strategy, `lowest`."""
 
-from .cards import ORDERED_RANKS, RANKS, cards_of, height, powers_of
+from .cards import (
+    ORDERED_RANKS,
+    RANKS,
+    as_held,
+    as_laid,
+    cards_of,
+    counts_as_wild,
+    height,
+    is_sequence,
+    is_stand_in,
+    powers_of,
+)
 
 
 def order(rules):
@@ -8,7 +19,7 @@ def order(rules):
 
     def group(card):
         powers = powers_of(rules, card)
-        if "wild" not in powers:
+        if not counts_as_wild(rules, card):
             return 0
         if "reset" in powers:
             return 2
@@ -33,10 +44,11 @@ def choose_move(game, order):
             in_row = [f"stack {card}" for card in reversed(order) if card in game.ups[game.seat]]
             return next(move for move in [*in_row, "pass"] if move in moves)
         case "match":
-            card = game.laid[0]
+            card = as_laid(game.laid[0])
             return "stop" if game.has(card, "wild") else " ".join(["+"] + [card] * game.matchable)
         case "call":
-            return "call lower"
+            names = [f"call {card}" for card in order]
+            return next(move for move in ["call lower", "call onward", *names] if move in moves)
         case "target":
             return f"at {min(game.others_after(game.seat), key=lambda seat: len(game.cards_held(seat)))}"
         case "answer":
@@ -54,18 +66,37 @@ def most_of_the_earliest(word, moves, order):
     return min(choices, key=lambda cards: (order.index(cards[0]), -len(cards)), default=[])
 
 
-def choose_lay(game, moves, order):
+def lays_among(game, moves):
+    return [cards for cards in map(str.split, moves) if as_held(cards[0]) in game.layer()]
+
+
+def lays_considered(game, lays, order):
+    """What a readable strategy chooses from. Each `any` card is alone, with the earliest name that goes."""
+    going = [lay for lay in lays if game.can_lay(lay[0])]
+    considered = [lay for lay in going if not is_stand_in(lay[-1])]
     for card in order:
-        lays = [move.split() for move in moves if move.split()[0] == card]
+        considered += [lay for name in order if (lay := [f"{card}={name}"]) in going][:1]
+    if considered or not lays:
+        return considered
+
+    # What is left goes only by `burn_goes_on_all`, and a stand-in is the last resort.
+    def preference(lay):
+        return is_stand_in(lay[-1]), order.index(lay[0]), -len(lay), order.index(as_held(lay[-1]))
+
+    return [min(lays, key=preference)]
+
+
+def choose_lay(game, moves, order):
+    considered = lays_considered(game, lays_among(game, moves), order)
+    for card in order:
+        lays = [lay for lay in considered if as_held(lay[0]) == card]
         if not lays:
             continue
-        if game.has(card, "wild"):
-            return " ".join(min(lays, key=len))
-        every_copy = max((lay for lay in lays if len(set(lay)) == 1), key=len)
-        longest_sequence = max((lay for lay in lays if len(set(lay)) > 1), key=len, default=[])
+        longest_sequence = max((lay for lay in lays if is_sequence(lay)), key=len, default=[])
         if len(longest_sequence) > game.hands[game.seat].count(card):
             return " ".join(longest_sequence)
-        return " ".join(every_copy)
+        of_one_rank = sorted((lay for lay in lays if not is_sequence(lay)), key=len)
+        return " ".join(of_one_rank[0 if counts_as_wild(game.rules, card) else -1])
     return None
 
 

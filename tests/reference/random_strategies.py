@@ -1,6 +1,7 @@
 """Random strategies over every word and clause, and the strategy file that says the same."""
 
-from .rules import ORDERED_RANKS, POWER_GROUPS, RANKS
+from .cards import ORDERED_RANKS, RANKS
+from .powers import POWER_GROUPS
 from .strategy import ALWAYS, LOWEST, SIGNS
 
 GROUPS = ["plain", *(power for group in POWER_GROUPS for power in group)]

@@ -1,19 +1,8 @@
 """Random rule sets over every setting: valid ones to play, and doubtful ones to judge."""
 
 from .cards import ORDERED_RANKS, RANKS, split_ranks
-from .rules import (
-    ALL_CHOICES,
-    ATTACK_CHOICES,
-    DIRECTION_POWERS,
-    LIMITS,
-    PILE_POWERS,
-    TURN_POWERS,
-    is_valid,
-    most_players,
-    overridden,
-    random_powers,
-    random_rules,
-)
+from .powers import DIRECTION_POWERS, PILE_POWERS, TURN_POWERS
+from .rules import ALL_CHOICES, ATTACK_CHOICES, LIMITS, is_valid, most_players, overridden, random_powers, random_rules
 
 
 def random_more_rules(rng):

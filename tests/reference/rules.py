@@ -3,17 +3,21 @@
 import copy
 import random
 
-from .cards import COLOUR_NAMES, ORDERED_RANKS, RANKS, as_list, cards_of, is_listed, powers_of, split_ranks
+from .cards import COLOUR_NAMES, ORDERED_RANKS, RANKS, as_list, split_ranks
+from .contradictions import contradictions
+from .powers import (
+    BY_COUNT_NAMES,
+    DIRECTION_POWERS,
+    JOKER_PILE_POWERS,
+    PILE_POWERS,
+    POWERS,
+    TURN_AND_DIRECTION_POWERS,
+    TURN_POWERS,
+    has_any,
+    shares_a_group,
+)
 
-# Seeded tables and strategies are drawn from these lists and from CHOICES, so adding to one changes them all.
-PILE_POWERS = ["reset", "burn", "transparent", "lower", "strictly-lower", "give-pile"]
-TURN_POWERS = ["skip", "skip-each", "again"]
-DIRECTION_POWERS = ["reverse", "reverse-each"]
-POWER_GROUPS = [["wild"], PILE_POWERS, TURN_POWERS, DIRECTION_POWERS]
-JOKER_PILE_POWERS = ["reset", "burn", "transparent", "give-pile"]
-
-ALL_POWER_GROUPS = [["wild"], [*PILE_POWERS, "call"], [*TURN_POWERS, "mimic"], [*DIRECTION_POWERS, "mimic"]]
-
+# Seeded tables are drawn from LIMITS and the tables of choices, so adding to one changes them all.
 LIMITS = {
     "decks": (1, 3),
     "jokers": (0, 6),
@@ -98,6 +102,32 @@ CLASSIC = {
     "not_on": {rank: [] for rank in RANKS},
 }
 
+# A rule set may leave these out, and CLASSIC does, so that seeded tables that do not use them stay as they are.
+OPTIONAL = {
+    "burn_count": 4,
+    "burn_goes_on_all": False,
+    "most_in_lay": 0,
+    "sequence_with_powers": False,
+    "starter_not": [],
+}
+OPTIONAL_ATTACK = {"cancels": [], "cards": "gone"}
+ALLOWED = ALL_CHOICES | {
+    "four_of_a_kind": [*CHOICES["four_of_a_kind"], "counting-transparent"],
+    "burn_count": list(range(3, 9)),
+    "burn_goes_on_all": [False, True],
+    "most_in_lay": [0, *range(2, 13)],
+    "sequence_with_powers": [False, True],
+}
+ALLOWED_ATTACK = ATTACK_CHOICES | {
+    "target": [*ATTACK_CHOICES["target"], "chosen-or-nobody"],
+    "cards": ["gone", "taken"],
+}
+
+
+def completed(rules):
+    """The rules, with the default of each optional setting that they leave out."""
+    return OPTIONAL | rules | {"attack": OPTIONAL_ATTACK | rules["attack"]}
+
 
 def overridden(base, changes):
     """What a rule file does to its base: a rank it names replaces the base's entry."""
@@ -174,6 +204,10 @@ HOUSE_RULES = {
     "singly": {"singly": "always"},
     "layer-leads": {"after_pickup": "last-layer"},
     "three-mimics": {"powers": {"3": ["wild", "transparent", "mimic"]}},
+    "joker-any": {"jokers": 2, "powers_replaced": {"joker": ["any"]}},
+    "three-of-a-kind": {"burn_count": 3},
+    "fours-go-anywhere": {"burn_goes_on_all": True},
+    "any-run": {"sequence": 3, "sequence_with_powers": True},
 }
 
 
@@ -194,25 +228,18 @@ def patched(rules, house_rule_name):
     return result
 
 
-def has_any(powers, wanted):
-    return any(power in wanted for power in powers)
-
-
-def shares_a_group(power, others):
-    return any(power in group and has_any(others, group) for group in ALL_POWER_GROUPS)
-
-
 def is_valid(rules):
-    return values_are_known(rules) and ranks_are_known(rules) and powers_agree(rules) and settings_agree(rules)
+    rules = completed(rules)
+    return values_are_known(rules) and ranks_are_known(rules) and powers_are_known(rules) and not contradictions(rules)
 
 
 def values_are_known(rules):
     return (
-        set(rules) - {"draw_to"} == set(CLASSIC)
-        and set(rules["attack"]) == set(CLASSIC["attack"])
+        set(rules) - {"draw_to"} == {*CLASSIC, *OPTIONAL}
+        and set(rules["attack"]) == {*CLASSIC["attack"], *OPTIONAL_ATTACK}
         and all(low <= rules[key] <= high for key, (low, high) in LIMITS.items())
-        and all(rules[key] in values for key, values in ALL_CHOICES.items())
-        and all(rules["attack"][key] in values for key, values in ATTACK_CHOICES.items())
+        and all(rules[key] in values for key, values in ALLOWED.items())
+        and all(rules["attack"][key] in values for key, values in ALLOWED_ATTACK.items())
         and rules.get("draw_to") in [None, *range(1, 11)]
         and (rules["sequence"] == 0 or rules["sequence"] >= 3)
         and rules["max_turns"] >= 1
@@ -220,60 +247,21 @@ def values_are_known(rules):
     )
 
 
-BY_COUNT_NAMES = {" ".join([rank] * count): rank for rank in RANKS for count in (2, 3, 4)}
-
-
 def ranks_are_known(rules):
     names = {*RANKS, *COLOUR_NAMES.values()}
     return (
         set(rules["powers"]) <= {*names, *BY_COUNT_NAMES}
-        and {*rules["not_on"], *rules["no_finish_on"], *rules["attack"]["answers"]} <= names
+        and {*rules["not_on"], *rules["no_finish_on"], *rules["starter_not"]} <= names
+        and {*rules["attack"]["answers"], *rules["attack"]["cancels"]} <= names
         and all(set(as_list(tops)) <= {*names, "empty"} for tops in rules["not_on"].values())
-        and len(split_ranks(rules)) <= 1
     )
 
 
-def powers_go_together(powers):
-    return (
-        all(any(power in group for group in ALL_POWER_GROUPS) for power in powers)
-        and not any(shares_a_group(power, set(powers) - {power}) for power in powers)
-        and not (has_any(powers, ["burn", "give-pile"]) and has_any(powers, TURN_POWERS + DIRECTION_POWERS))
-        and ("mimic" not in powers or "transparent" in powers)
+def powers_are_known(rules):
+    return all(
+        set(as_list(entry)) <= (TURN_AND_DIRECTION_POWERS if name in BY_COUNT_NAMES else POWERS)
+        for name, entry in rules["powers"].items()
     )
-
-
-def may_have_powers_by_count(rules, rank):
-    return not any(has_any(powers_of(rules, card), ["burn", "give-pile", "mimic"]) for card in cards_of(rules, rank))
-
-
-def powers_agree(rules):
-    for name, entry in rules["powers"].items():
-        if not powers_go_together(as_list(entry)):
-            return False
-        if name in BY_COUNT_NAMES:
-            only_turn_and_direction = set(as_list(entry)) <= {*TURN_POWERS, *DIRECTION_POWERS}
-            if not (only_turn_and_direction and may_have_powers_by_count(rules, BY_COUNT_NAMES[name])):
-                return False
-    joker = powers_of(rules, "joker")
-    needs_powers = rules["jokers"] > 0 and "joker" not in rules["rank_order"].split()
-    return not needs_powers or ("wild" in joker and has_any(joker, JOKER_PILE_POWERS))
-
-
-def settings_agree(rules):
-    answers = [card for rank in RANKS for card in cards_of(rules, rank) if is_listed(card, rules["attack"]["answers"])]
-    contradictions = [
-        rules["sequence"] and rules["rank_order"].split() != ORDERED_RANKS,
-        rules["stacking"] and (rules["deal"] == "fixed" or rules["face_up"] == 0),
-        rules["lead"] == "face-up-only" and rules["face_up"] == 0,
-        rules["lead"] == "lowest-face-up" and rules["lead_ties"] == "next-lowest",
-        rules["lead_plays_all"] and not rules["lead_plays_lowest"],
-        rules["singly"] == "always" and (rules["drawn_match"] or rules["sequence"] or rules["lead_plays_all"]),
-        rules["singly"] != "off" and rules["hand_with_face_up"],
-        rules["chance_to_hand"] and rules["chance"] == "off",
-        rules["attack"]["on_answer"] == "cancel" and any("give-pile" in powers_of(rules, card) for card in answers),
-        rules["out_of_turn"] == "fours" and rules["four_of_a_kind"] not in ("on-pile", "through-transparent"),
-    ]
-    return not any(contradictions)
 
 
 def all_cards(rules):

@@ -8,8 +8,9 @@ A strategy is a dict with a strategy file's keys, but with lists for its rank wo
 import operator
 
 from . import lowest
-from .game import without
-from .rules import ORDERED_RANKS, all_cards
+from .cards import ORDERED_RANKS, as_held, as_laid, counts_as_wild, is_sequence, powers_of, without
+from .powers import TURN_AND_DIRECTION_POWERS
+from .rules import all_cards
 
 SIGNS = {
     "==": operator.eq,
@@ -34,12 +35,12 @@ LOWEST = {
     "take": [],
     "playouts": None,
 }
-MOVING_POWERS = ["burn", "give-pile", "skip", "skip-each", "again", "reverse", "reverse-each"]
+MOVING_POWERS = ["burn", "give-pile", *sorted(TURN_AND_DIRECTION_POWERS)]
 
 
 def is_named(rules, rank, words):
-    powers = rules["powers"][rank]
-    return any(word == rank or word in powers or (word == "plain" and "wild" not in powers) for word in words)
+    names = [rank, *powers_of(rules, rank), "wild" if counts_as_wild(rules, rank) else "plain"]
+    return any(word in names for word in words)
 
 
 def arranged(rules, ranks, words):
@@ -76,16 +77,19 @@ def choose_face_up(strategy, rules, cards):
 class Facts:
     """What the player to move knows."""
 
-    def __init__(self, game):
+    def __init__(self, game, order):
         self.game = game
         self.rules = game.rules
         self.hand, self.up = game.hands[game.seat], game.ups[game.seat]
         self.layer = self.hand or self.up
         self.moves = game.legal_moves()
-        self.lays = [move.split() for move in self.moves if move.split()[0] in self.layer]
+        lays = lowest.lays_among(game, self.moves)
         if game.matchable:
-            self.lays = game.lays_of_one_rank() + game.sequences()
-        self.legal_ranks = {lay[0] for lay in self.lays}
+            laid, game.laid = game.laid, []  # or `most_in_lay` would count it against these lays
+            lays = game.lays_of_one_rank() + game.sequences()
+            game.laid = laid
+        self.lays = lowest.lays_considered(game, lays, order)
+        self.legal_ranks = {as_held(lay[0]) for lay in self.lays}
 
     def seat_of(self, who):
         game = self.game
@@ -100,7 +104,7 @@ class Facts:
         game = self.game
         others_known = [card for seat, known in enumerate(game.known) if seat != game.seat for card in known]
         rows = [card for row in game.ups for card in row]
-        return without(all_cards(self.rules), game.pile + game.gone + rows + self.hand + others_known)
+        return without(all_cards(self.rules), self.cards("pile") + game.gone + rows + self.hand + others_known)
 
     def cards(self, path):
         game = self.game
@@ -118,35 +122,35 @@ class Facts:
             "hidden": without(hand, game.known[seat]) if hand or up else down,
             "legal": [card for card in self.layer if card in self.legal_ranks],
             "unplayable": [card for card in self.layer if card not in self.legal_ranks],
-            "pile": game.pile,
+            "pile": [as_held(card) for card in game.pile],
             "stock": game.stock,
             "gone": game.gone,
         }[name]
 
     def longest_sequence(self, rank):
-        return max((lay for lay in self.lays if lay[0] == rank and len(set(lay)) > 1), key=len, default=[])
+        return max((lay for lay in self.lays if lay[0] == rank and is_sequence(lay)), key=len, default=[])
 
-    def every_copy(self, rank):
-        joins = self.rules["hand_with_face_up"] and not self.game.stock and set(self.hand) == {rank}
-        return self.layer.count(rank) + (self.up.count(rank) if joins else 0)
+    def lays_of(self, rank):
+        """Its lays that are not sequences, shortest first."""
+        return sorted((lay for lay in self.lays if as_held(lay[0]) == rank and not is_sequence(lay)), key=len)
+
+    def would_be(self, rank):
+        """An `any` card is judged by the name that it would be given."""
+        return next((as_laid(lay[0]) for lay in self.lays_of(rank)), rank)
 
     def going_on(self, rank, cards):
         """Those of the cards that could go on the top as it would be after this rank."""
         game = self.game
-        pile = game.pile
+        pile, rank = game.pile, self.would_be(rank)
         game.pile = [] if is_named(self.rules, rank, ["burn", "give-pile"]) else [*pile, rank]
         answers = {card for card in set(cards) if game.can_lay(card)}
         game.pile = pile
         return [card for card in cards if card in answers]
 
     def completes_four(self, rank):
-        game, setting = self.game, self.rules["four_of_a_kind"]
-        lay = [rank] * (game.matchable or self.every_copy(rank))
-        if setting == "at-once":
-            return len(game.laid + lay) >= 4
-        on_pile = (game.pile + lay)[-4:] == [rank] * 4
-        through = not game.has(rank, "transparent") and (game.opaque_cards() + lay)[-4:] == [rank] * 4
-        return {"on-pile": on_pile, "through-transparent": on_pile or through, "off": False}[setting]
+        game = self.game
+        lay = [rank] * game.matchable or self.lays_of(rank)[-1]
+        return game.makes_four(game.laid + lay, game.pile + lay)
 
     def number(self, number, rank):
         if isinstance(number, int):
@@ -154,7 +158,7 @@ class Facts:
         if len(number) == 3:
             return OPERATIONS[number[1]](self.number(number[0], rank), self.number(number[2], rank))
         path, words = number
-        pile = self.game.pile
+        pile = [as_laid(card) for card in self.game.pile]
         match path:
             case "players":
                 return len(self.game.seats_in())
@@ -184,9 +188,9 @@ class Facts:
             case "stuck":
                 return len(self.legal_ranks) <= (1 if rank else 0)
             case "only_wild_is_legal":
-                return bool(self.legal_ranks) and all(game.has(each, "wild") for each in self.legal_ranks)
+                return bool(self.legal_ranks) and all(counts_as_wild(self.rules, each) for each in self.legal_ranks)
             case "wild":
-                return game.has(rank, "wild")
+                return counts_as_wild(self.rules, rank)
             case "matches_top":
                 return rank == game.top()
             case "completes_four":
@@ -195,7 +199,7 @@ class Facts:
                 return len(self.longest_sequence(rank)) > self.hand.count(rank)
             case "unanswered":
                 shown = self.cards("next_player.known" if self.cards("next_player.hand") else "next_player.face_up")
-                return not is_named(self.rules, rank, MOVING_POWERS) and not self.going_on(rank, shown)
+                return not is_named(self.rules, self.would_be(rank), MOVING_POWERS) and not self.going_on(rank, shown)
             case "blocks":
                 return self.flag("unanswered", rank) and not self.cards("next_player.hidden")
         raise ValueError(name)
@@ -240,19 +244,22 @@ def _lay(strategy, facts, rank, copies):
         set_by_clause = [
             COPIES[each["do"]] for each in clauses if each["do"] in COPIES and facts.holds(each["when"], rank)
         ]
-        copies = [*set_by_clause, 1 if facts.game.has(rank, "wild") else "all"][0]
-    most = facts.every_copy(rank)
-    return " ".join([rank] * (most if copies == "all" else min(copies, most)))
+        copies = [*set_by_clause, 1 if counts_as_wild(facts.rules, rank) else "all"][0]
+    lays = facts.lays_of(rank)
+    return " ".join(max((lay for lay in lays if copies == "all" or len(lay) <= copies), key=len, default=lays[0]))
 
 
 def possible_moves(strategy, game):
     """The moves that the strategy may make now: just one, unless a random clause or playouts decide."""
-    facts = Facts(game)
-    moves, order = facts.moves, order_of(strategy, game.rules)
+    order = order_of(strategy, game.rules)
+    if game.phase not in ("turn", "match"):
+        return {lowest.choose_move(game, order)}
+    facts = Facts(game, order)
+    moves = facts.moves
     if moves == {"flip"} or (strategy["playouts"] and facts.holds(strategy["playouts"]["when"])):
         return moves
     if game.matchable:
-        rank = game.laid[0]
+        rank = as_laid(game.laid[0])
         return {" ".join(["+"] + [rank] * game.matchable) if facts.holds(strategy["drawn_match"], rank) else "stop"}
     if "chance" in moves and facts.holds(strategy["chance"]):
         return {"chance"}
@@ -276,7 +283,7 @@ def possible_moves(strategy, game):
         if action == "hold":
             open_ranks = without(open_ranks, passing) or open_ranks
         elif passing and action == "random":
-            return {" ".join(lay) for lay in facts.lays if lay[0] in passing and len(set(lay)) == 1}
+            return {" ".join(lay) for rank in passing for lay in facts.lays_of(rank)}
         elif passing:
             copies = "all" if action == "complete-four" else clause.get("copies")
             return {_lay(strategy, facts, passing[-1 if action == "highest" else 0], copies)}
