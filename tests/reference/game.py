@@ -32,7 +32,7 @@ class Game(Position):
         nothing = [""] * len(hands)
         layers = zip(hands, ups or nothing, downs or nothing, strict=True)
         deal = [{"hand": hand, "up": up, "down": down} for hand, up, down in layers]
-        no_setting_up = rules | {"stacking": False, "starter_card": False}
+        no_setting_up = rules | {"stacking": False, "starter_card": False, "lead": "random"}
         game = cls(no_setting_up, {"deal": deal, "stock": stock, "lead": seat})
         game.rules, game.pile, game.opening = completed(rules), pile.split(), opening
         return game

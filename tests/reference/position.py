@@ -56,6 +56,10 @@ class Position:
         turned = [self.turned] if self.turned and seat == self.seat else []
         return self.hands[seat] + self.ups[seat] + self.downs[seat] + turned
 
+    def every_card(self):
+        held = [card for seat in range(self.players) for card in self.cards_held(seat)]
+        return held + self.stock + [as_held(card) for card in self.pile] + self.gone
+
     def holds_cards(self, seat):
         return bool(self.cards_held(seat))
 

@@ -117,8 +117,7 @@ def test_random_play_keeps_every_card_and_can_be_followed():
             words.add(move.split()[0])
             write_down(record, game.seat, move)
             game.apply(move)
-            held = [card for seat in range(players) for card in game.cards_held(seat)]
-            assert Counter(held + game.stock + game.pile + game.gone) == deck
+            assert Counter(game.every_card()) == deck
             assert all(Counter(known) <= Counter(hand) for known, hand in zip(game.known, game.hands, strict=True))
         assert game.turns == sum(is_turn(rules, move) for _, move in record["moves"]) <= rules["max_turns"]
         assert vars(Game(None, record | {"rules": rules}).follow(record)) == vars(game)
