@@ -154,6 +154,7 @@ class AdviseResult(Result, kinds=["advise"]):
     played: str | None
 
 
+_PHASE = "What you are asked, if not a turn: stack, call, name (a turned joker), direction, target, answer or jump."
 _OTHER = 'Another player, as "up=K A 2, known=5 9, hand=4, down=3" or any part of it. Repeatable, in playing order.'
 
 
@@ -179,9 +180,7 @@ def advise(
         Amount, Flag("N", "Players still in. If left out, you and each --other, or else 4.", "-p")
     ] = None,
     opening: Annotated[bool, Flag("", "This is the first move, where the rules bind it to your lowest card.")] = False,
-    phase: Annotated[
-        str | None, Flag("WORD", "What you are asked, if not to take a turn: stack, call, target, answer or jump.")
-    ] = None,
+    phase: Annotated[str | None, Flag("WORD", _PHASE)] = None,
     called_lower: Annotated[bool, Flag("", "The top was called lower.")] = False,
     game: shared.GameNumber = None,
     move: Annotated[Amount, Flag("N", "Which move of the record, counting from 1.")] = None,

@@ -122,7 +122,9 @@ class Game:
         layers = zip(*(_rows(name, rows, len(hands), pack) for name, rows in given.items()), strict=True)
         seats = [Layers(*seat) for seat in layers]
         question = Question(called_lower=called_lower, last_layer=NOBODY if last_layer is None else last_layer)
-        position = Position(seats, pack.read(stock), pack.read(pile), pack.read(gone), to_move, clockwise, question)
+        position = Position(
+            seats, pack.read(stock), pack.read_laid(pile), pack.read(gone), to_move, clockwise, question
+        )
         return cls(load_position(position, rules, AT_OPENING if opening else IN_PLAY))._seeded(seed)
 
     @classmethod

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError, flag, located
+from ..sim.actions import actions_of
 from ..sim.boards import Boards, Observations, Tables
 from ..sim.codes import EVERYTHING, KNOWN_CARDS, NOBODY
 from ..sim.core import PLAYER_COLUMNS, TABLE_COLUMNS, Board, stacked_nets
@@ -16,7 +17,6 @@ from ..strategies.functions import Function
 from ..strategies.language.plans import PlanLibrary
 from ..strategies.lookup import StrategyLike, load_strategy
 from ..strategies.strategy import Strategy
-from .actions import actions_of
 from .arm import Arm, encode_arm
 from .game import Game
 from .lineup import USUAL_PLAYERS, Count, read_players, read_seed, some_seed

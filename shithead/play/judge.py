@@ -43,7 +43,7 @@ class Judge:
         """
         state = boards.state
         held = state["players"][: state["seats"]][["hand", "face_up"]].tolist()
-        placed = sum((hand & ALL_RANKS) + row for hand, row in held) + state["pile"] + state["gone"]
+        placed = sum((hand & ALL_RANKS) + row for hand, row in held) + state["pile"] + state["gone"] + state["unnamed"]
         to_come = int(encode_rules(boards.rules)[0]["pack"] - placed)
         cards = np.random.default_rng([to_come, int(state["turns"])]).permutation(unpacked(to_come))
         chances = self.chances(boards, np.array([move]), cards)

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from ..errors import IllegalMoveError
+from ..sim.actions import Actions, actions_of
 from ..sim.boards import Boards, Observations
 from ..sim.core import PLAYER_COLUMNS, TABLE_COLUMNS, Array, Move
 from ..sim.records.notation import write_move
 from ..sim.words import counted, quoted
-from .actions import Actions, actions_of
 from .view import View, view_of
 
 _MOVES_SHOWN = 20

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..sim import codes
 from ..sim.boards import Boards
-from ..sim.core import Array, Move, kind_of, reason_of, stacked_nets
+from ..sim.core import Array, Move, count_in, kind_of, rank_of, reason_of, stacked_nets
 from ..sim.rules.schema import Rules
 from ..strategies.language.decisions import DECISIONS
 from ..strategies.language.plans import PlanLibrary, lower
@@ -49,6 +49,10 @@ def reason_for(strategy: Strategy, move: Move, phase: str) -> str:
         return str(strategy.swap)
     if reason == codes.BY_OPTION:
         key = _DECISION_IN.get(phase) or ("chance" if kind == codes.CHANCE else "flip")
+        if kind == codes.CALLS and (count_in(move) or rank_of(move) >= codes.CALL_ONWARD):
+            key = "joker_as" if count_in(move) else "direction"
+        elif kind == codes.AIMS and rank_of(move) == codes.AT_NOBODY:
+            key = "nobody"
         return f"its `{key}`: {DECISIONS[key].in_english(getattr(strategy, key))}"
     return {
         codes.BY_FALLBACK: "no clause applies: the lowest card" if clauses else "the lowest card",

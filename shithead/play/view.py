@@ -33,7 +33,7 @@ class View:
     seat: int
     hand: tuple[str, ...]
     seats: tuple[SeatView, ...]
-    pile: tuple[str, ...]  # bottom to top
+    pile: tuple[str, ...]  # bottom to top; a card that stands for a nine is `joker=9`
     top: str | None  # the uppermost card that is not transparent
     gone: tuple[str, ...]
     stock_size: int
@@ -44,6 +44,7 @@ class View:
     called_lower: bool = False
     last_layer: int | None = None  # who laid the uppermost card, where that decides who starts the new pile
     attacker: int | None = None  # who began the attack in progress
+    unnamed: str | None = None  # a card with `any` that has been turned, and waits for its player to name a rank
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,7 @@ def view_of(knowledge: Array, pack: Pack) -> View:
         called_lower=bool(state["called_lower"]),
         last_layer=_seat(knowledge["last_layer"]),
         attacker=_seat(state["attacker"]),
+        unnamed=_names(state["unnamed"], pack)[0] if state["unnamed"] else None,
     )
 
 

@@ -14,13 +14,14 @@ JOKER = 13
 BLACK = 14
 NO_RANK = 15
 ALL_RANKS = (1 << 4 * RANKS) - 1
+STAND_IN = 16  # a card laid as another rank is that rank plus so many times one more than its own
 
 MAX_PLAYERS = 10
 MAX_CARDS = 3 * 52 + 6
 MAX_HAND = 10
 MAX_ROW = 6
 MOST_BY_COUNT = 4
-MAX_MOVES = 256  # in any phase but the exchange
+MAX_MOVES = 1024  # in any phase but the exchange
 MAX_EXCHANGES = 8192
 NOBODY = NO_MOVE = -1
 MAX_CLAUSES = 32
@@ -34,16 +35,38 @@ PHASES = ("turn", "match", "exchange", "stack", "call", "target", "answer", "jum
 TURN, MATCH, EXCHANGE, STACK, CALL, TARGET, ANSWER, JUMP, OVER = range(len(PHASES))
 
 # The kinds of move. THINK is none: with it, a policy asks for playouts or its network. In the place of a rank,
-# CALLS has 1 for lower, and AIMS has a seat.
+# AIMS has a seat or AT_NOBODY, and CALLS has one of these words, unless it has a count of 1 and so names a rank.
 LAY, SEQUENCE, PICKUP, CHANCE, FLIP, WAIT, ADD, STOP, UP, STACKS, CALLS, AIMS, ANSWERS, JUMPS, PASS, THINK = range(16)
+CALL_WORDS = ("higher", "lower", "onward", "back")
+_, _, CALL_ONWARD, CALL_BACK = range(len(CALL_WORDS))
+AT_NOBODY = MAX_PLAYERS
 
 # What a strategy decides apart from its clauses: by a condition, or in one of these ways.
 DECISIONS = ("chance", "drawn_match", "sequence", "stack", "call", "target", "answer", "jump", "flip", "take_copies")
 # All that a network may decide, or leave to what its strategy declares. A set of these has a bit for each.
 MATTERS = ("swap", "pickup", "tens", "play", *DECISIONS)
 ALL_MATTERS = (1 << len(MATTERS)) - 1
-WAYS = ("", "random", "lower", "higher", "fewest-cards", "most-cards", "next", "previous", "all", "one", "fewest")
+# Further decisions, each with the matter that it is part of.
+LESSER_DECISIONS = dict.fromkeys(("joker", "joker_as", "joker_with", "fours"), "play") | {
+    "direction": "call",
+    "nobody": "target",
+}
+WAYS: tuple[str, ...] = (
+    "",
+    "random",
+    "lower",
+    "higher",
+    "fewest-cards",
+    "most-cards",
+    "next",
+    "previous",
+    "all",
+    "one",
+    "fewest",
+)
 _, AT_RANDOM, LOWER, _, FEWEST_CARDS, MOST_CARDS, _, PREVIOUS, _, ONE_COPY, FEWEST_COPIES = range(len(WAYS))
+WAYS += ("onward", "back", "lowest", "highest", "burn", "last")
+_, BACK, _, HIGHEST, TO_BURN, LAST = range(FEWEST_COPIES + 1, len(WAYS))
 
 # Why a move was made: the number of a clause, or one of these.
 BY_FALLBACK, BY_FORCE, BY_OPTION, BY_PLAYOUTS, BY_NETWORK, BY_LOOK_AHEAD = range(MAX_CLAUSES, MAX_CLAUSES + 6)

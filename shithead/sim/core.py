@@ -4,7 +4,6 @@
 
 from .kernel import entries
 from .kernel.bits import count_of, one
-from .kernel.entries.many_games import slot_of
 from .kernel.entries.move_log import ANSWER_MISSING
 from .kernel.entries.single_game import AT_OPENING, IN_PLAY
 from .kernel.entries.wording import OVERRUN
@@ -28,7 +27,7 @@ from .kernel.layout import (
     field_name,
     stacked_nets,
 )
-from .kernel.moves import exchange_for, kind_of, move_of, rank_of, reason_of, without_reason
+from .kernel.moves import count_in, exchange_for, kind_of, move_of, rank_of, reason_of, without_reason
 from .kernel.policies.facts import FACT_CODES, NEED_MEMORY
 from .kernel.policies.observation import PLAYER_COLUMNS, TABLE_COLUMNS
 from .library.loader import native

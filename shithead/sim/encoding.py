@@ -9,7 +9,16 @@ from .cards import packed, rank_mask
 from .codes import ALL_RANKS, MOST_BY_COUNT, NO_RANK, RANKS
 from .kernel.layout import RULES, Array, field_name
 from .rules.powers import CLEARING, POWERS, REDIRECTING
-from .rules.ranks import goes_on, goes_on_empty, pack_of, ranks_with, sequence_ranks, standing_alone
+from .rules.ranks import (
+    answering,
+    goes_on,
+    goes_on_empty,
+    nameable_ranks,
+    pack_of,
+    ranks_with,
+    sequence_ranks,
+    standing_alone,
+)
 from .rules.schema import SETTINGS, Rules, changed_settings, code_of, value_of
 from .rules.settings import LAYING, PICKING_UP
 
@@ -31,12 +40,20 @@ def _is_basic(rules: Rules) -> bool:
     if pack_of(rules).split is not None or not _all_go_on_empty(rules):
         return False
     powers = {power for entry in rules.powers.values() for power in entry}
-    return changed_settings(rules).keys() <= _BASIC and powers <= _BASIC_POWERS
+    return (
+        changed_settings(rules).keys() <= _BASIC
+        and rules.four_of_a_kind != "counting-transparent"
+        and powers <= _BASIC_POWERS
+    )
 
 
 def fits_short_path(rules: Rules) -> bool:
     in_turns = {key for key in changed_settings(rules) if SETTINGS[key].moment in (LAYING, PICKING_UP)}
-    return in_turns <= _SHORT_TURNS and _all_go_on_empty(rules) and not rules.lead_plays_all
+    return (
+        in_turns <= _SHORT_TURNS
+        and _all_go_on_empty(rules)
+        and not (rules.lead_plays_all or rules.burn_goes_on_all or ranks_with(rules, "any"))
+    )
 
 
 def tiers_of(order: list[int]) -> list[int]:
@@ -84,12 +101,24 @@ def encode_rules(rules: Rules) -> Array:
     _write_lead(encoded, rules)
     encoded["extended"], encoded["pack"] = not _is_basic(rules), packed(pack.cards)
     encoded["clearing"] = rank_mask(ranks_with(rules, *CLEARING))
-    encoded["powerless"], encoded["stands_alone"] = rank_mask(sequence_ranks(rules)), rank_mask(standing_alone(rules))
+    encoded["in_sequences"], encoded["stands_alone"] = (
+        rank_mask(sequence_ranks(rules)),
+        rank_mask(standing_alone(rules)),
+    )
+    encoded["nameable"], encoded["attack_answers"] = (
+        rank_mask(nameable_ranks(rules)),
+        rank_mask(pack.named(answering(rules))),
+    )
+    encoded["attack_cancels"] |= encoded["attack_answers"] * (rules.attack.on_answer == "cancel")
+    encoded["starter_not"] |= encoded["any"]
+    for name in ("no_finish_on", "attack_answers"):  # only the rank that is named counts
+        encoded[name] &= ~encoded["any"]
+    encoded["unusual_lays"] = bool(encoded["any"] or rules.burn_goes_on_all or rules.most_in_lay)
     encoded["equal"][:RANKS] = [rank_mask(r for r in pack.ranks if pack.face(r) == pack.face(rank)) for rank in ranks]
 
     eventful = {*ranks_with(rules, *CLEARING), *redirecting_ranks(rules)}
-    counts_through = rules.four_of_a_kind == "through-transparent" and ranks_with(rules, "transparent")
-    encoded["eventful_run"] = [1 if rank in eventful or counts_through else 4 for rank in ranks]
+    counts_through = rules.four_of_a_kind.endswith("transparent") and ranks_with(rules, "transparent")
+    encoded["eventful_run"] = [1 if rank in eventful or counts_through else rules.burn_count for rank in ranks]
     for name, lower in (("legal_on", False), ("legal_called_lower", True)):
         masks = [rank_mask(r for r in pack.ranks if goes_on(rules, r, top, called_lower=lower)) for top in ranks]
         encoded[name] = [*masks, ALL_RANKS]

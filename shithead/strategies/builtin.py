@@ -34,6 +34,7 @@ class Haphazard(Strategy):
     name = "random"
     swap = "random"
     play = stack = call = target = answer = jump = flip = take_copies = "random"
+    joker_as = joker_with = fours = direction = nobody = "random"
 
 
 class Hasty(Strategy):

@@ -16,8 +16,10 @@ from .language.vocabulary import (
     face_up,
     legal,
     never,
+    next_player,
     only_wild_is_legal,
     pile,
+    previous_player,
     rank,
     stock,
     stuck,
@@ -131,6 +133,36 @@ CATALOGUE = {
         **_ways("flip"),
     },
     "take_copies": _ways("take_copies"),
+    "joker": {
+        "by-order": Choice("in its turn, which in the usual order is after every ordinary card", never),
+        **_ways("joker"),
+        "at-once": Choice("as soon as one is held", always),
+        "large-pile": Choice("on a pile of 8 or more", pile.size >= 8),
+        "endgame": Choice("as soon as the stock is gone", stock.size == 0),
+    },
+    "joker_as": _ways("joker_as"),
+    "joker_with": {
+        "never": Choice("never", never),
+        "endgame": Choice("once the stock is gone", stock.size == 0),
+        **_ways("joker_with"),
+    },
+    "fours": {
+        "when-stuck": Choice("only when nothing else goes", never),
+        "always": Choice("whenever they are held", always),
+        **_ways("fours"),
+    },
+    "direction": {
+        **_ways("direction"),
+        "most-cards": Choice(
+            "towards the neighbour with more cards", previous_player.cards.size > next_player.cards.size
+        ),
+    },
+    "nobody": {
+        "never": Choice("never", never),
+        "always": Choice("always", always),
+        "small-pile": Choice("on a pile of 3 or fewer", pile.size <= 3),
+        **_ways("nobody"),
+    },
 }
 AXES = tuple(CATALOGUE)
 

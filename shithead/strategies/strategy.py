@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, cast
 
 from ..errors import InputError, located
-from ..sim.codes import MATTERS, MAX_CLAUSES
+from ..sim.codes import LESSER_DECISIONS, MATTERS, MAX_CLAUSES
 from ..sim.rules.schema import Rules
 from ..sim.words import folded, quoted, read_count, read_keys, read_list, read_name, read_title
 from .catalogue import CATALOGUE, usual_choice
@@ -24,7 +24,7 @@ from .learned.network import Network, read_network
 
 MAX_PLAYOUT_DEALS = 100_000
 CLAUSE_AXES = ("pickup", "tens", "play")  # in the order in which they are asked
-_MATTER_OF = {"order": "play", "take": "take_copies"}
+_MATTER_OF = {"order": "play", "take": "take_copies"} | LESSER_DECISIONS
 
 
 class Strategy:
@@ -51,6 +51,12 @@ class Strategy:
     jump: Any = usual_choice("jump")
     flip: Any = usual_choice("flip")
     take_copies: Any = usual_choice("take_copies")
+    joker: Any = usual_choice("joker")
+    joker_as: Any = usual_choice("joker_as")
+    joker_with: Any = usual_choice("joker_with")
+    fours: Any = usual_choice("fours")
+    direction: Any = usual_choice("direction")
+    nobody: Any = usual_choice("nobody")
     take: Any = ()
     playouts: Any = None
     network: Any = None

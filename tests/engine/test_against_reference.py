@@ -16,6 +16,7 @@ from shithead.sim.rules.loader import house_rules, presets
 
 from ..reference import game as reference
 from ..reference import lowest
+from ..reference.random_full_tables import with_full_changes
 from ..reference.random_strategies import as_file, random_strategy
 from ..reference.rules import HOUSE_RULES, PRESETS, RANKS, all_cards, is_valid, patched, random_rules
 from ..reference.strategy import LOWEST, choose_face_up, possible_moves
@@ -97,6 +98,21 @@ def check_strategies(seed, short_path=False):
         recorded.apply_turn(turn)
     assert vars(recorded) == vars(plain)
     assert record["finish"] == plain.finish
+
+
+@pytest.mark.parametrize("first", range(0, TABLES, BATCH))
+def test_strategies_choose_as_the_reference_does_with_stand_ins_and_other_fours(first):
+    for seed in range(first, first + BATCH):
+        rng = random.Random(seed)
+        rules, players = random_rules(rng)
+        rules, declared = with_full_changes(rng, rules), random_strategy(rng)
+        players = min(players, len(all_cards(rules)) // sum(rules[key] for key in ("hand", "face_up", "face_down")))
+        game = Game.deal(seed=seed, rules=rules, players=players, strategies=load_strategy(as_file(declared)))
+        plain = reference.Game(rules, game.record())
+        while not plain.over:
+            move = game.play().move
+            assert move in possible_moves(declared, plain), f"seed {seed}, turn {plain.turns}"
+            plain.apply(move)
 
 
 def check_random_moves(seed):

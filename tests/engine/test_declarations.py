@@ -20,6 +20,7 @@ THROUGH_TABLES = {  # settings that the kernel meets only in what follows from t
     "decks": {"decks": 2},
     "jokers": {"jokers": 2},
     "rank_order": {"rank_order": "A K Q J 10 9 8 7 6 5 4 3 2"},
+    "attack.on_answer": {"attack": {"answers": ["2"], "on_answer": "cancel"}},
     "lead_counts_wild": {"lead_counts_wild": True},
     "transparent_alone": {"transparent_alone": "own-rank", "powers": {"3": "transparent"}},
 }

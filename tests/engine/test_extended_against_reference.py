@@ -17,14 +17,17 @@ from shithead.sim.rules.ranks import pack_of
 
 from ..reference import game as reference
 from ..reference import lowest
+from ..reference.random_full_tables import random_full_changes, random_full_rules
 from ..reference.random_tables import random_changes, random_more_rules
 from ..reference.rules import all_cards, is_valid
 from .insides import position_of
 
 TABLES = int(os.environ.get("REFERENCE_TABLES", "100"))  # raise it for a longer search
 BATCH = 25
-BATCHES = pytest.mark.parametrize("first", range(0, TABLES, BATCH))
+FULL = 10**6  # from this seed on, tables also have stand-ins, other counts for a burn, and the like
+BATCHES = pytest.mark.parametrize("first", [*range(0, TABLES, BATCH), *range(FULL, FULL + TABLES, BATCH)])
 NEAR_MISSES = ["pass", "wait", "flip", "chance", "pickup", "stop", "call lower", "at 0", "at 1", "at 9"]
+NEAR_MISSES += ["at nobody", "call back", "call 9", "call 3", "joker", "joker=5", "2=K", "9 joker=9", "5 6 7", "9 10 J"]
 
 
 def assert_same_position(game, plain):
@@ -60,14 +63,14 @@ def assert_refuses_a_near_miss(game, plain, rng):
         [*NEAR_MISSES, *(f"{word} {cards}".strip() for word in ("", "+", "pickup", "stack", "jump", "answer"))]
     )
     if move not in plain.legal_moves():
-        with pytest.raises(IllegalMoveError):
+        with pytest.raises(IllegalMoveError if pack_of(game.rules).split is None else InputError):
             game.apply(move)
 
 
 def tables(first):
     for seed in range(first, first + BATCH):
         rng = random.Random(seed)
-        rules, players = random_more_rules(rng)
+        rules, players = random_more_rules(rng) if seed < FULL else random_full_rules(rng)
         yield seed, rng, rules, players
 
 
@@ -147,9 +150,10 @@ def test_the_tables_reach_every_phase_on_both_paths():
     assert paths >= {(True, True), (False, True)}
 
 
-def test_the_same_rule_sets_are_refused():
+@pytest.mark.parametrize("changes", [random_changes, random_full_changes])
+def test_the_same_rule_sets_are_refused(changes):
     for seed in range(4 * TABLES):
-        rules = random_changes(random.Random(seed))
+        rules = changes(random.Random(seed))
         if is_valid(rules):
             assert load_rules(load_rules(rules).to_dict()) == load_rules(rules)
         else:

@@ -45,10 +45,9 @@ def test_differences_in_vectors_give_what_plain_sums_do(rules):
         game.play(), game.play()
 
 
-def test_a_huge_hand_from_three_decks_is_summed_without_overflow():
-    rules = load_rules({"decks": 3, "jokers": 6})
-    ranks = "2 3 4 5 6 7 8 9 10 J Q K A".split()  # noqa: SIM905
-    game = Game.from_position([ranks * 11, "4 5"], pile="3", rules=rules)
+def test_a_large_table_with_three_decks_is_summed_without_overflow():
+    table, players = random_more_rules(random.Random(58))
+    game = Game.deal(seed=58, rules=(rules := load_rules(table)), players=players, strategies="lowest")
     net, last = fold(expert_weights(), rules)[0], game.chances()[game.legal_moves()[-1]]
     accumulator = game._boards._work[0]["accumulator"]
     assert abs(accumulator["sums"]).max() > 2**15

@@ -35,7 +35,7 @@ LOWEST = {
     "take": [],
     "playouts": None,
 }
-MOVING_POWERS = ["burn", "give-pile", *sorted(TURN_AND_DIRECTION_POWERS)]
+MOVING_POWERS = ["burn", "give-pile", "mimic", *sorted(TURN_AND_DIRECTION_POWERS)]
 
 
 def is_named(rules, rank, words):
@@ -199,7 +199,9 @@ class Facts:
                 return len(self.longest_sequence(rank)) > self.hand.count(rank)
             case "unanswered":
                 shown = self.cards("next_player.known" if self.cards("next_player.hand") else "next_player.face_up")
-                return not is_named(self.rules, self.would_be(rank), MOVING_POWERS) and not self.going_on(rank, shown)
+                name = self.would_be(rank)
+                by_count = any(self.rules["powers"].get(" ".join([name] * count)) for count in (2, 3, 4))
+                return not (by_count or is_named(self.rules, name, MOVING_POWERS) or self.going_on(rank, shown))
             case "blocks":
                 return self.flag("unanswered", rank) and not self.cards("next_player.hidden")
         raise ValueError(name)

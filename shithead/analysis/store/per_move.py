@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 from polars.io.plugins import register_io_source
 
-from ...play.actions import actions_of
 from ...play.arm import Arm
+from ...sim.actions import actions_of
 from ...sim.codes import NO_RANK
 from ...sim.core import Array
 from ...sim.records.notation import write_move

@@ -89,6 +89,12 @@ def ranks_with(cards: Cards, at_least: int) -> Ranks:
     return (carried >> 3 & _ONES) * 15
 
 
+def at_most(cards: Cards, count: int) -> Cards:
+    """No more than so many of each rank."""
+    over = ranks_with(cards, count)
+    return cards & ~over | over & count * _ONES
+
+
 def rank_bits(cards: Cards) -> tuple[int, int]:
     """One bit for each rank held: eight bits for the lowest ranks, and seven for the rest."""
     bits = one_of_each(cards)

@@ -70,7 +70,9 @@ class RuleCodes(OpenStruct, integers=(*SETTINGS, *POWERS)):
     """Every setting, as a number; for every power, the ranks that have it; and what follows from those."""
 
     clearing: Ranks  # the pile leaves the table
-    powerless: Ranks
+    in_sequences: Ranks
+    nameable: Ranks  # by the player of a card with `any`
+    unusual_lays: int  # whether more than a lay's rank decides if it goes
     pack: Cards
     eventful_run: ByRank  # a shorter run of the rank on the pile neither burns nor fires a power
     legal_on: ByTop
@@ -123,18 +125,19 @@ class TableState(Struct):
     seat: int  # the actor
     turns: int
     allowed: Ranks  # that may be laid now
-    must_lay: int  # the opening move of `lead_plays_lowest`
+    must_lay: Ranks  # one of which the opening move of `lead_plays_lowest` lays
     pile: Cards
     pile_size: int
     top: int
-    top_run: int  # equal cards from the top down, looking through transparent ones
+    top_run: int  # equal cards from the top down, looking through transparent ones or counting them
     uppermost: int
     run: int  # equal cards from the uppermost down
     laid: int  # cards so far in a lay that waits on a drawn match or a call
     matchable: int
+    unnamed: Cards  # a card with `any` that has been turned, and waits for its name
     called_lower: int
     last_layer: int  # who laid the uppermost card
-    beneath: Annotated[Array, np.int64, 5]  # the pile's state before an attack was laid on it
+    beneath: Annotated[Array, np.int64, 6]  # the pile's state before an attack was laid on it
     attacker: int  # who began the attack in progress
     due: int  # who moves if nobody jumps in
     chanced: int  # the actor has taken a chance card into their hand
@@ -159,7 +162,7 @@ class GameState(TableState):
     event: EventCodes
     players: Annotated[list[Player], MAX_PLAYERS]
     deck: BySize  # element i holds the first i cards, so that any number of cards is drawn by one subtraction
-    pile_order: RowOfCards
+    pile_order: RowOfCards  # as laid; see `codes.STAND_IN`
     positions: Annotated[Array, np.int32, codes.PICKUPS_RECALLED]  # fingerprints of those noted, in a ring
 
 
@@ -232,7 +235,10 @@ class ClauseCodes(Struct):
     copies: int
 
 
-class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in codes.DECISIONS for part in ("terms", "way"))):
+_DECISIONS = *codes.DECISIONS, *codes.LESSER_DECISIONS
+
+
+class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in _DECISIONS for part in ("terms", "way"))):
     """A strategy under a rule set. Sets of terms have a bit for each."""
 
     plain: int  # it has nothing to weigh in a turn, so it takes the short path

@@ -1,4 +1,4 @@
-"""A move is one integer: its kind, a rank and a count; for an exchange, a row of ranks; and why it was chosen."""
+"""A move is one integer: its kind, a rank and a count; an exchange's row or a lay's stand-in; and why it was chosen."""
 
 from ..codes import UP
 from .bits import lowest, one
@@ -21,6 +21,16 @@ def rank_of(move: Move) -> int:
 
 def count_in(move: Move) -> int:
     return move >> 16 & 255
+
+
+def with_stand_in(lay: Move, card: int) -> Move:
+    """The lay in which this card takes the place of one of its own."""
+    return lay | card + 1 << _ROW
+
+
+def stand_in_of(lay: Move) -> int:
+    """NO_RANK if it has none."""
+    return (lay >> _ROW) - 1 & 15
 
 
 def exchange_for(row: Cards) -> Move:

@@ -4,11 +4,13 @@ import re
 from functools import lru_cache
 
 from ...errors import IllegalMoveError, InputError, located
-from ..cards import packed, unpacked
+from ..cards import packed, read_card, unpacked
 from ..codes import (
     ADD,
     AIMS,
     ANSWERS,
+    AT_NOBODY,
+    CALL_WORDS,
     CALLS,
     CHANCE,
     FLIP,
@@ -17,17 +19,29 @@ from ..codes import (
     MAX_CARDS,
     MAX_PLAYERS,
     MAX_ROW,
+    NO_RANK,
     PASS,
     PICKUP,
     SEQUENCE,
     STACKS,
+    STAND_IN,
     STOP,
     UP,
     WAIT,
 )
 from ..kernel.layout import Move
-from ..kernel.moves import count_in, exchange_for, kind_of, move_of, rank_of, row_of, without_reason
-from ..rules.pack import Pack
+from ..kernel.moves import (
+    count_in,
+    exchange_for,
+    kind_of,
+    move_of,
+    rank_of,
+    row_of,
+    stand_in_of,
+    with_stand_in,
+    without_reason,
+)
+from ..rules.pack import Pack, as_held
 from ..words import folded, quoted, read_count, read_name
 
 _WORDS = {
@@ -43,24 +57,46 @@ _WORDS = {
 _WORDS |= {"stack": STACKS, "call": CALLS, "at": AIMS, "answer": ANSWERS, "jump": JUMPS}
 _WORD_FOR = {kind: word for word, kind in _WORDS.items()}
 _WITH_CARDS = (LAY, ADD, UP, STACKS, ANSWERS, JUMPS)
-_CALLS = ("higher", "lower")
 _MOVE = re.compile(
     rf"(\+|(?:picks?[-_ ]?up|{'|'.join(filter(str.isalpha, _WORDS))})\b)?(.*)", re.IGNORECASE | re.DOTALL
 )
 
 
 def cards_in(move: Move, pack: Pack) -> list[int]:
+    """As they are laid; see `codes.STAND_IN`."""
     kind, rank, count = kind_of(move), rank_of(move), count_in(move)
     if kind == UP:
         return pack.upward(unpacked(row_of(move)))
+    if kind == LAY and stand_in_of(move) != NO_RANK:
+        return [rank] * (count - 1) + [rank + STAND_IN * (stand_in_of(move) + 1)]
     return list(range(rank, rank + count)) if kind == SEQUENCE else [rank] * count
 
 
 @lru_cache(maxsize=4096)
 def write_move(move: Move, pack: Pack) -> str:
-    kind, rank = kind_of(move), rank_of(move)
-    rest = _CALLS[rank] if kind == CALLS else rank if kind == AIMS else pack.written(cards_in(move, pack))
+    kind, rank, rest = kind_of(move), rank_of(move), pack.written(cards_in(move, pack))
+    if kind == AIMS:
+        rest = "nobody" if rank == AT_NOBODY else str(rank)
+    elif kind == CALLS and not rest:
+        rest = CALL_WORDS[rank]
     return f"{_WORD_FOR.get(kind, '')} {rest}".strip()
+
+
+def _read_call(text: str, pack: Pack) -> Move:
+    try:
+        read_card(text)
+    except InputError:
+        return move_of(CALLS, CALL_WORDS.index(read_name(text, CALL_WORDS, "call")), 0)
+    return move_of(CALLS, pack.read(text)[0], 1)
+
+
+def _lay_with_stand_in(cards: list[int], pack: Pack) -> Move:
+    *own, last = cards
+    if {*own} - {last % STAND_IN}:
+        raise IllegalMoveError(
+            f"in {pack.written(cards)}, a stand-in must be alone or with cards of the rank that it names"
+        )
+    return with_stand_in(move_of(LAY, last % STAND_IN, len(cards)), as_held(last))
 
 
 @lru_cache(maxsize=4096)
@@ -70,12 +106,16 @@ def read_move(text: str, pack: Pack) -> Move:
     kind = _WORDS[folded(word).replace("-", "").replace("picks", "pick")] if word else LAY
     with located(f"cannot read the move {quoted(text.strip())}"):
         if kind == CALLS:
-            return move_of(kind, _CALLS.index(read_name(rest, _CALLS, "call")), 0)
+            return _read_call(rest, pack)
         if kind == AIMS:
-            return move_of(kind, read_count(rest, 0, MAX_PLAYERS - 1), 0)
-        cards = sorted(pack.read(rest))
+            return move_of(kind, AT_NOBODY if folded(rest) == "nobody" else read_count(rest, 0, MAX_PLAYERS - 1), 0)
+        cards = sorted(pack.read_laid(rest))
         if len(cards) > MAX_CARDS or (kind != PICKUP and bool(cards) != (kind in _WITH_CARDS)):
             raise InputError("write cards, pickup, chance or flip, or another decision as in `jump 5 5` or `pass`")
+    if cards and cards[-1] >= STAND_IN:
+        if kind != LAY:
+            raise IllegalMoveError("a card stands for another only in a lay")
+        return _lay_with_stand_in(cards, pack)
     if kind == UP and len(cards) > MAX_ROW:
         raise IllegalMoveError(f"no face-up row has {len(cards)} cards")
     if kind == UP:

@@ -15,6 +15,7 @@ from ..encoding import encode_rules
 from ..kernel.bits import one
 from ..kernel.layout import Array
 from ..kernel.moves import kind_of
+from ..rules.pack import as_held
 from ..rules.ranks import pack_of
 from ..words import counted
 from .notation import cards_in, decisions_in, read_move
@@ -39,7 +40,7 @@ def _listed(record: Record) -> list[_Listed]:
     for number, (seat, turn) in enumerate(record.turns, 1):
         with located(f"move {number}"):
             moves = [read_move(decision, pack) for decision in decisions_in(turn)]
-        listed += [_Listed(number, seat, kind_of(move), cards_in(move, pack)) for move in moves]
+        listed += [_Listed(number, seat, kind_of(move), [*map(as_held, cards_in(move, pack))]) for move in moves]
     return listed
 
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from ...errors import InputError, located
 from ..boards import Boards
-from ..cards import packed, unpacked
-from ..codes import EVERYTHING, MAX_CARDS, MAX_PLAYERS, NO_RANK, NOBODY, PHASES
+from ..cards import RANK_NAMES, packed, spelt_out, unpacked
+from ..codes import EVERYTHING, MAX_CARDS, MAX_PLAYERS, NO_RANK, NOBODY, PHASES, STAND_IN
 from ..kernel.entries.single_game import IN_PLAY
 from ..kernel.layout import Array
-from ..rules.pack import Pack
+from ..rules.pack import Pack, as_held
 from ..rules.powers import CLEARING
-from ..rules.ranks import check_in_pack, pack_of, ranks_with
+from ..rules.ranks import check_in_pack, left_unfired, may_leave_a_four, nameable_ranks, pack_of, ranks_with
 from ..rules.schema import Rules
 
 _LAYER_FIELDS = ["hand", "face_up", "known", "face_down_at", "face_down_size"]
@@ -41,6 +41,7 @@ class Question:
     laid: int = 0
     matchable: int = 0
     called_lower: int = 0
+    unnamed: int = 0
     chanced: int = 0
     last_layer: int = NOBODY
     attacker: int = NOBODY
@@ -55,7 +56,7 @@ class Question:
 class Position:
     seats: list[Layers]
     stock: list[int]  # drawn from the left
-    pile: list[int] = field(default_factory=list)  # bottom to top
+    pile: list[int] = field(default_factory=list)  # bottom to top, as laid
     gone: list[int] = field(default_factory=list)
     to_move: int = 0
     clockwise: bool = True
@@ -63,7 +64,21 @@ class Position:
 
     @property
     def cards(self) -> list[int]:
-        return [card for seat in self.seats for card in seat.cards] + self.stock + self.pile + self.gone
+        on_table = [*map(as_held, self.pile), *self.gone, *unpacked(self.question.unnamed)]
+        return [card for seat in self.seats for card in seat.cards] + self.stock + on_table
+
+
+def _check_pile(pile: list[int], rules: Rules) -> None:
+    names, stand_ins = pack_of(rules).names, ranks_with(rules, "any")
+    for laid in pile:
+        if laid >= STAND_IN and not (as_held(laid) in stand_ins and laid % STAND_IN in nameable_ranks(rules)):
+            raise InputError(
+                f"there is no {names[laid]} under {rules.name}: only a card with any stands for a rank without"
+            )
+        if laid in stand_ins and laid not in left_unfired(rules):
+            raise InputError(f"say which rank the {names[laid]} on the pile stands for, as in {names[laid]}=9")
+        if laid % STAND_IN in {*ranks_with(rules, *CLEARING)} - left_unfired(rules):
+            raise InputError(f"a {names[laid]} cannot lie on the pile: it would have left the game")
 
 
 def _check(position: Position, rules: Rules) -> None:
@@ -88,12 +103,11 @@ def _check(position: Position, rules: Rules) -> None:
     still_in = sum(bool(seat.cards) for seat in seats)
     if still_in < (len(seats) if rules.end == "first-wins" else 2):
         raise InputError("the game is already over: too few players have cards")
-    for rank in set(position.pile) & set(ranks_with(rules, *CLEARING)):
-        raise InputError(f"a {pack.names[rank]} cannot lie on the pile: it would have left the game")
+    _check_pile(position.pile, rules)
     for role, words in {"last_layer": "have laid last", "attacker": "have attacked", "due": "move next"}.items():
         if (seat_named := getattr(position.question, role)) not in (NOBODY, *range(len(seats))):
             raise InputError(f"there is no seat {seat_named!r} to {words}")
-    top = [rank for rank in position.pile if rank not in ranks_with(rules, "transparent")][-1:]
+    top = [rank for laid in position.pile if (rank := laid % STAND_IN) not in ranks_with(rules, "transparent")][-1:]
     if position.question.called_lower and not set(top) & set(ranks_with(rules, "call")):
         raise InputError("lower can only have been called on a top that has the power call")
 
@@ -103,7 +117,8 @@ def ask(state: Array, question: Question) -> None:
         state[name] = PHASES.index(value) if name == "phase" else value
 
 
-def load_position(position: Position, rules: Rules, moment: int = IN_PLAY) -> Boards:
+def load_position(position: Position, rules: Rules, moment: int = IN_PLAY, *, strictly: bool = False) -> Boards:
+    """`strictly` also refuses a pile that would have burned."""
     _check(position, rules)
     boards, seats = Boards(rules), position.seats
     state = boards.state
@@ -118,7 +133,10 @@ def load_position(position: Position, rules: Rules, moment: int = IN_PLAY) -> Bo
         for seat in seats
     ]
     cards = [card for seat in seats for card in seat.face_up + seat.hand + seat.face_down] + position.stock
-    boards.set_up(*(np.array(each, np.int64) for each in (rows, cards, position.pile)), moment)
+    four = boards.set_up(*(np.array(each, np.int64) for each in (rows, cards, position.pile)), moment)
+    if strictly and four != NO_RANK and not may_leave_a_four(rules):
+        count, rank = spelt_out(rules.burn_count - 2, plural=False), RANK_NAMES[boards.pack.face(four)]
+        raise InputError(f"{count} cards of rank {rank} in a row would have burned the pile")
     return boards
 
 

@@ -38,7 +38,7 @@ def read_order(value: object) -> str:
 
 def _read_powers(value: object) -> tuple[str, ...]:
     for name in read_list(value):
-        if folded(name) not in POWERS:
+        if not {*map(folded, power_words(name))} <= POWERS.keys():
             refuse_unsupported(name)
     named = {read_name(name, POWERS, "power") for name in power_words(value)}
     return tuple(power for power in POWERS if power in named)

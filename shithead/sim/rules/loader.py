@@ -1,16 +1,18 @@
 """Finding a rule set: presets, rule files, and the named house rules that patch them."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 from ...errors import InputError, flag, located
 from ..files import DATA, names_a_file, suggesting_files, user_path
 from ..toml_files import read_toml
-from ..words import MAX_NAME, folded, quoted, read_keys, read_list, read_name, read_table
+from ..words import MAX_NAME, folded, listed, quoted, read_keys, read_list, read_name, read_table
 from .by_rank import read_by_rank
 from .powers import POWERS
 from .schema import SETTINGS, Rules
@@ -96,11 +98,33 @@ def _patched(settings: dict[str, Any], patch: Mapping[str, Any]) -> dict[str, An
     for rank, added in patch.get("powers", {}).items():
         replaced = set().union(*(POWERS[power].groups for power in added))
         for name in entries(powers, rank):
-            powers[name] = [power for power in powers.get(name, ()) if not POWERS[power].groups & replaced] + added
+            powers[name] = [
+                power for power in powers.get(name, ()) if power == "any" or not POWERS[power].groups & replaced
+            ] + added
     for rank, tops in patch.get("not_on", {}).items():
         not_on |= {name: [*not_on.get(name, ()), *tops] for name in entries(not_on, rank)}
     tables = {"powers": powers, "not_on": not_on, "attack": settings["attack"] | patch.get("attack", {})}
     return settings | {key: patch[key] for key in SETTINGS if key in patch} | tables
+
+
+def _flat(settings: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in settings.items():
+        inner = set(value) if isinstance(value, list) else value
+        flat |= _flat(value, f"{key}.") if isinstance(value, dict) else {prefix + key: inner}
+    return flat
+
+
+def _overruled(names: list[str], steps: list[dict[str, Any]]) -> Iterator[str]:
+    """A house rule is undone where patching with it again would change something. `steps` are the rules after each."""
+    for place, name in enumerate(names):
+        again = [(_flat(step), _flat(_patched(step, house_rules()[name]))) for step in steps[place:]]
+        undone = [{key for key in redone if redone[key] != now.get(key)} for now, redone in again]
+        by_winner = defaultdict(list)
+        for key in sorted(undone[-1]):
+            by_winner[names[place + max(step for step, keys in enumerate(undone) if key not in keys) + 1]].append(key)
+        for winner, keys in by_winner.items():
+            yield f"{name} and {winner} both set {listed(keys)}, and {winner} wins, as it is named later"
 
 
 def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
@@ -117,12 +141,12 @@ def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
         with suggesting_files(rules, ".toml"):
             rules = _preset(rules)
     names = [read_name(name, house_rules(), "house rule") for item in read_list(with_) for name in read_list(item)]
-    settings = rules.to_dict()
-    for name in names:
-        settings = _patched(settings, house_rules()[name])
-    settings["name"] = " + ".join([rules.name, *names])[:MAX_NAME]
-    with located(settings["name"]):
-        return Rules(**settings)
+    steps = list(accumulate((house_rules()[name] for name in names), _patched, initial=rules.to_dict()))
+    steps[-1]["name"] = " + ".join([rules.name, *names])[:MAX_NAME]
+    with located(steps[-1]["name"]):
+        patched = Rules(**steps[-1])
+    vars(patched)["_overruled"] = (*rules._overruled, *_overruled(names, steps[1:]))
+    return patched
 
 
 def rules_given(rules: RulesLike | None, with_: HouseRules | None) -> Rules | None:

@@ -1,12 +1,13 @@
 """The cards in play under a rule set: their names, their order, and which rank is split by colour."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from ...errors import InputError
 from ..cards import COLOURS, RANK_NAMES, UNSEEN, card_words, colour_of, read_card, read_coloured, unpacked, with_article
-from ..codes import BLACK, JOKER, RANKS
+from ..codes import BLACK, JOKER, RANKS, STAND_IN
 
 USUAL_ORDER = " ".join(RANK_NAMES[:JOKER])
 
@@ -27,7 +28,9 @@ class Pack:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return (*(RANK_NAMES[self.face(rank)] + self.colour(rank) for rank in range(RANKS)), UNSEEN)
+        """Those of the ranks, and then of each card standing for each rank."""
+        own = (*(RANK_NAMES[self.face(rank)] + self.colour(rank) for rank in range(RANKS)), UNSEEN)
+        return (*own, *(f"{card}={name}" for card in own[:RANKS] for name in own))
 
     @cached_property
     def heights(self) -> tuple[int, ...]:
@@ -56,6 +59,14 @@ class Pack:
     def read(self, value: object) -> list[int]:
         """Cards in the order given, as a list or set apart by spaces or commas."""
         return [self._read_card(word) for word in card_words(value)]
+
+    def read_laid(self, value: object) -> list[int]:
+        """As `read`, where a card may stand for a rank: `joker=9`. See `codes.STAND_IN` for what that gives."""
+        words = card_words(re.sub(r"\s*=\s*", "=", " ".join(card_words(value))))
+        return [self._read_laid(*word.split("=", 1)) for word in words]
+
+    def _read_laid(self, card: str, name: str | None = None) -> int:
+        return self._read_card(card) if name is None else self._read_card(name) + STAND_IN * (self._read_card(card) + 1)
 
     def _read_card(self, word: str) -> int:
         rank = read_card(word)
@@ -89,3 +100,7 @@ class Pack:
 
     def with_article(self, rank: int) -> str:
         return with_article(self.face(rank), self.colour(rank))
+
+
+def as_held(laid: int) -> int:
+    return laid // STAND_IN - 1 if laid >= STAND_IN else laid

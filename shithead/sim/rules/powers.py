@@ -21,23 +21,29 @@ class Power:
 
     @property
     def moves_play(self) -> bool:
-        return not self.groups.isdisjoint(("turn", "direction"))
+        return self.groups <= {"turn", "direction"}
 
 
 POWERS = {
     "wild": Power("wild", "may be laid on anything"),
+    "any": Power(
+        "wild and pile and turn and direction",
+        "can be any card: you name a rank, and it goes wherever that rank would, alone or with cards of that rank. "
+        "Unlike a wild card, it then is that rank, until the pile is taken",
+    ),
     "reset": Power("pile", "lets anything follow"),
     "burn": Power("pile", "burns the pile", clears=True),
     "transparent": Power("pile", "is transparent, so the card beneath stays the top"),
     "lower": Power("pile", "must be followed by an equal or lower card"),
     "strictly-lower": Power("pile", "must be followed by a lower card"),
-    "give-pile": Power("pile", "is an attack: it leaves the game, and another player must take the pile", True, True),
+    "give-pile": Power("pile", "is an attack: another player must take the pile", True, True),
     "call": Power("pile", "lets its player call whether the next card must be higher or lower", redirects=True),
     "skip": Power("turn", "skips the next player", redirects=True),
     "skip-each": Power("turn", "skips one player for each card laid", redirects=True),
     "again": Power("turn", "lets the same player move again", redirects=True),
     "reverse": Power("direction", "reverses the direction of play", redirects=True),
     "reverse-each": Power("direction", "reverses the direction of play once for each card laid", redirects=True),
+    "choose-direction": Power("direction", "lets its player choose the direction of play", redirects=True),
     "mimic": Power("turn and direction", "skips, repeats or reverses as the top beneath it would", redirects=True),
 }
 CLEARING = tuple(name for name, power in POWERS.items() if power.clears)
@@ -50,10 +56,19 @@ _TWO_WORD_POWER = re.compile(
 
 def power_words(value: object) -> list[str]:
     """Words set apart by spaces or commas, of which `strictly lower` is one."""
-    return _TWO_WORD_POWER.sub(lambda match: folded(match[0]), " ".join(card_words(value))).split()
+    text = re.sub(r"(?i)\bany[-_ ](?:card|rank)\b", "any", " ".join(card_words(value)))
+    return _TWO_WORD_POWER.sub(lambda match: folded(match[0]), text).split()
 
 
 def check_powers(powers: tuple[str, ...]) -> None:
+    if "any" in powers and powers[1:]:
+        others = listed(power for power in powers if power != "any")
+        raise InputError(
+            f"any cannot go with {others}: a card with any becomes the rank that its player names, and has no power of "
+            "its own. A wild card goes on anything and stays what it is. Keep one"
+        )
+    if "call" in powers and "choose-direction" in powers:
+        raise InputError("call cannot go with choose-direction; keep one")
     for group in ("pile", "turn", "direction"):
         alike = [power for power in powers if group in POWERS[power].groups]
         if len(alike) > 1:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...errors import InputError, flag
 from ..cards import RANK_NAMES
-from ..codes import JOKER, MAX_PLAYERS, RANKS
+from ..codes import JOKER, MAX_PLAYERS, MOST_BY_COUNT, RANKS
 from ..words import counted
 from .by_rank import EMPTY, split_rank
 from .pack import Pack
@@ -19,10 +19,16 @@ if TYPE_CHECKING:
 STRONG_RANKS = 3  # so many at the end of the baseline's order count as a lucky deal
 
 
+def answering(rules: Rules) -> tuple[str, ...]:
+    return rules.attack.answers + rules.attack.cancels
+
+
 @lru_cache(maxsize=256)
 def pack_of(rules: Rules) -> Pack:
     tops = [top for entry in rules.not_on.values() for top in entry]
-    split = split_rank([*rules.powers, *rules.not_on, *tops, *rules.no_finish_on, *rules.attack.answers])
+    split = split_rank(
+        [*rules.powers, *rules.not_on, *tops, *rules.no_finish_on, *rules.starter_not, *answering(rules)]
+    )
     return Pack(rules.decks, rules.jokers, rules.rank_order, split)
 
 
@@ -43,8 +49,8 @@ def powers_of(rules: Rules, rank: int, count: int = 1) -> tuple[str, ...]:
 
 
 def ranks_with(rules: Rules, *powers: str, count: int = 1) -> list[int]:
-    """The ranks in play that have any of these powers."""
-    wanted, by_rank = set(powers), _powers_by_rank(rules, count)
+    """The ranks in play that have any of these powers. One with `any` counts as wild."""
+    wanted, by_rank = {*powers, *["any"] * ("wild" in powers)}, _powers_by_rank(rules, count)
     return [rank for rank in pack_of(rules).ranks if not wanted.isdisjoint(by_rank[rank])]
 
 
@@ -62,26 +68,52 @@ def standing_alone(rules: Rules) -> list[int]:
     return list(filter(pack_of(rules).has_place, transparent))
 
 
+def nameable_ranks(rules: Rules) -> list[int]:
+    """Those for which a card with `any` may stand."""
+    stand_ins = ranks_with(rules, "any")
+    return [rank for rank in pack_of(rules).ranks if stand_ins and rank not in (JOKER, *stand_ins)]
+
+
+def left_unfired(rules: Rules) -> set[int]:
+    """The ranks that can lie on the pile without having fired: as covered starters, or as an attack."""
+    attacks = ranks_with(rules, "give-pile") if rules.attack.cards == "taken" else []
+    return {*attacks, *pack_of(rules).named(rules.starter_not), *(ranks_with(rules, "any") * rules.starter_card)}
+
+
+def may_leave_a_four(rules: Rules) -> bool:
+    """Whether cards can make four of a kind on the pile and not burn it."""
+    return bool(rules.sequence or rules.starter_not or rules.attack.cards == "taken")
+
+
 def possible_tops(rules: Rules) -> list[int]:
-    never = set(ranks_with(rules, "transparent", *CLEARING)) - set(standing_alone(rules))
+    never = set(ranks_with(rules, "transparent", "any", *CLEARING)) - {*standing_alone(rules), *left_unfired(rules)}
     return [rank for rank in pack_of(rules).ranks if rank not in never]
 
 
 def sequence_ranks(rules: Rules) -> list[int]:
-    return [rank for rank in range(JOKER) if rank != pack_of(rules).split and not powers_of(rules, rank)]
+    barring = {"any"} if rules.sequence_with_powers else POWERS.keys()
+    return [
+        rank for rank in range(JOKER) if rank != pack_of(rules).split and barring.isdisjoint(powers_of(rules, rank))
+    ]
 
 
-def longest_powerless_run(rules: Rules) -> int:
-    ranks = sequence_ranks(rules)
-    return max(map(len, "".join("x" if rank in ranks else " " for rank in range(JOKER)).split(" ")))
+def longest_sequence_from(rules: Rules, first: int) -> int:
+    ranks, last = sequence_ranks(rules), first
+    while last in ranks and (last == first or last - 1 not in ranks_with(rules, *CLEARING)):
+        last += 1
+    return last - first
 
 
 def goes_on_empty(rules: Rules, rank: int) -> bool:
+    if "any" in powers_of(rules, rank):
+        return any(goes_on_empty(rules, name) for name in nameable_ranks(rules))
     return EMPTY not in pack_of(rules).entry(rules.not_on, rank)
 
 
 def goes_on(rules: Rules, rank: int, top: int, *, called_lower: bool = False) -> bool:
     pack, top_powers = pack_of(rules), powers_of(rules, top)
+    if "any" in powers_of(rules, rank):
+        return any(goes_on(rules, name, top, called_lower=called_lower) for name in nameable_ranks(rules))
     if (barred := pack.entry(rules.not_on, rank)) and top in pack.named(set(barred) - {EMPTY}):
         return False
     if "wild" in powers_of(rules, rank) or "reset" in top_powers:
@@ -92,8 +124,17 @@ def goes_on(rules: Rules, rank: int, top: int, *, called_lower: bool = False) ->
     return higher_by < 0 if "strictly-lower" in top_powers else higher_by >= 0
 
 
+def chooses_direction(rules: Rules) -> bool:
+    return any(ranks_with(rules, "choose-direction", count=count) for count in range(1, MOST_BY_COUNT + 1))
+
+
 def has_exchange(rules: Rules) -> bool:
     return rules.deal != "fixed" and rules.face_up > 0
+
+
+def fewest_in_hand(rules: Rules) -> int:
+    """While the stock lasts."""
+    return min(rules.hand, rules.draw_to or rules.hand)
 
 
 def check_seats(rules: Rules, players: int) -> None:

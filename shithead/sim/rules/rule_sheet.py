@@ -1,10 +1,12 @@
 """A rule set in plain English."""
 
-from ..cards import read_coloured, with_article
+import re
+
+from ..cards import read_coloured, spelt_out, with_article
 from ..words import counted, listed
 from .by_rank import EMPTY, count_named
 from .powers import POWERS
-from .ranks import goes_on_empty, pack_of, possible_tops, powers_of, ranks_with
+from .ranks import answering, goes_on_empty, pack_of, possible_tops, powers_of, ranks_with
 from .schema import SETTINGS, Rules, changed_settings, value_of
 from .settings import LAYING, MOMENTS, SETTING_UP, SPECIAL_CARDS
 
@@ -12,12 +14,14 @@ from .settings import LAYING, MOMENTS, SETTING_UP, SPECIAL_CARDS
 def _rank_sentence(rules: Rules, rank: int) -> str:
     pack = pack_of(rules)
     effects = [POWERS[power].effect for power in powers_of(rules, rank)]
-    if barred := pack.entry(rules.not_on, rank):
+    if "any" not in powers_of(rules, rank) and (barred := pack.entry(rules.not_on, rank)):
         tops = listed(("an empty pile" if top == EMPTY else with_article(*read_coloured(top)) for top in barred), "or")
         if POWERS["wild"].effect in effects:
             effects[0] += f" but {tops}"
         else:
             effects.append(f"may not be laid on {tops}")
+    if "wild" in powers_of(rules, rank) and ranks_with(rules, "any"):
+        effects[0] += f", and stays {pack.with_article(rank)}"
     return f"{pack.with_article(rank).capitalize()} {'. It '.join(effects)}." if effects else ""
 
 
@@ -57,7 +61,17 @@ def explain_rules(rules: Rules) -> dict[str, list[str]]:
     for key, setting in SETTINGS.items():
         if not setting.idle(rules):
             sheet[setting.moment].append(setting.sentence(value_of(rules, key)))
-    return {moment: list(filter(None, sentences)) for moment, sentences in sheet.items() if any(sentences)}
+    return {
+        moment: [with_burn_count(each, rules) for each in sentences if each]
+        for moment, sentences in sheet.items()
+        if any(sentences)
+    }
+
+
+def with_burn_count(text: str, rules: Rules) -> str:
+    """Words about four of a kind, as they hold where that takes another number of cards."""
+    count = spelt_out(rules.burn_count - 2, plural=False)
+    return re.sub(r"(?i)\bfour(?= of a kind| equal)", lambda four: count.title() if four[0].istitle() else count, text)
 
 
 def summarise_rules(rules: Rules) -> str:
@@ -75,27 +89,33 @@ def summarise_rules(rules: Rules) -> str:
 
 
 def idle_settings(rules: Rules) -> list[str]:
-    """Warnings about settings that are valid but can never come into play."""
+    """Warnings about settings that are valid but can never come into play, and about house rules that were undone."""
     reasons = [f"{key} has no effect{why}" for key in changed_settings(rules) if (why := SETTINGS[key].idle(rules))]
     changed_joker = rules.powers.get("joker") not in (None, Rules().powers["joker"]) or "joker" in rules.not_on
     if not rules.jokers and (changed_joker or "joker" in rules.rank_order):
         reasons.append("the joker's entry has no effect while jokers = 0; set jokers = 2")
-    if rules.four_of_a_kind == "through-transparent" and not ranks_with(rules, "transparent"):
-        reasons.append("through-transparent plays as on-pile, since no card is transparent")
+    if rules.four_of_a_kind.endswith("transparent") and not ranks_with(rules, "transparent"):
+        reasons.append(f"{rules.four_of_a_kind} plays as on-pile, since no card is transparent")
     if rules.singly == "always" and (by_count := [name for name in rules.powers if count_named(name) > 1]):
         reasons.append(f"powers.{by_count[0]} has no effect while singly = always")
     tops = set(possible_tops(rules))
     for name, barred in rules.not_on.items():
         if never := [top for top in barred if top != EMPTY and not pack_of(rules).named([top]) & tops]:
             reasons.append(f"not_on.{name} has no effect for {listed(never)}, which can never be the top")
-    return [f"In {rules.name}, {reason}." for reason in reasons]
+    naming = {"not_on": rules.not_on, "no_finish_on": rules.no_finish_on, "[attack]": answering(rules)}
+    for rank in ranks_with(rules, "any"):
+        stand_in = f"{pack_of(rules).with_article(rank)}, which counts as the rank that is named"
+        reasons += [f"{key} has no effect on {stand_in}" for key in naming if rank in pack_of(rules).named(naming[key])]
+    return [f"In {rules.name}, {reason}." for reason in (*rules._overruled, *reasons)]
 
 
 def dead_ends(rules: Rules) -> list[str]:
     """A warning if the pile can be empty with no player allowed to start it."""
     pack, held = pack_of(rules), []
     barred = [rank for rank in pack.ranks if not goes_on_empty(rules, rank)]
-    last = [rank for rank in pack.ranks if rank in pack.named(rules.no_finish_on) and rank not in barred]
+    last = [
+        rank for rank in pack.ranks if rank in pack.named(rules.no_finish_on) - {*barred, *ranks_with(rules, "any")}
+    ]
     for ranks, words in (barred, "cards that may not start a pile"), (last, "one card that nobody may go out on"):
         held += [f"{words} ({listed((pack.names[rank] for rank in ranks), 'or')})"] if ranks else []
     warning = (

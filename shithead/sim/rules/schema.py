@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Any
+from typing import Any, ClassVar
 
 from ...errors import InputError, located
+from ..cards import RANK_NAMES
 from ..codes import JOKER, MAX_HAND, MAX_ROW
 from ..words import listed, read_keys, read_title
 from .by_rank import ByRank, count_named, read_by_rank, read_order, read_ranks
 from .pack import USUAL_ORDER
 from .powers import CLEARING, POWERS, check_powers
-from .ranks import longest_powerless_run, pack_of, powers_of, ranks_with, standing_alone
+from .ranks import longest_sequence_from, pack_of, powers_of, ranks_with, standing_alone
 from .settings import (
     ATTACKS,
     LAYING,
@@ -40,6 +41,11 @@ def _no_row(rules: "Rules") -> str:
     return "" if rules.face_up else " while face_up = 0"
 
 
+def _most_together(rules: "Rules") -> int:
+    in_pack = max(4 * rules.decks + bool(ranks_with(rules, "any")), rules.jokers)
+    return 1 if rules.singly == "always" else min(in_pack, rules.most_in_lay or in_pack)
+
+
 def _first_set(rules: "Rules", *keys: str) -> str:
     return next((key for key in keys if getattr(rules, key)), "")
 
@@ -52,7 +58,21 @@ class Attack:
         "next",
         ATTACKS,
         "who is attacked",
-        {"next": "An attack is on the next player.", "chosen": "The attacker names any other player who is still in."},
+        {
+            "next": "An attack is on the next player.",
+            "chosen": "The attacker names any other player who is still in.",
+            "chosen-or-nobody": "The attacker names any other player who is still in, or nobody, which burns the pile.",
+        },
+        idle=_no_attacks,
+    )
+    cards: str = setting(
+        "gone",
+        ATTACKS,
+        "whether an attack's cards leave the game or stay on the pile",
+        {
+            "gone": "An attack's cards leave the game.",
+            "taken": "An attack's cards stay on the pile, and are taken with it.",
+        },
         idle=_no_attacks,
     )
     answers: tuple[str, ...] = setting(
@@ -69,13 +89,26 @@ class Attack:
         ATTACKS,
         "what an answer does",
         {
-            "pass-on": "An answer leaves the game, and its player attacks in turn.",
+            "pass-on": "That answer joins the attack, and its player attacks in turn.",
             "cancel": "An answer is laid on the pile and ends the attack, and play goes on from its player.",
         },
         idle=lambda rules: _no_attacks(rules) or (not rules.attack.answers and ", since no rank answers"),
         clash=lambda rules: (
             pack_of(rules).named(rules.attack.answers) & _named_with(rules, "give-pile")
             and "attack.answers that have give-pile"
+        ),
+    )
+    cancels: tuple[str, ...] = setting(
+        (),
+        ATTACKS,
+        "ranks that answer by cancelling",
+        "The target may cancel the attack by laying {value} on the pile, and play goes on from them.",
+        reader=read_ranks,
+        values="none, or a list of ranks",
+        idle=_no_attacks,
+        clash=lambda rules: (
+            pack_of(rules).named(rules.attack.cancels) & _named_with(rules, "give-pile")
+            and "give-pile on the same rank"
         ),
     )
     then: str = setting(
@@ -138,6 +171,15 @@ class Rules:
     starter_card: bool = setting(
         False, SETTING_UP, "the top stock card opens the pile", "The top card of the stock opens the pile."
     )
+    starter_not: tuple[str, ...] = setting(
+        (),
+        SETTING_UP,
+        "starter cards that are covered by the next stock card",
+        "If that is {value}, the next card is turned onto it, and so on.",
+        reader=read_ranks,
+        values="none, or a list of ranks",
+        clash=lambda rules: not rules.starter_card and "starter_card = false",
+    )
     lead: str = setting(
         "lowest-in-hand",
         THE_LEAD,
@@ -198,6 +240,15 @@ class Rules:
             or (rules.singly == "always" and _first_set(rules, "drawn_match", "sequence", "lead_plays_all"))
         ),
     )
+    most_in_lay: int = setting(
+        0,
+        LAYING,
+        "the most cards of one rank in a lay",
+        "You may lay at most {value} cards of one rank in a move.",
+        limits=(0, 12),
+        values="0 for off, or 2 to 12",
+        idle=lambda rules: rules.singly == "always" and " while singly = always",
+    )
     drawn_match: bool = setting(
         False,
         LAYING,
@@ -215,12 +266,24 @@ class Rules:
         0,
         LAYING,
         "the shortest run of consecutive ranks that may be laid at once",
-        "You may lay {value} or more consecutive ranks from your hand at once, if none has a power.",
+        "You may lay {value} or more consecutive ranks from your hand at once.",
         limits=(0, 100),
         values="0 for off, or 3 to 100",
         idle=lambda rules: (
-            rules.sequence > (run := longest_powerless_run(rules)) and f": at most {run} ranks in a row have no power"
+            rules.sequence > (run := max(longest_sequence_from(rules, first) for first in range(JOKER)))
+            and f": at most {run} ranks in a row {'may join one' if rules.sequence_with_powers else 'have no power'}"
         ),
+    )
+    sequence_with_powers: bool = setting(
+        False,
+        LAYING,
+        "ranks with powers may join a sequence",
+        {
+            False: "No card with a power may be among them.",
+            True: "Cards with powers may be among them, but only the last card's power counts, "
+            "and a card that burns or attacks must be last.",
+        },
+        idle=lambda rules: not rules.sequence and " while sequence = 0",
     )
     transparent_alone: str = setting(
         "open",
@@ -312,8 +375,25 @@ class Rules:
             "at-once": "Four equal cards burn the pile only when laid in one move.",
             "through-transparent": "Four equal cards on top of the pile burn it, even with transparent cards between.",
             "off": "Four equal cards do not burn the pile.",
+            "counting-transparent": "Four equal cards on top of the pile burn it, and a transparent card counts as one "
+            "more of the card beneath it.",
         },
         common=True,
+    )
+    burn_count: int = setting(
+        4,
+        SPECIAL_CARDS,
+        "how many equal cards make four of a kind",
+        limits=(3, 8),
+        idle=lambda rules: rules.four_of_a_kind == "off" and " while four_of_a_kind = off",
+    )
+    burn_goes_on_all: bool = setting(
+        False,
+        SPECIAL_CARDS,
+        "a lay that is four of a kind by itself goes on any pile",
+        "Four equal cards laid together go on any pile.",
+        idle=lambda rules: _most_together(rules) < rules.burn_count and f", since no lay has {rules.burn_count} cards",
+        clash=lambda rules: rules.four_of_a_kind == "off" and "four_of_a_kind = off",
     )
     burn_plays_again: bool = setting(
         True,
@@ -359,6 +439,8 @@ class Rules:
     not_on: ByRank = field(default_factory=dict, hash=False)
     attack: Attack = field(default_factory=Attack)
 
+    _overruled: ClassVar[tuple[str, ...]] = ()  # `load_rules` notes here the house rules that later ones undid
+
     def __post_init__(self) -> None:
         with located("attack"):
             attack = read_keys(vars(self.attack) if isinstance(self.attack, Attack) else self.attack, vars(Attack()))
@@ -370,17 +452,19 @@ class Rules:
             entries = read_by_rank(key, getattr(self, key), SETTINGS)
             # An empty entry for a colour or a count still overrides the rank's.
             vars(self)[key] = {name: entry for name, entry in entries.items() if entry or " " in name}
-        if self.sequence in (1, 2):
-            raise InputError(f"sequence: must be 0 (off), or 3 and up, not {self.sequence}")
+        for key, least in {"sequence": 3, "most_in_lay": 2}.items():
+            if 0 < getattr(self, key) < least:
+                raise InputError(f"{key}: must be 0 (off), or {least} and up, not {getattr(self, key)}")
         _check_cards(self)
         for key, value in changed_settings(self).items():
             if other := SETTINGS[key].clash(self):
-                ours = key if value is True else f"{key} = {value}"
+                ours = key if value is True else f"{key} = {' '.join(value) if isinstance(value, tuple) else value}"
                 raise InputError(f"{ours} cannot go with {other}; change one of them")
 
     def to_dict(self) -> dict[str, Any]:
         """The contents of a rule file that says everything, whatever its base."""
         contents = {key: _as_data(value) for key, value in vars(self).items() if value is not None}
+        contents.pop("_overruled", None)
         return contents | {"powers": {rank: [] for rank in _CLASSIC_POWERS} | contents["powers"]}
 
 
@@ -410,10 +494,14 @@ def _check_cards(rules: Rules) -> None:
             if count_named(name) > 1:
                 if fixed := [power for power in powers if power == "mimic" or not POWERS[power].moves_play]:
                     raise InputError(f"an entry by count holds only turn and direction powers, not {listed(fixed)}")
-                if pack.named(name.split()[:1]) & _named_with(rules, "mimic", *CLEARING):
-                    raise InputError("a rank with burn, give-pile or mimic takes no entry by count")
+                if pack.named(name.split()[:1]) & _named_with(rules, "mimic", "any", *CLEARING):
+                    raise InputError("a rank with burn, give-pile, mimic or any takes no entry by count")
+                for rank in pack.named(name.split()[:1]):
+                    check_powers(powers_of(rules, rank, count_named(name)))
             check_powers(powers)
-    leaves_no_rank_to_beat = JOKER in ranks_with(rules, "reset", "transparent", *CLEARING)
+    if pack.split is not None and pack.named([RANK_NAMES[pack.split]]) & _named_with(rules, "any"):
+        raise InputError(f"any cannot go with a split by colour, and {RANK_NAMES[pack.split]} has both; drop one")
+    leaves_no_rank_to_beat = JOKER in ranks_with(rules, "reset", "transparent", "any", *CLEARING)
     if (
         rules.jokers
         and not pack.has_place(JOKER)
@@ -421,7 +509,7 @@ def _check_cards(rules: Rules) -> None:
     ):
         raise InputError(
             "powers.joker: jokers in play must be wild and have reset, burn, transparent or give-pile, "
-            "or else have a place in rank_order"
+            "or else have any, or a place in rank_order"
         )
 
 

@@ -38,7 +38,9 @@ def rules_as_toml(rules: Rules, name: str) -> str:
             lines += ["", f"# {moment}", *(_in_one_line(rules, key) for key in keys)]
 
     lines += ["", "# A rank has at most one pile, one turn and one direction power; [] makes it plain."]
-    lines += [f"#   {name} ({power.group}): {power.effect}" for name, power in POWERS.items()]
+    lines += [
+        f"#   {name} ({'alone' if name == 'any' else power.group}): {power.effect}" for name, power in POWERS.items()
+    ]
     lines += [
         '# One rank may differ by colour, as in "red 6" = ["burn"], and a lay by its count, as in "8 8" = ["again"].'
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ...errors import InputError
-from ...sim.rules.ranks import ranks_with
+from ...sim.rules.ranks import answering, chooses_direction, ranks_with
 from ...sim.rules.schema import Rules
 from .clauses import read_table_condition, with_condition
 from .conditions import Condition, in_english
@@ -38,6 +38,13 @@ class Decision:
         if self.about_a_card:
             return f"{self.phrase.capitalize()}, if {in_english(way)}."
         return with_condition(self.phrase, way, about_a_card=False)
+
+
+_ANY = "a card with the power any, as under the house rule joker-any"
+
+
+def _has_stand_ins(rules: Rules) -> object:
+    return ranks_with(rules, "any")
 
 
 DECISIONS = {
@@ -74,7 +81,7 @@ DECISIONS = {
     "target": Decision(
         "whom to attack",
         "attacks on a chosen player",
-        lambda rules: rules.attack.target == "chosen" and ranks_with(rules, "give-pile"),
+        lambda rules: rules.attack.target != "next" and ranks_with(rules, "give-pile"),
         ways={
             "fewest-cards": "Attack whoever has the fewest cards.",
             "most-cards": "Attack whoever has the most cards.",
@@ -86,7 +93,7 @@ DECISIONS = {
     "answer": Decision(
         "which cards to answer an attack with, lowest first",
         "answers to an attack",
-        lambda rules: rules.attack.answers and ranks_with(rules, "give-pile"),
+        lambda rules: answering(rules) and ranks_with(rules, "give-pile"),
         "answer an attack with a card that can",
         ways={"random": "Answer an attack or not, at random."},
     ),
@@ -115,5 +122,59 @@ DECISIONS = {
             "fewest": "With the pile, take as few face-up cards as you may.",
             "random": "With the pile, take face-up cards at random.",
         },
+    ),
+    "joker": Decision(
+        "when to lay a card with `any` before its turn",
+        _ANY,
+        _has_stand_ins,
+        "lay a card that can be any rank before any other",
+        False,
+        {"last": "Keep a card that can be any rank until nothing else goes."},
+    ),
+    "joker_as": Decision(
+        "which rank a card with `any` is laid as",
+        _ANY,
+        _has_stand_ins,
+        ways={
+            "lowest": "Lay a card that can be any rank as the lowest that goes.",
+            "highest": "Lay a card that can be any rank as the highest that goes and is not wild.",
+            "burn": "Lay a card that can be any rank as one that burns the pile, or else as the lowest that goes.",
+            "random": "Lay a card that can be any rank as a random one that goes.",
+        },
+    ),
+    "joker_with": Decision(
+        "when to add a card with `any` to a lay",
+        _ANY,
+        _has_stand_ins,
+        "add a card that can be any rank to your lay",
+        False,
+        {
+            "burn": "Add a card that can be any rank to a lay where that completes four of a kind.",
+            "random": "Add a card that can be any rank to a lay or not, at random.",
+        },
+    ),
+    "fours": Decision(
+        "when to lay four of a kind that does not go by its rank, though another card does",
+        "burn_goes_on_all",
+        lambda rules: rules.burn_goes_on_all,
+        "lay four of a kind that goes no other way before any other card",
+        False,
+        {"random": "Lay four of a kind that goes no other way or not, at random."},
+    ),
+    "direction": Decision(
+        "which direction to call, or when to call back",
+        "a card with the power choose-direction",
+        chooses_direction,
+        "call back rather than onward",
+        False,
+        {"onward": "Always call onward.", "back": "Always call back.", "random": "Call onward or back at random."},
+    ),
+    "nobody": Decision(
+        "when to aim an attack at nobody",
+        'attack.target = "chosen-or-nobody"',
+        lambda rules: rules.attack.target == "chosen-or-nobody" and ranks_with(rules, "give-pile"),
+        "aim an attack at nobody, to burn the pile",
+        False,
+        {"random": "Aim an attack at nobody or not, at random."},
     ),
 }

@@ -13,7 +13,7 @@ from ...sim.core import Array, field_name
 from ...sim.encoding import encode_rules
 from ...sim.rules.by_rank import count_named
 from ...sim.rules.ranks import pack_of
-from ...sim.rules.schema import Rules
+from ...sim.rules.schema import Rules, code_of
 
 _POWERS: tuple[str, ...] = ("wild", "reset", "burn", "transparent", "lower", "strictly-lower", "give-pile", "call")
 _POWERS += ("skip", "skip-each", "again", "reverse", "reverse-each", "mimic")
@@ -45,6 +45,9 @@ def _ranks_in(mask: int) -> set[int]:
 def _traits(rules: Rules) -> dict[int, list[int]]:
     codes, pack = encode_rules(rules)[0], pack_of(rules)
     having = {power: _ranks_in(codes[field_name(power)]) for power in _POWERS}
+    having["transparent"] |= _ranks_in(
+        codes["any"]
+    )  # the nearest that it has met: it goes anywhere, and is never the top
     wild, goes_on = having["wild"], {top: _ranks_in(codes["legal_on"][top]) for top in pack.ranks}
     tops = set(pack.ranks) - having["transparent"] - _ranks_in(codes["clearing"])
     going_lower = having["lower"] | having["strictly-lower"] | having["call"]
@@ -73,7 +76,10 @@ def _traits(rules: Rules) -> dict[int, list[int]]:
 
 def _constant_parts(rules: Rules) -> list[int]:
     codes, parts, start = encode_rules(rules)[0], [PARTS - 1], _SETTINGS_AT
-    levels = [(int(codes[field_name(key)]), most) for key, most in _SETTINGS.items()]
+    settings = {key: int(codes[field_name(key)]) for key in _SETTINGS}
+    if rules.four_of_a_kind == "counting-transparent":
+        settings["four_of_a_kind"] = code_of("four_of_a_kind", "through-transparent")
+    levels = [(settings[key], most) for key, most in _SETTINGS.items()]
     levels += [(len(_ranks_in(codes[field_name(power)])), _MOST_RANKS) for power in _POWERS]
     for level, most in levels:
         parts += range(start, start + min(level, most))

@@ -8,7 +8,7 @@ from ....play.lineup import USUAL_PLAYERS, Count, as_items
 from ....sim.codes import MAX_PLAYERS, TO_THE_END
 from ....sim.records.notation import write_move
 from ....sim.rules.pack import Pack
-from ....sim.rules.ranks import pack_of
+from ....sim.rules.ranks import fewest_in_hand, pack_of
 from ....sim.words import counted, read_count, read_name
 from ....strategies.strategy import looks_ahead
 from ...inputs import Inputs
@@ -18,8 +18,8 @@ from ...study import Experiment, Measurements, Row
 from ..choices import against_weak, can_judge, named
 from .description import Description, OtherLike, read_layer, read_other, read_size
 from .move_trials import MoveTrials
-from .question import TYPED_PHASES, assumed_of, typed_question
-from .situation import Situation, fewest_in_hand
+from .question import TYPED_PHASES, assumed_of, typed_question, unnamed_card
+from .situation import Situation
 
 USUAL_PLAYOUTS = 100_000  # for each move
 JUDGED_IN_ALL, ENDINGS_IN_ALL, WHOLE_IN_ALL = 16_000, 10_000, 40_000  # with a network, shared among the moves
@@ -73,14 +73,15 @@ class Advise(Experiment, kind="advise"):
         is_late = self.stock == 0 or held < fewest_in_hand(self.rules)
         me = Description(self.up or "" if is_late else self.up, self.hand, held, self.down)
         self._assumed_no_row = is_late and self.up is None
-        self._situation = Situation(self.rules, [me, *seen], self.pile, self.gone, self.stock)
+        unnamed = unnamed_card(self.rules, self.asked, self.phase)
+        self._situation = Situation(self.rules, [me, *seen], self.pile, self.gone, self.stock, unnamed)
         if not self.recorded:  # a record may be dealt short
             self._situation.check_reachable()
         if self.recorded:
             asked, self._assumed_of_question = self.asked, assumed_of(self.asked)
         else:
             asked, self._assumed_of_question = typed_question(self._situation, self.phase, self.called_lower)
-        self._trials = MoveTrials(self._situation, opening=self.opening, asked=asked)
+        self._trials = MoveTrials(self._situation, asked, opening=self.opening, is_typed=not self.recorded)
         # Once the stock is gone the network is least reliable, and the rest of a game is short.
         self._horizon = HORIZON if self._is_quick and self._situation.stock else TO_THE_END
         in_all = JUDGED_IN_ALL if self._horizon else ENDINGS_IN_ALL if self._is_quick else WHOLE_IN_ALL

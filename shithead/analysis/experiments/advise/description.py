@@ -21,7 +21,9 @@ def read_layer(cards: CardsLike | None, where: str, pack: Pack, *, in_order: boo
     if cards is None:
         return None
     with located(where):
-        ranks = [] if str(cards).strip().lower() in ("none", "-") else pack.read(cards)
+        ranks = (
+            [] if str(cards).strip().lower() in ("none", "-") else (pack.read_laid if in_order else pack.read)(cards)
+        )
     return pack.written(ranks if in_order else pack.upward(ranks))
 
 

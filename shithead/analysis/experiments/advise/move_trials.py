@@ -6,7 +6,6 @@ from itertools import islice
 from ....errors import InputError
 from ....play.arm import Arm
 from ....play.judge import Judge
-from ....sim.codes import MAX_MOVES
 from ....sim.core import AT_OPENING, IN_PLAY
 from ....sim.records.positions import Layers, Position, Question, load_position
 from ....sim.rules.ranks import pack_of
@@ -15,6 +14,7 @@ from ...study import Row
 from ..choices import Trials
 from .situation import Situation
 
+_MOST_MOVES = 256
 REMEMBERED_OF_PLAYERS = ("passed_over", "dealt_up", "chosen_up")  # beside what a typed position can say
 
 
@@ -43,9 +43,11 @@ def _stand_in(situation: Situation, asked: Row | None) -> Position:
 class MoveTrials:
     """The legal moves of a situation, and the means to try them."""
 
-    def __init__(self, situation: Situation, *, opening: bool, asked: Row | None = None) -> None:
+    def __init__(self, situation: Situation, asked: Row | None, *, opening: bool, is_typed: bool) -> None:
         self._situation = situation
-        self.boards = load_position(_stand_in(situation, asked), situation.rules, AT_OPENING if opening else IN_PLAY)
+        self.boards = load_position(
+            _stand_in(situation, asked), situation.rules, AT_OPENING if opening else IN_PLAY, strictly=is_typed
+        )
         state, seats = self.boards.state, asked["seats"] if asked else range(len(situation.holdings))
         state["players"]["unnamed_up"][list(seats)] = [holding.unnamed_up > 0 for holding in situation.holdings]
         if asked and "memory" in asked:
@@ -53,8 +55,10 @@ class MoveTrials:
             for name in REMEMBERED_OF_PLAYERS:
                 state["players"][name][: asked["players"]] = asked["memory"][name]
         self.moves = self.boards.legal()
-        if len(self.moves) > MAX_MOVES:
-            raise InputError(f"there are {len(self.moves)} ways to exchange these cards, over the limit of {MAX_MOVES}")
+        if len(self.moves) > _MOST_MOVES:
+            raise InputError(
+                f"there are {len(self.moves)} ways to exchange these cards, over the limit of {_MOST_MOVES}"
+            )
 
     def trials(self, player: Strategy, others: Strategy, choices: Sequence[int]) -> Trials:
         rules, moves = self._situation.rules, self.moves[list(choices)]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ....errors import InputError, flag, located
-from ....sim.cards import RANK_NAMES
-from ....sim.rules.ranks import check_in_pack, pack_of, ranks_with
+from ....sim.rules.pack import as_held
+from ....sim.rules.ranks import check_in_pack, fewest_in_hand, pack_of
 from ....sim.rules.schema import Rules
 from ....sim.words import counted, listed
 from .description import Description
@@ -35,11 +35,6 @@ def _completed(seen: Description, rules: Rules) -> Holding:
     return Holding(known, max(usual_hand, len(known)) if seen.hand is None else seen.hand, up, unnamed, down)
 
 
-def fewest_in_hand(rules: Rules) -> int:
-    """While the stock lasts."""
-    return min(rules.hand, rules.draw_to or rules.hand)
-
-
 def _has_run_down(holding: Holding, rules: Rules) -> bool:
     """Whether it shows that the stock is used up."""
     return holding.hand < fewest_in_hand(rules) or len(holding.up) + holding.unnamed_up < rules.face_up
@@ -63,14 +58,19 @@ def _who(seat: int) -> str:
 class Situation:
     """Seat 0 is to move, and the rest follow in playing order."""
 
-    def __init__(self, rules: Rules, seen: Sequence[Description], pile: str, gone: str, stock: int | None) -> None:
+    def __init__(
+        self, rules: Rules, seen: Sequence[Description], pile: str, gone: str, stock: int | None, unnamed: list[int]
+    ) -> None:
+        self.unnamed = unnamed  # a card that has been turned, and waits for its name
         self.rules, self._seen, self._stock_was_given = rules, seen, stock is not None
-        self.pile, self.gone = pack_of(rules).read(pile), pack_of(rules).read(gone)
+        self.pile, self.gone = pack_of(rules).read_laid(pile), pack_of(rules).read(gone)
         self.holdings = [_completed(each, rules) for each in seen]
         for seat, holding in enumerate(self.holdings):
             with located(_who(seat)):
                 _check_holding(holding, rules)
-        named = self.pile + self.gone + [card for each in self.holdings for card in each.known + each.up]
+        named = [*map(as_held, self.pile), *self.gone, *self.unnamed] + [
+            card for each in self.holdings for card in each.known + each.up
+        ]
         check_in_pack(rules, named)
         self.unseen = list(pack_of(rules).cards)
         for card in named:
@@ -99,13 +99,6 @@ class Situation:
                         f"while the stock lasts, a player has at least {fewest_in_hand(rules)} cards in hand "
                         f"and all {rules.face_up} face up"
                     )
-        clear = ranks_with(rules, "transparent") if rules.four_of_a_kind == "through-transparent" else []
-        if rules.four_of_a_kind in ("on-pile", "through-transparent"):
-            for pile in (self.pile, [card for card in self.pile if card not in clear]):
-                faces = list(map(pack_of(rules).face, pile))
-                for start, rank in enumerate(faces):
-                    if faces[start : start + 4] == [rank] * 4:
-                        raise InputError(f"four cards of rank {RANK_NAMES[rank]} in a row would have burned the pile")
 
     def _left_out(self, key: str) -> list[int]:
         return [seat for seat, seen in enumerate(self._seen) if getattr(seen, key) is None]

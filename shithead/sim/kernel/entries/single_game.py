@@ -8,7 +8,7 @@ from ..game.decisions import apply_and_note
 from ..game.layers import actor, cards_between
 from ..game.lead import bind_opening
 from ..game.legality import list_legal_moves, refusal
-from ..game.pile import clear_pile, put_on_pile, ranks_that_go
+from ..game.pile import burns, clear_pile, put_as_laid, ranks_that_go
 from ..game.refusals import ALLOWED, NOT_THEIR_TURN
 from ..game.setup import DEAL_SWAP, end_exchange, stack_deck
 from ..layout import REAL, TRIAL, Board, ChartRow, GameState, Ints, IntTable, Move, NetCodes, Plan, RuleCodes, Workspace
@@ -40,11 +40,11 @@ def _next_still_in(game: GameState, seat: int, step: int) -> int:
     return seat
 
 
-def set_up(board: Board, rules: RuleCodes, seats: IntTable, cards: Ints, pile: Ints, moment: int) -> None:
+def set_up(board: Board, rules: RuleCodes, seats: IntTable, cards: Ints, pile: Ints, moment: int) -> int:
     """Lay the cards out in a game that is all zeros, but for the fields that say what is being asked.
 
     `cards` has each seat's face-up row, hand and face-down row, and then the stock. `seats` has a row for each: those
-    three sizes, and its `dealt_up`.
+    three sizes, and its `dealt_up`. Returns a rank that makes four of a kind in the pile, or NO_RANK.
     """
     game = board.game
     called_lower, last_layer, repeated = game.called_lower, game.last_layer, game.repeated
@@ -56,14 +56,17 @@ def set_up(board: Board, rules: RuleCodes, seats: IntTable, cards: Ints, pile: I
         if moment == AFTER_EXCHANGE and rules.deal == DEAL_SWAP:
             player.face_up = player.dealt_up
     clear_pile(game, rules)
-    for rank in pile:
-        put_on_pile(game, rules, rank, 1)
+    four = codes.NO_RANK
+    for laid in pile:
+        put_as_laid(game, rules, laid)
+        four = game.uppermost if burns(game, rules, game.uppermost, 1) and four == codes.NO_RANK else four
     game.called_lower, game.last_layer, game.repeated = called_lower, last_layer, repeated
     game.lead, game.stock_end, game.allowed = game.seat, len(cards), ranks_that_go(game, rules)
     if moment == AFTER_EXCHANGE:
         end_exchange(game, rules)
     elif moment == AT_OPENING:
         bind_opening(game, rules)
+    return four
 
 
 def legal(board: Board, rules: RuleCodes, moves: Ints) -> int:

@@ -8,9 +8,9 @@ from ..layout import GameState, Player, RuleCodes
 from .layers import actor, draw_up, is_out, take_up_row
 from .options import answering_cards
 from .order_of_play import ask, count_turn, go_out, next_in
-from .pile import lift_off_pile, take_pile
+from .pile import lift_off_pile, put_on_pile, take_pile
 
-CANCELS = code_of("attack.on_answer", "cancel")
+OR_NOBODY = code_of("attack.target", "chosen-or-nobody")
 _TARGET_MOVES, _ATTACKER_MOVES = code_of("attack.then", "target"), code_of("attack.then", "attacker")
 
 
@@ -40,21 +40,29 @@ def strike(game: GameState, rules: RuleCodes, target: int) -> None:
 @outlined
 def _find_target(game: GameState, rules: RuleCodes) -> None:
     player = actor(game)
-    if EXTENDED and rules.attack_target and game.players_in - (player.place == 0) >= 2:
+    choices = game.players_in - (player.place == 0) + (rules.attack_target == OR_NOBODY)
+    if EXTENDED and rules.attack_target and choices >= 2:
         ask(game, rules, TARGET, game.seat)
     else:
         strike(game, rules, player.ahead)
 
 
 def begin_attack(game: GameState, rules: RuleCodes, rank: int, laid: int) -> None:
-    lift_off_pile(game, rules, rank, laid)
+    if EXTENDED and rules.attack_cards:
+        game.last_layer = game.seat
+    else:
+        lift_off_pile(game, rules, rank, laid)
     game.attacker = game.seat
     _find_target(game, rules)
 
 
 def pass_attack_on(game: GameState, rules: RuleCodes, player: Player, rank: int) -> None:
-    """The answer, which is in no layer now, leaves the game, and its player attacks in turn."""
-    game.gone += one(rank)
+    """The answer, which is in no layer now, joins the attack, and its player attacks in turn."""
+    if rules.attack_cards:
+        put_on_pile(game, rules, rank, 1)
+        game.last_layer = game.seat
+    else:
+        game.gone += one(rank)
     draw_up(game, rules, player)
     take_up_row(game, rules, player)
     count_turn(game)

@@ -2,21 +2,43 @@
 
 from ... import codes
 from ...codes import ADD, CHANCE, FLIP, LAY, PICKUP, SEQUENCE, STOP, TURN, UP
-from ..bits import usually
+from ..bits import has, lowest, usually
 from ..builds import EXTENDED, outlined
 from ..layout import GameState, Move, Player, RuleCodes
-from ..moves import count_in, kind_of, rank_of, row_of
-from .attacks import CANCELS, give_pile, pass_attack_on, strike
+from ..moves import count_in, kind_of, rank_of, row_of, stand_in_of
+from .attacks import give_pile, pass_attack_on, strike
 from .layers import actor, draw, draw_up, part_with, take_from_hand, turn_face_down_card, turn_stock_card
-from .order_of_play import end_turn
-from .pile import put_on_pile, ranks_on_top
+from .order_of_play import end_turn, reverse
+from .pile import burn_pile, put_on_pile, ranks_on_top, stand_in
 from .setup import offer_stacking, put_up, stack
-from .turn import draw_and_go_on, end_lay, fire_powers, offer_jumps, pick_up_from_row, play_turned_card
+from .turn import (
+    draw_and_go_on,
+    end_lay,
+    end_sequence,
+    fire_powers,
+    fire_turn_power,
+    go_on_from_burn,
+    offer_jumps,
+    pick_up_from_row,
+    play_turned_card,
+)
 
 
 def _lay(game: GameState, rules: RuleCodes, player: Player, rank: int, count: int) -> None:
     part_with(game, player, rank, count)
     put_on_pile(game, rules, rank, count)
+
+
+def _lay_with_stand_in(game: GameState, rules: RuleCodes, player: Player, move: Move) -> None:
+    """It comes from the layer in play, or it has been turned and the move is its name."""
+    rank, count, card = rank_of(move), count_in(move), lowest(game.unnamed) if game.unnamed else stand_in_of(move)
+    if not game.unnamed:
+        part_with(game, player, rank, count - 1)
+        part_with(game, player, card, 1)
+    game.unnamed = 0
+    put_on_pile(game, rules, rank, count)
+    stand_in(game, card)
+    draw_and_go_on(game, rules, player, rank, count)
 
 
 def _pass(game: GameState, rules: RuleCodes, asked: int) -> None:
@@ -34,15 +56,25 @@ def _apply_extended(game: GameState, rules: RuleCodes, player: Player, move: Mov
         _pass(game, rules, asked)
     elif kind == codes.STACKS:
         stack(game, rules, player, rank)
+    elif kind == codes.AIMS and rank == codes.AT_NOBODY:
+        game.attacker = codes.NOBODY
+        burn_pile(game, rules)
+        go_on_from_burn(game, rules, player)
     elif kind == codes.AIMS:
         strike(game, rules, rank)
+    elif kind == LAY or game.unnamed:
+        _lay_with_stand_in(game, rules, player, move)
+    elif kind == codes.CALLS and rank >= codes.CALL_ONWARD:
+        if rank == codes.CALL_BACK:
+            reverse(game)
+        fire_turn_power(game, rules, player, game.uppermost, laid)
     elif kind == codes.CALLS:
         game.called_lower = rank
         game.allowed = ranks_on_top(game, rules)
         fire_powers(game, rules, player, game.uppermost, laid)
     elif kind == codes.WAIT:
         end_turn(game, rules, player.ahead)
-    elif rules.attack_on_answer == CANCELS:
+    elif has(rules.attack_cancels, rank):
         game.attacker = codes.NOBODY
         _lay(game, rules, player, rank, 1)
         draw_up(game, rules, player)
@@ -66,7 +98,7 @@ def _apply_rare(game: GameState, rules: RuleCodes, player: Player, move: Move) -
         for each in range(rank, rank + count):
             _lay(game, rules, player, each, 1)
         draw_up(game, rules, player)
-        end_lay(game, rules, player, game.uppermost, 1)
+        end_sequence(game, rules, player)
     elif kind in (ADD, codes.JUMPS):
         if kind == ADD:  # a card just drawn was not among the known ones
             take_from_hand(player, rank, count)
@@ -83,7 +115,7 @@ def _apply_rare(game: GameState, rules: RuleCodes, player: Player, move: Move) -
 def apply_in_play(game: GameState, rules: RuleCodes, player: Player, move: Move) -> None:
     """Any decision after the exchange, for the hot loop."""
     kind, rank, count = kind_of(move), rank_of(move), count_in(move)
-    if usually(kind == LAY):
+    if usually(kind == LAY and not (EXTENDED and stand_in_of(move) != codes.NO_RANK)):
         _lay(game, rules, player, rank, count)
         draw_and_go_on(game, rules, player, rank, count)
     elif kind == PICKUP:

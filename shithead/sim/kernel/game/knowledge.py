@@ -17,7 +17,7 @@ def copy_table(source: TableState, target: TableState) -> None:
 
 
 def unseen_by(game: GameState, rules: RuleCodes, observer: int) -> Cards:
-    cards = rules.pack - game.pile - game.gone
+    cards = rules.pack - game.pile - game.gone - game.unnamed
     for seat in range(game.seats):
         player = game.players[at(seat)]
         cards -= player.face_up + (player.hand if seat == observer else player.known)

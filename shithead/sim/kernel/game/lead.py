@@ -7,7 +7,7 @@ from ..builds import outlined
 from ..layout import Cards, GameState, Player, RuleCodes
 from ..streams import next_fraction
 from .layers import actor
-from .options import layable, legal_cards, lowest_for_lead
+from .options import fewest_copies, layable, legal_cards, lowest_for_lead
 
 _LOWEST_FACE_UP, _FACE_UP_ONLY = code_of("lead", "lowest-face-up"), code_of("lead", "face-up-only")
 _LOWEST_IN_HAND, _LOWEST_OF_ALL = code_of("lead", "lowest-in-hand"), code_of("lead", "lowest-of-all")
@@ -76,10 +76,11 @@ def bind_opening(game: GameState, rules: RuleCodes) -> None:
     """Hold the leader to their lowest rank, where the rules say so and such a lay is legal."""
     if rules.lead_plays_lowest:
         player = actor(game)
-        required = rules.ties_for_lead[at(lowest_for_lead(rules, player.hand))] & game.allowed
-        cards = legal_cards(game, rules, player) & required & player.hand
-        if cards and rules.lead_plays_all:
+        allowed, game.must_lay = game.allowed, rules.ties_for_lead[at(lowest_for_lead(rules, player.hand))]
+        game.allowed &= game.must_lay
+        cards = legal_cards(game, rules, player) & player.hand
+        if cards and rules.lead_plays_all and not cards & rules.any:
             rank = lowest(cards)
-            cards *= count_of(layable(game, rules, player), rank) >= count_of(cards, rank)
-        if cards:
-            game.allowed, game.must_lay = required, 1
+            cards *= count_of(layable(game, rules, player), rank) >= fewest_copies(game, rules, player, rank)
+        if not cards:
+            game.allowed, game.must_lay = allowed, 0

@@ -1,11 +1,26 @@
 """The cards that a player could use for each kind of decision. The judge and the policies both start from these."""
 
-from ...codes import JUMP, NO_RANK
+from ...codes import ALL_RANKS, JUMP, NO_RANK
 from ...rules.schema import code_of
-from ..bits import at, count_of, earliest, has, lowest, one, one_of_each, only, ranks_with, rarely, size
-from ..builds import EXTENDED
-from ..layout import Cards, GameState, Player, RuleCodes
+from ..bits import (
+    at,
+    at_most,
+    copies,
+    count_of,
+    earliest,
+    has,
+    lowest,
+    one,
+    one_of_each,
+    only,
+    ranks_with,
+    rarely,
+    size,
+)
+from ..builds import EXTENDED, outlined
+from ..layout import Cards, GameState, Player, Ranks, RuleCodes
 from .layers import stock_size, usable
+from .pile import counts_transparent, ranks_that_go, toward_four
 
 _ALWAYS_SINGLY, _FOURS = code_of("singly", "always"), code_of("out_of_turn", "fours")
 _PILE_ONLY, _WITH_LOWEST = code_of("face_up_pickup", "pile-only"), code_of("face_up_pickup", "with-lowest")
@@ -26,10 +41,14 @@ def lays_singly(rules: RuleCodes, player: Player) -> bool:
     return rules.singly != 0 and (rules.singly == _ALWAYS_SINGLY or not player.hand)
 
 
+def most_in_lay(rules: RuleCodes, player: Player) -> int:
+    return 1 if lays_singly(rules, player) else rules.most_in_lay or 15
+
+
 def within_limits(game: GameState, rules: RuleCodes, player: Player, cards: Cards) -> Cards:
     """Of each rank among `cards`, as many as may go in one lay."""
-    if EXTENDED and rarely(rules.singly | rules.no_finish_on != 0):
-        cards = one_of_each(cards) if lays_singly(rules, player) else cards
+    if EXTENDED and rarely(rules.singly | rules.no_finish_on | rules.most_in_lay != 0):
+        cards = at_most(cards, most_in_lay(rules, player))
         if is_barred_finish(game, rules, player, cards):
             cards -= one(lowest(cards))
     return cards
@@ -44,10 +63,46 @@ def layable(game: GameState, rules: RuleCodes, player: Player) -> Cards:
     return within_limits(game, rules, player, cards)
 
 
+def names_for(game: GameState, rules: RuleCodes, player: Player, card: Cards) -> Ranks:
+    """The ranks that a card with `any` could be, laid alone. `card` is 0 if it has been turned."""
+    return ranks_that_go(game, rules) & rules.nameable & ~(rules.no_finish_on if are_last(game, player, card) else 0)
+
+
+def most_with_stand_in(game: GameState, rules: RuleCodes, player: Player, card: int, rank: int) -> int:
+    """The largest lay of a rank, whatever the top, that has this card among them."""
+    held = count_of(usable(player), rank)
+    is_barred = has(rules.no_finish_on, rank) and are_last(game, player, copies(rank, held) + one(card))
+    return min(held + 1 - is_barred, most_in_lay(rules, player))
+
+
+def fours_alone(game: GameState, rules: RuleCodes, player: Player) -> Ranks:
+    """The ranks that go on any pile by `burn_goes_on_all`, with no stand-in."""
+    return ranks_with(layable(game, rules, player), rules.burn_count) & (game.must_lay or ALL_RANKS) & ~rules.any
+
+
+@outlined
+def fours(game: GameState, rules: RuleCodes, player: Player) -> Ranks:
+    """Those or, if there are none, the ranks that go so with a stand-in."""
+    ranks, cards = fours_alone(game, rules, player), usable(player)
+    if not ranks and cards & rules.any:
+        card, rest = lowest(cards & rules.any), cards & rules.nameable & (game.must_lay or ALL_RANKS)
+        while rest:
+            rank = lowest(rest)
+            most = most_with_stand_in(game, rules, player, card, rank)
+            ranks |= only(rank) * (most >= max(rules.burn_count, fewest_copies(game, rules, player, rank) + 1))
+            rest &= ~only(rank)
+    return ranks
+
+
 def legal_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
+    """Those that go by their rank or, if there are none, as four of a kind."""
     cards = usable(player) & game.allowed
-    if EXTENDED and rarely(rules.no_finish_on != 0) and is_barred_finish(game, rules, player, one_of_each(cards)):
-        return 0
+    if EXTENDED and rarely(rules.no_finish_on | rules.unusual_lays != 0):
+        is_nameless = cards & rules.any != 0 and not names_for(game, rules, player, one_of_each(cards))
+        if is_nameless or is_barred_finish(game, rules, player, one_of_each(cards)):
+            return 0
+        if not cards and rules.burn_goes_on_all:
+            return usable(player) & fours(game, rules, player)
     return cards
 
 
@@ -56,13 +111,15 @@ def must_lay_all(game: GameState, rules: RuleCodes) -> bool:
 
 
 def fewest_copies(game: GameState, rules: RuleCodes, player: Player, rank: int) -> int:
-    return count_of(player.hand, rank) if must_lay_all(game, rules) else 1
+    return min(count_of(player.hand, rank), most_in_lay(rules, player)) if must_lay_all(game, rules) else 1
 
 
 def run_in_hand(rules: RuleCodes, player: Player, rank: int) -> int:
     length = 0
-    while has(player.hand & rules.powerless, rank + length):
+    while has(player.hand & rules.in_sequences, rank + length):
         length += 1
+        if EXTENDED and has(rules.clearing, rank + length - 1):
+            break
     return length
 
 
@@ -99,10 +156,18 @@ def answering_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
     return within_limits(game, rules, player, one_of_each(usable(player) & rules.attack_answers))
 
 
-def fewest_to_jump(game: GameState, rules: RuleCodes) -> int:
-    return max(4 - game.run, 1) if rules.out_of_turn == _FOURS else 1
+def _counted_for_jump(game: GameState, rules: RuleCodes) -> Cards:
+    if counts_transparent(rules):
+        return toward_four(game, rules)
+    return one_of_each(rules.equal[at(game.uppermost)]) * min(game.run, rules.burn_count - 1)
+
+
+def fewest_to_jump(game: GameState, rules: RuleCodes, rank: int) -> int:
+    return rules.burn_count - count_of(_counted_for_jump(game, rules), rank) if rules.out_of_turn == _FOURS else 1
 
 
 def jumping_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
     cards = within_limits(game, rules, player, usable(player) & rules.equal[at(game.uppermost)])
-    return cards & ranks_with(cards, fewest_to_jump(game, rules))
+    if rarely(cards != 0) and rules.out_of_turn == _FOURS:
+        cards &= ranks_with(at_most(cards, 8) + _counted_for_jump(game, rules), rules.burn_count)
+    return cards

@@ -1,13 +1,22 @@
 """The pile: laying on it, taking it, and when it burns."""
 
-from ...codes import ALL_RANKS, NO_RANK, NOBODY
+from ...codes import ALL_RANKS, NO_RANK, NOBODY, STAND_IN
 from ...rules.schema import code_of
-from ..bits import at, copies, either, has, one_of_each, rarely, without
+from ..bits import at, at_most, copies, either, has, one, one_of_each, ranks_with, rarely, without
 from ..builds import EXTENDED, WATCHED
 from ..layout import Cards, GameState, Player, Ranks, RuleCodes
 
 FOUR_ON_PILE, FOUR_AT_ONCE = code_of("four_of_a_kind", "on-pile"), code_of("four_of_a_kind", "at-once")
 FOUR_THROUGH, FOUR_OFF = code_of("four_of_a_kind", "through-transparent"), code_of("four_of_a_kind", "off")
+FOUR_COUNTING = code_of("four_of_a_kind", "counting-transparent")
+
+
+def burn_count(rules: RuleCodes) -> int:
+    return rules.burn_count if EXTENDED else 4
+
+
+def counts_transparent(rules: RuleCodes) -> bool:
+    return EXTENDED and rules.four_of_a_kind == FOUR_COUNTING
 
 
 def clear_pile(game: GameState, rules: RuleCodes) -> None:
@@ -38,13 +47,8 @@ def put_on_pile(game: GameState, rules: RuleCodes, rank: int, count: int) -> Non
             game.pile_order[at(place)] = rank
     if EXTENDED and rarely(has(rules.give_pile, rank)):
         kept = game.beneath
-        kept[0], kept[1], kept[2], kept[3], kept[4] = (
-            game.top,
-            game.top_run,
-            game.uppermost,
-            game.run,
-            game.called_lower,
-        )
+        kept[0], kept[1], kept[2] = game.pile, game.top, game.top_run
+        kept[3], kept[4], kept[5] = game.uppermost, game.run, game.called_lower
     game.pile += copies(rank, count)
     game.pile_size += count
     game.run = count + either(_are_equal(rules, game.uppermost, rank), game.run, 0)
@@ -57,6 +61,8 @@ def put_on_pile(game: GameState, rules: RuleCodes, rank: int, count: int) -> Non
         if EXTENDED and rules.stands_alone and game.top == NO_RANK:
             covers |= has(rules.stands_alone, rank)
         top = either(covers, rank, game.top)
+        if counts_transparent(rules) and top != NO_RANK:
+            game.top_run = count + either(_are_equal(rules, game.top, top), game.top_run, 0)
     if EXTENDED:
         game.called_lower = either(covers, 0, game.called_lower)
     game.top = top
@@ -66,19 +72,29 @@ def put_on_pile(game: GameState, rules: RuleCodes, rank: int, count: int) -> Non
 
 def lift_off_pile(game: GameState, rules: RuleCodes, rank: int, count: int) -> None:
     """The cards of an attack leave the game, and the pile is as it was before them."""
-    game.gone += copies(rank, count)
-    game.pile -= copies(rank, count)
-    game.pile_size -= count
+    kept = game.beneath
+    lifted = game.pile - kept[0] if EXTENDED else copies(rank, count)
+    game.gone, game.pile, game.pile_size = game.gone + lifted, game.pile - lifted, game.pile_size - count
     if EXTENDED:  # otherwise the pile is taken at once
-        kept = game.beneath
-        game.top, game.top_run, game.uppermost, game.run, game.called_lower = (
-            kept[0],
-            kept[1],
-            kept[2],
-            kept[3],
-            kept[4],
-        )
+        game.top, game.top_run = kept[1], kept[2]
+        game.uppermost, game.run, game.called_lower = kept[3], kept[4], kept[5]
         game.allowed = ranks_that_go(game, rules)
+
+
+def stand_in(game: GameState, card: int) -> None:
+    """The card just put on the pile was really this one."""
+    game.pile += one(card) - one(game.uppermost)
+    if WATCHED:
+        game.pile_order[at(game.pile_size - 1)] = game.uppermost + STAND_IN * (card + 1)
+
+
+def put_as_laid(game: GameState, rules: RuleCodes, laid: int) -> None:
+    """One card as `pile_order` holds it. One with `any` that was never named leaves no top."""
+    put_on_pile(game, rules, laid % STAND_IN, 1)
+    if EXTENDED and laid >= STAND_IN:
+        stand_in(game, laid // STAND_IN - 1)
+    elif EXTENDED and has(rules.any, laid):
+        game.top, game.top_run, game.run, game.allowed = NO_RANK, 0, 1, ALL_RANKS
 
 
 def take_pile(game: GameState, rules: RuleCodes, player: Player, rank: int, count: int) -> None:
@@ -102,11 +118,17 @@ def toward_four(game: GameState, rules: RuleCodes) -> Cards:
     """The cards on the pile that would count toward four of a kind if more of their rank were laid now."""
     if rules.four_of_a_kind == FOUR_AT_ONCE:
         return 0
-    counted = one_of_each(rules.equal[at(game.uppermost)]) * min(game.run, 3)
-    if rules.four_of_a_kind == FOUR_THROUGH and rules.transparent:
-        through = one_of_each(rules.equal[at(game.top)] & ~rules.transparent) * min(game.top_run, 3)
-        counted += without(through, counted)
+    counted = one_of_each(rules.equal[at(game.uppermost)]) * min(game.run, burn_count(rules) - 1)
+    if (rules.four_of_a_kind == FOUR_THROUGH or counts_transparent(rules)) and rules.transparent:
+        equal = rules.equal[at(game.top)]
+        adding = equal | rules.transparent if counts_transparent(rules) else equal & ~rules.transparent
+        counted += without(one_of_each(adding) * min(game.top_run, burn_count(rules) - 1), counted)
     return counted
+
+
+def completing(game: GameState, rules: RuleCodes, cards: Cards) -> Ranks:
+    """The ranks of which `cards` has enough to make four of a kind."""
+    return ranks_with((at_most(cards, 8) if EXTENDED else cards) + toward_four(game, rules), burn_count(rules))
 
 
 def burns(game: GameState, rules: RuleCodes, rank: int, laid: int) -> bool:
@@ -115,6 +137,8 @@ def burns(game: GameState, rules: RuleCodes, rank: int, laid: int) -> bool:
     if rules.four_of_a_kind != FOUR_ON_PILE:
         if rules.four_of_a_kind == FOUR_THROUGH:
             run = max(run, either(has(rules.transparent, rank), 0, game.top_run))
+        elif counts_transparent(rules):
+            run = max(run, game.top_run)
         else:
             run = laid if rules.four_of_a_kind == FOUR_AT_ONCE else 0
-    return has(rules.burn, rank) | (run >= 4)
+    return has(rules.burn, rank) | (run >= burn_count(rules))

@@ -8,7 +8,7 @@ from ..layout import Array, Cards, GameState, Player, RuleCodes
 from .layers import actor, cards_between, draw_up, show_from_hand, stock_size, turn_stock_card
 from .lead import DEAL_CHOOSE, bind_opening, settle_lead
 from .options import stacking_cards
-from .pile import clear_pile, put_on_pile
+from .pile import clear_pile, put_as_laid
 
 DEAL_FIXED, DEAL_SWAP = code_of("deal", "fixed"), code_of("deal", "swap")
 
@@ -25,7 +25,7 @@ def clear_table(game: GameState, rules: RuleCodes, seats: int) -> None:
     game.lead = game.attacker = game.due = game.last_layer = NOBODY
     game.seats = game.players_in = seats
     game.seat = game.turns = game.pickups = game.burns = game.gone = game.leaders = 0
-    game.must_lay = game.matchable = game.laid = game.chanced = game.positions_noted = 0
+    game.must_lay = game.matchable = game.laid = game.chanced = game.unnamed = game.positions_noted = 0
     clear_pile(game, rules)
     for seat in range(seats):
         player = game.players[at(seat)]
@@ -52,10 +52,14 @@ def _open_play(game: GameState, rules: RuleCodes) -> None:
     settle_lead(game, rules)
     if rules.starter_card and stock_size(game):
         rank = turn_stock_card(game)
+        while EXTENDED and has(rules.starter_not, rank) and stock_size(game):
+            put_as_laid(game, rules, rank)
+            shown, rank = game.event.turned, turn_stock_card(game)
+            game.event.turned |= shown  # so that notes are held to naming them all
+        put_as_laid(game, rules, rank)
         if has(rules.clearing, rank):
-            game.gone += one(rank)
-        else:
-            put_on_pile(game, rules, rank, 1)
+            game.gone += game.pile
+            clear_pile(game, rules)
     bind_opening(game, rules)
 
 

@@ -2,12 +2,12 @@
 
 from ...codes import CALL, EVERYTHING, JUMP, MATCH, MOST_BY_COUNT, NOBODY, OVER, TURN
 from ...rules.schema import code_of
-from ..bits import at, copies, count_of, has, only, rarely
+from ..bits import at, copies, count_of, has, one, only, rarely
 from ..builds import EXTENDED, LEARNED, WATCHED, outlined
 from ..layout import GameState, Player, RuleCodes
 from .attacks import begin_attack
 from .layers import draw_up, is_out, take_up_row
-from .options import are_last, jumping_cards, within_limits
+from .options import are_last, jumping_cards, names_for, within_limits
 from .order_of_play import ask, count_turn, end_turn, go_out, reverse
 from .pile import burn_pile, burns, put_on_pile, take_pile
 from .repetition import note_position
@@ -36,14 +36,25 @@ def _play_on_from_lay(game: GameState, rules: RuleCodes, next_seat: int) -> None
         ask(game, rules, TURN, next_seat)
 
 
+def _firing(game: GameState, rules: RuleCodes, rank: int) -> int:
+    return game.top if EXTENDED and has(rules.mimic, rank) else rank
+
+
 @outlined
 def fire_powers(game: GameState, rules: RuleCodes, player: Player, rank: int, laid: int) -> None:
     """Fire the direction power, then the turn power."""
-    powers = rules.by_count[at(min(laid, MOST_BY_COUNT + 1))]
-    if EXTENDED and has(rules.mimic, rank):
-        rank = game.top
-    if has(powers.reverse, rank) or (has(powers.reverse_each, rank) and laid & 1):
+    powers, firing = rules.by_count[at(min(laid, MOST_BY_COUNT + 1))], _firing(game, rules, rank)
+    if has(powers.reverse, firing) or (has(powers.reverse_each, firing) and laid & 1):
         reverse(game)
+    if EXTENDED and has(powers.choose_direction, firing) and game.players_in > 2:
+        game.laid = laid
+        ask(game, rules, CALL, game.seat)
+    else:
+        fire_turn_power(game, rules, player, rank, laid)
+
+
+def fire_turn_power(game: GameState, rules: RuleCodes, player: Player, rank: int, laid: int) -> None:
+    powers, rank = rules.by_count[at(min(laid, MOST_BY_COUNT + 1))], _firing(game, rules, rank)
     seat = game.seat if has(powers.again, rank) and not player.place else player.ahead
     skips = laid if has(powers.skip_each, rank) else int(has(powers.skip, rank))
     for _ in range(skips):
@@ -51,9 +62,12 @@ def fire_powers(game: GameState, rules: RuleCodes, player: Player, rank: int, la
     _play_on_from_lay(game, rules, seat)
 
 
+def go_on_from_burn(game: GameState, rules: RuleCodes, player: Player) -> None:
+    ask(game, rules, TURN, game.seat if rules.burn_plays_again and not player.place else player.ahead)
+
+
 @outlined
-def _end_eventful_lay(game: GameState, rules: RuleCodes, player: Player, rank: int, laid: int) -> None:
-    burnt = burns(game, rules, rank, laid)
+def _end_eventful_lay(game: GameState, rules: RuleCodes, player: Player, rank: int, laid: int, burnt: bool) -> None:
     if burnt:
         burn_pile(game, rules)
     if is_out(player):
@@ -61,7 +75,7 @@ def _end_eventful_lay(game: GameState, rules: RuleCodes, player: Player, rank: i
         if game.phase == OVER:
             return
     if burnt:
-        ask(game, rules, TURN, game.seat if rules.burn_plays_again and not player.place else player.ahead)
+        go_on_from_burn(game, rules, player)
     elif has(rules.give_pile, rank):
         begin_attack(game, rules, rank, laid)
     elif EXTENDED and has(rules.call, rank):
@@ -76,9 +90,17 @@ def end_lay(game: GameState, rules: RuleCodes, player: Player, rank: int, laid: 
     if EXTENDED:
         take_up_row(game, rules, player)
     if rarely(game.run >= rules.eventful_run[at(rank)] or is_out(player)):
-        _end_eventful_lay(game, rules, player, rank, laid)
+        _end_eventful_lay(game, rules, player, rank, laid, burns(game, rules, rank, laid))
     else:
         _play_on_from_lay(game, rules, player.ahead)
+
+
+def end_sequence(game: GameState, rules: RuleCodes, player: Player) -> None:
+    """Only its last card fires, and it never makes four of a kind."""
+    count_turn(game)
+    if EXTENDED:
+        take_up_row(game, rules, player)
+    _end_eventful_lay(game, rules, player, game.uppermost, 1, has(rules.burn, game.uppermost))
 
 
 def draw_and_go_on(game: GameState, rules: RuleCodes, player: Player, rank: int, laid: int) -> None:
@@ -86,6 +108,8 @@ def draw_and_go_on(game: GameState, rules: RuleCodes, player: Player, rank: int,
     drawn, matchable = draw_up(game, rules, player), 0
     if rarely(rules.drawn_match != 0) and not burns(game, rules, rank, laid):
         matchable = count_of(within_limits(game, rules, player, drawn & only(rank) & ~rules.give_pile), rank)
+        if EXTENDED and rules.most_in_lay:
+            matchable = min(matchable, rules.most_in_lay - laid)
     if matchable:
         game.phase, game.matchable, game.laid = MATCH, matchable, laid
     else:
@@ -122,7 +146,12 @@ def pick_up_from_row(game: GameState, rules: RuleCodes, player: Player, rank: in
 
 def play_turned_card(game: GameState, rules: RuleCodes, player: Player, rank: int) -> None:
     """A flipped or chanced card is laid if it is legal, and otherwise taken with the pile."""
-    if has(game.allowed, rank) and not (EXTENDED and has(rules.no_finish_on, rank) and are_last(game, player, 0)):
+    if EXTENDED and rarely(has(rules.any, rank)):
+        if names_for(game, rules, player, 0):
+            game.phase, game.unnamed = CALL, one(rank)
+        else:
+            pick_up(game, rules, player, rank, 1)
+    elif has(game.allowed, rank) and not (EXTENDED and has(rules.no_finish_on, rank) and are_last(game, player, 0)):
         put_on_pile(game, rules, rank, 1)
         draw_and_go_on(game, rules, player, rank, 1)
     else:

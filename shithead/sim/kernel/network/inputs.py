@@ -2,10 +2,10 @@
 
 from ... import codes
 from ...codes import ALL_RANKS
-from ..bits import at, copies, either, one_of_each, ranks_with, size
+from ..bits import at, copies, either, one_of_each, size
 from ..builds import EXTENDED
 from ..game.layers import cards_left, stock_size
-from ..game.pile import toward_four
+from ..game.pile import completing
 from ..layout import Accumulator, Cards, GameState, Knowledge, Move, Player, Ranks, RuleCodes
 from ..moves import kind_of
 
@@ -75,7 +75,7 @@ def _prospects(game: GameState, rules: RuleCodes, player: Player, unseen: Cards)
 
 def _threats(game: GameState, rules: RuleCodes, player: Player, unseen: Cards) -> int:
     seen, hidden = _playing_from(player)
-    four = ranks_with((seen & game.allowed) + toward_four(game, rules), 4) != 0
+    four = completing(game, rules, seen & game.allowed) != 0
     doubts = _chance_of_none(player.passed_over, unseen, 1) if player.passed_over and hidden else 15
     is_last_lay = _lays_needed(player) == 1
     return _slots(int(four), min(size(seen & game.allowed & rules.clearing), 1), 15 - doubts, int(is_last_lay), 0)

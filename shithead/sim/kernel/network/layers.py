@@ -19,5 +19,7 @@ def second_layer(sums: Array, weights: Array, stage: int, totals: Array) -> None
     for second in range(SECOND_WIDTH):
         total = 0
         for unit in range(WIDTH):
-            total += min(max(np.int64(sums[unit]), 0), MOST_ACTIVE << WEIGHT_BITS) * weights[stage, second, unit]
+            total += min(max(np.int64(sums[unit]), 0), MOST_ACTIVE << WEIGHT_BITS) * np.int64(
+                weights[stage, second, unit]
+            )
         totals[second] = total

@@ -7,20 +7,33 @@ from ..bits import (
     count_of,
     earliest,
     either,
+    has,
     latest,
     one,
+    only,
     rarely,
     trailing_zeros,
     usually,
 )
-from ..builds import EXTENDED
-from ..game.layers import usable
-from ..game.legality import against_chance, against_pickup
-from ..game.options import CARDS_OPTIONAL, cards_to_take, fewest_copies, layable, legal_cards, longest_sequence
+from ..builds import EXTENDED, outlined
+from ..game.layers import actor, usable
+from ..game.legality import against_chance, against_pickup, refusal
+from ..game.options import (
+    CARDS_OPTIONAL,
+    cards_to_take,
+    fewest_copies,
+    fours,
+    layable,
+    legal_cards,
+    longest_sequence,
+    most_with_stand_in,
+)
+from ..game.pile import FOUR_OFF, completing
 from ..layout import Array, Bot, Cards, GameState, Move, Plan, Player, RuleCodes
-from ..moves import move_of, with_reason
+from ..moves import count_in, kind_of, move_of, rank_of, reason_of, with_reason, with_stand_in
 from ..streams import below, random_rank
-from .reply_policy import choose_reply
+from .naming import name_for
+from .reply_policy import choose_reply, says_yes
 from .term_tests import cards_passing, first_term_met, option_holds, terms_open_to
 
 
@@ -48,7 +61,7 @@ def _usual_lay(
     game: GameState, rules: RuleCodes, plan: Plan, me: Player, rank: int, reason: int, terms: int, counts: Array
 ) -> Move:
     """Lay a rank for which the deciding clause named no number of copies."""
-    if rarely(rules.sequence != 0):
+    if rarely(rules.sequence != 0) and not (EXTENDED and not has(game.allowed, rank)):
         length = longest_sequence(game, rules, me, rank)
         if length and option_holds(game, rules, plan, plan.sequence_terms, one(rank)):
             return with_reason(move_of(SEQUENCE, rank, length), reason)
@@ -101,6 +114,47 @@ def _by_clauses(
     return _lay(game, rules, me, rank, count_of(layable(game, rules, me), rank), copies, reason)
 
 
+@outlined
+def _preferred(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, legal: Cards) -> Cards:
+    """The cards that the clauses choose among, where some may be stand-ins or go only as four of a kind."""
+    me = actor(game)
+    unfitting = usable(me) & fours(game, rules, me) & ~game.allowed if rules.burn_goes_on_all else 0
+    if unfitting and (unfitting == legal or says_yes(game, rules, plan, bot, plan.fours_way, plan.fours_terms)):
+        return unfitting & only(earliest(unfitting, plan.tiers))
+    if legal & rules.any and plan.joker_way == codes.LAST:
+        return legal & ~rules.any or legal
+    if legal & rules.any and option_holds(game, rules, plan, plan.joker_terms, one(0)):
+        return legal & rules.any
+    return legal
+
+
+@outlined
+def _completed(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, move: Move) -> Move:
+    """Name the rank of a stand-in, make four of a rank that goes no other way, or add a stand-in to a lay."""
+    me, rank, count, reason = actor(game), rank_of(move), count_in(move), reason_of(move)
+    if kind_of(move) != LAY:
+        return move
+    if has(rules.any, rank):
+        return with_reason(with_stand_in(move_of(LAY, name_for(game, rules, plan, bot, one(rank)), 1), rank), reason)
+    is_four = not has(game.allowed, rank)
+    count = count_of(layable(game, rules, me), rank) if is_four else count
+    lay, stand_ins = move_of(LAY, rank, count), usable(me) & rules.any
+    if stand_ins and not (is_four and count >= rules.burn_count):
+        card = earliest(stand_ins, plan.tiers)
+        count = min(count + 1, most_with_stand_in(game, rules, me, card, rank)) if is_four else count + 1
+        joined = with_stand_in(move_of(LAY, rank, count), card)
+        if is_four or (not refusal(game, rules, joined) and _joins(game, rules, plan, bot, rank, count)):
+            lay = joined
+    return with_reason(lay, reason)
+
+
+def _joins(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, rank: int, count: int) -> bool:
+    if plan.joker_with_way == codes.TO_BURN:
+        fours_made = completing(game, rules, one(rank) * count) & ~completing(game, rules, one(rank) * (count - 1))
+        return has(fours_made, rank) and rules.four_of_a_kind != FOUR_OFF
+    return says_yes(game, rules, plan, bot, plan.joker_with_way, plan.joker_with_terms)
+
+
 def choose_by_clauses(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, me: Player, counts: Array) -> Move:
     """Any decision after the exchange. `counts` notes the clauses that fire."""
     if EXTENDED and rarely(game.phase > MATCH or (rules.pickup_for_flip != 0 and game.pile != 0 and not usable(me))):
@@ -119,4 +173,7 @@ def choose_by_clauses(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, m
                 return with_reason(move_of(CHANCE, 0, 0), BY_OPTION)
     if rarely(not legal):
         return with_reason(pickup_by(rules, plan, bot, me) if game.pile else move_of(codes.WAIT, 0, 0), BY_FORCE)
-    return _by_clauses(game, rules, plan, bot, me, legal, counts)
+    if EXTENDED and rarely(rules.unusual_lays != 0):
+        legal = _preferred(game, rules, plan, bot, legal)
+    move = _by_clauses(game, rules, plan, bot, me, legal, counts)
+    return _completed(game, rules, plan, bot, move) if EXTENDED and rarely(rules.unusual_lays != 0) else move

@@ -9,25 +9,38 @@ from ..bits import (
     either,
     has,
     lowest,
+    lowest_if_any,
     one,
     one_of_each,
     only,
     rank_bits,
-    ranks_with,
+    rarely,
     size,
     without,
 )
-from ..builds import names_read_by, outlined
+from ..builds import EXTENDED, names_read_by, outlined
 from ..game.knowledge import unknown_in_hand, unseen_by
 from ..game.layers import actor, cards_left, stock_size, usable
-from ..game.options import layable, legal_cards, longest_sequence
-from ..game.pile import FOUR_OFF, ranks_on_top, toward_four
+from ..game.options import fours, layable, legal_cards, longest_sequence
+from ..game.pile import FOUR_OFF, completing, ranks_on_top
 from ..layout import Cards, GameState, Plan, Player, Ranks, RuleCodes
+from .naming import usual_name
 
 
 def _hidden(player: Player) -> int:
     """How many of the cards that a player now plays from have not been seen."""
     return either(player.hand_size | player.face_up != 0, unknown_in_hand(player), player.face_down_size)
+
+
+def _name_of(game: GameState, rules: RuleCodes, plan: Plan) -> int:
+    """A card with `any` is judged as the rank that it would be given."""
+    return usual_name(game, rules, plan, one(lowest_if_any(usable(actor(game)) & rules.any)))
+
+
+def _with_stand_ins(game: GameState, rules: RuleCodes, plan: Plan, ranks: Ranks) -> Ranks:
+    if EXTENDED and rarely(rules.any != 0):
+        return ranks & ~rules.any | rules.any * has(ranks, _name_of(game, rules, plan))
+    return ranks
 
 
 def _unanswered(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:
@@ -38,35 +51,44 @@ def _unanswered(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -
     answered: Ranks = plan.answered_by_low[at(low)] | plan.answered_by_high[at(high)]
     if rules.transparent:
         answered |= either(seen & ranks_on_top(game, rules) != 0, rules.transparent, 0)
-    return ALL_RANKS & ~answered
+    return _with_stand_ins(game, rules, plan, ALL_RANKS & ~answered)
 
 
 def blocking_ranks(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:
     return 0 if _hidden(game.players[at(player.ahead)]) else _unanswered(game, rules, plan, player)
 
 
-def completing_ranks(game: GameState, rules: RuleCodes, player: Player) -> Ranks:
+def completing_ranks(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:
     if rules.four_of_a_kind == FOUR_OFF:
         return 0
-    return ranks_with(layable(game, rules, player) + toward_four(game, rules), 4)
+    ranks = completing(game, rules, layable(game, rules, player))
+    if EXTENDED and rarely(rules.unusual_lays != 0):
+        alone = _with_stand_ins(game, rules, plan, completing(game, rules, one_of_each(ALL_RANKS)))
+        ranks = (
+            ranks & ~rules.any | alone & rules.any | fours(game, rules, player) * rules.burn_goes_on_all & ~game.allowed
+        )
+    return ranks
 
 
-def _answers(game: GameState, rules: RuleCodes, wanted: Cards) -> Cards:
+def _answers(game: GameState, rules: RuleCodes, plan: Plan, wanted: Cards) -> Cards:
     unseen, figures = unseen_by(game, rules, game.seat), 0
     while wanted:
-        rank = lowest(wanted)
+        card = lowest(wanted)
+        rank = _name_of(game, rules, plan) if EXTENDED and has(rules.any, card) else card
         covers = not has(rules.transparent, rank) or (game.top == NO_RANK and has(rules.stands_alone, rank))
         following = rules.legal_on[at(rank)] if covers else ranks_on_top(game, rules)
         figures += copies(
-            rank, min(15, size(unseen & (rules.legal_on_empty if has(rules.clearing, rank) else following)))
+            card, min(15, size(unseen & (rules.legal_on_empty if has(rules.clearing, rank) else following)))
         )
-        wanted &= ~only(rank)
+        wanted &= ~only(card)
     return figures
 
 
 @outlined
 def _sequences(game: GameState, rules: RuleCodes, player: Player, wanted: Cards) -> Cards:
     figures = 0
+    if EXTENDED and rules.burn_goes_on_all:  # such a rank may be legal, and yet start no sequence
+        wanted &= game.allowed
     while wanted:
         figures += copies(lowest(wanted), longest_sequence(game, rules, player, lowest(wanted)))
         wanted &= ~only(lowest(wanted))

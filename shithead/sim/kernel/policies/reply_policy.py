@@ -2,27 +2,30 @@
 
 from ... import codes
 from ...codes import AT_RANDOM, PASS
-from ..bits import at, count_of, earliest, latest, one, only
+from ..bits import at, count_of, earliest, has, latest, one, only
 from ..builds import outlined
+from ..game.attacks import OR_NOBODY
 from ..game.layers import actor, cards_left
 from ..game.options import answering_cards, fewest_to_jump, jumping_cards, stacking_cards
 from ..layout import Bot, Cards, GameState, Move, Plan, RuleCodes
 from ..moves import move_of
 from ..streams import below, random_rank
+from .naming import name_for
 from .term_tests import cards_wanted, option_holds
 
 
-def _random_or_pass(bot: Bot, kind: int, cards: Cards, fewest: int) -> Move:
+def _random_or_pass(game: GameState, rules: RuleCodes, bot: Bot, kind: int, cards: Cards) -> Move:
     rank = random_rank(bot, cards | one(codes.NO_RANK))
     if rank == codes.NO_RANK:
         return move_of(PASS, 0, 0)
+    fewest = fewest_to_jump(game, rules, rank) if kind == codes.JUMPS else 1
     return move_of(kind, rank, fewest + below(bot, count_of(cards, rank) - fewest + 1))
 
 
 def _stack(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot) -> Move:
     cards = stacking_cards(game, rules, actor(game))
     if plan.stack_way == AT_RANDOM:
-        return _random_or_pass(bot, codes.STACKS, cards, 1)
+        return _random_or_pass(game, rules, bot, codes.STACKS, cards)
     cards = cards_wanted(game, rules, plan, plan.stack_terms, cards)
     return move_of(codes.STACKS, latest(cards, plan.tiers, plan.tier_count), 1) if cards else move_of(PASS, 0, 0)
 
@@ -30,7 +33,7 @@ def _stack(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot) -> Move:
 def _answer(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot) -> Move:
     cards = answering_cards(game, rules, actor(game))
     if plan.answer_way == AT_RANDOM:
-        return _random_or_pass(bot, codes.ANSWERS, cards, 1)
+        return _random_or_pass(game, rules, bot, codes.ANSWERS, cards)
     cards = cards_wanted(game, rules, plan, plan.answer_terms, cards)
     return move_of(codes.ANSWERS, earliest(cards, plan.tiers), 1) if cards else move_of(PASS, 0, 0)
 
@@ -38,7 +41,7 @@ def _answer(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot) -> Move:
 def _jump(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot) -> Move:
     cards = jumping_cards(game, rules, actor(game))
     if plan.jump_way == AT_RANDOM:
-        return _random_or_pass(bot, codes.JUMPS, cards, fewest_to_jump(game, rules))
+        return _random_or_pass(game, rules, bot, codes.JUMPS, cards)
     rank = earliest(cards, plan.tiers)
     jumps = option_holds(game, rules, plan, plan.jump_terms, cards & only(rank))
     return move_of(codes.JUMPS, rank, count_of(cards, rank)) if jumps else move_of(PASS, 0, 0)
@@ -58,7 +61,7 @@ def _target(game: GameState, way: int, bot: Bot) -> int:
     return target
 
 
-def _says_yes(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, way: int, terms: int) -> bool:
+def says_yes(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, way: int, terms: int) -> bool:
     return below(bot, 2) == 1 if way == AT_RANDOM else option_holds(game, rules, plan, terms, one(0))
 
 
@@ -71,9 +74,17 @@ def choose_reply(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot) -> Mov
     if game.phase == codes.ANSWER:
         return _answer(game, rules, plan, bot)
     if game.phase == codes.TARGET:
+        if rules.attack_target == OR_NOBODY and says_yes(game, rules, plan, bot, plan.nobody_way, plan.nobody_terms):
+            return move_of(codes.AIMS, codes.AT_NOBODY, 0)
         return move_of(codes.AIMS, _target(game, plan.target_way, bot), 0)
+    if game.unnamed:
+        return move_of(codes.CALLS, name_for(game, rules, plan, bot, 0), 1)
+    if game.phase == codes.CALL and not has(rules.call, game.uppermost):
+        way = plan.direction_way
+        back = way == codes.BACK or says_yes(game, rules, plan, bot, way, plan.direction_terms)
+        return move_of(codes.CALLS, codes.CALL_ONWARD + back, 0)
     if game.phase == codes.CALL:
-        lower = plan.call_way == codes.LOWER or _says_yes(game, rules, plan, bot, plan.call_way, plan.call_terms)
+        lower = plan.call_way == codes.LOWER or says_yes(game, rules, plan, bot, plan.call_way, plan.call_terms)
         return move_of(codes.CALLS, int(lower), 0)
-    flips = _says_yes(game, rules, plan, bot, plan.flip_way, plan.flip_terms)
+    flips = says_yes(game, rules, plan, bot, plan.flip_way, plan.flip_terms)
     return move_of(codes.FLIP if flips else codes.PICKUP, 0, 0)

@@ -19,7 +19,7 @@ def terms_open_to(game: GameState, rules: RuleCodes, plan: Plan, me: Player, leg
     """The open terms, less those that need a four or a block which these cards cannot make."""
     terms = open_terms(game, plan, me)
     if terms & ~plan.open_by_lowest_four[NO_RANK]:
-        terms &= plan.open_by_lowest_four[at(lowest_if_any(legal & completing_ranks(game, rules, me)))]
+        terms &= plan.open_by_lowest_four[at(lowest_if_any(legal & completing_ranks(game, rules, plan, me)))]
     if terms & ~plan.open_by_lowest_block[NO_RANK]:
         terms &= plan.open_by_lowest_block[at(lowest_if_any(legal & blocking_ranks(game, rules, plan, me)))]
     return terms

@@ -7,12 +7,22 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from ..sim import codes
-from ..sim.cards import packed
-from ..sim.core import Array, Move, exchange_for, move_of, slot_of
-from ..sim.records.notation import write_move
-from ..sim.rules.ranks import has_exchange, pack_of, ranks_with, sequence_ranks
-from ..sim.rules.schema import Rules
+from . import codes
+from .cards import packed
+from .kernel.entries.many_games import slot_of
+from .kernel.layout import Array, Move
+from .kernel.moves import exchange_for, move_of, with_stand_in
+from .records.notation import write_move
+from .rules.ranks import (
+    answering,
+    chooses_direction,
+    has_exchange,
+    longest_sequence_from,
+    nameable_ranks,
+    pack_of,
+    ranks_with,
+)
+from .rules.schema import Rules
 
 _WORDS = (codes.FLIP, codes.CHANCE, codes.WAIT, codes.STOP, codes.PASS, codes.PICKUP)
 
@@ -37,10 +47,9 @@ def _possible_moves(rules: Rules) -> Iterator[Move]:
     yield from with_cards(codes.PICKUP, several=rules.face_up_pickup in ("with-copies", "optional"))
     if has_exchange(rules):
         yield from (exchange_for(packed(row)) for row in combinations_with_replacement(ranks, rules.face_up))
-    plain = sequence_ranks(rules) if rules.sequence else []
-    for first in plain:
-        runs = (count for count in range(rules.sequence, len(plain) + 1) if {*range(first, first + count)} <= {*plain})
-        yield from (move_of(codes.SEQUENCE, first, count) for count in runs)
+    for first in range(codes.JOKER) if rules.sequence else ():
+        counts = range(rules.sequence, longest_sequence_from(rules, first) + 1)
+        yield from (move_of(codes.SEQUENCE, first, count) for count in counts)
     if rules.drawn_match:
         yield from with_cards(codes.ADD, several=True)
     if rules.stacking:
@@ -49,9 +58,16 @@ def _possible_moves(rules: Rules) -> Iterator[Move]:
         yield from with_cards(codes.JUMPS, several=True)
     if ranks_with(rules, "call"):
         yield from (move_of(codes.CALLS, lower, 0) for lower in range(2))
-    yield from (move_of(codes.ANSWERS, rank, 1) for rank in sorted(pack.named(rules.attack.answers)))
-    if rules.attack.target == "chosen":
-        yield from (move_of(codes.AIMS, seat, 0) for seat in range(codes.MAX_PLAYERS))
+    yield from (move_of(codes.ANSWERS, rank, 1) for rank in sorted(pack.named(answering(rules))))
+    if rules.attack.target != "next":
+        seats = codes.MAX_PLAYERS + (rules.attack.target == "chosen-or-nobody")
+        yield from (move_of(codes.AIMS, seat, 0) for seat in range(seats))
+    if chooses_direction(rules):
+        yield from (move_of(codes.CALLS, word, 0) for word in (codes.CALL_ONWARD, codes.CALL_BACK))
+    for name in sorted(nameable_ranks(rules)):
+        lays = [move_of(codes.LAY, name, count) for count in range(1, pack.cards.count(name) + 2)]
+        yield from (with_stand_in(lay, card) for card in ranks_with(rules, "any") for lay in lays)
+        yield move_of(codes.CALLS, name, 1)
 
 
 @lru_cache(maxsize=64)
