@@ -75,6 +75,8 @@ BY_FALLBACK, BY_FORCE, BY_OPTION, BY_PLAYOUTS, BY_NETWORK, BY_LOOK_AHEAD = range
 USED = MAX_CLAUSES
 USED_VOLUNTARY_PICKUP, USED_HAND_WITH_FACE_UP, USED_PICKUP_FOR_FLIP, COUNTERS = range(USED + THINK, USED + THINK + 4)
 
+# How a plan's turns are played: by its clauses; without them, as it has none; or without them when none can apply.
+LONG_PATH, SHORT_PATH, EITHER_PATH = range(3)
 DO_LOWEST, DO_HIGHEST, DO_RANDOM, DO_HOLD, DO_PICK_UP, DO_SET_COPIES = range(6)
 SWAP_NONE, SWAP_RANDOM, SWAP_BY_ORDER, SWAP_BY_WORTH = range(4)
 USUAL_COPIES = 0  # one card of a wild rank, otherwise all

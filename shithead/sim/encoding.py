@@ -30,6 +30,12 @@ _BASIC |= {"lead", "lead_ties", "lead_counts_wild", "lead_plays_lowest", "volunt
 _BASIC |= {"chance", "drawn_match", "hand_with_face_up", "sequence"}
 _BASIC |= {"four_of_a_kind", "burn_plays_again", "end", "max_turns"}
 _SHORT_TURNS = {"voluntary_pickup", "face_up_pickup", "after_pickup", "face_up_to_hand", "transparent_alone"}
+WATCHED_FOR = {
+    "sequence",
+    "sequence_with_powers",
+    "any",
+    "burn_goes_on_all",
+}  # it leaves only the turns that have these
 
 
 def _all_go_on_empty(rules: Rules) -> bool:
@@ -47,13 +53,12 @@ def _is_basic(rules: Rules) -> bool:
     )
 
 
-def fits_short_path(rules: Rules) -> bool:
-    in_turns = {key for key in changed_settings(rules) if SETTINGS[key].moment in (LAYING, PICKING_UP)}
-    return (
-        in_turns <= _SHORT_TURNS
-        and _all_go_on_empty(rules)
-        and not (rules.lead_plays_all or rules.burn_goes_on_all or ranks_with(rules, "any"))
-    )
+def options_in_turns(rules: Rules) -> set[str]:
+    """What the short path does not know of these rules."""
+    options = {key for key in changed_settings(rules) if SETTINGS[key].moment in (LAYING, PICKING_UP)} - _SHORT_TURNS
+    others = {"not_on": not _all_go_on_empty(rules), "any": ranks_with(rules, "any")}
+    others |= {key: getattr(rules, key) for key in ("lead_plays_all", "burn_goes_on_all")}
+    return options | {key for key, is_on in others.items() if is_on}
 
 
 def tiers_of(order: list[int]) -> list[int]:

@@ -12,6 +12,7 @@ from shithead import Game, load_rules, load_strategy
 from shithead.analysis.design import design
 from shithead.analysis.store.record_stream import played_records
 from shithead.play.arm import Arm
+from shithead.sim.codes import SHORT_PATH
 from shithead.sim.rules.loader import house_rules, presets
 
 from ..reference import game as reference
@@ -163,7 +164,7 @@ def test_short_path_tables_have_plain_plans_and_choose_as_the_reference_does():
     for seed in BULK_SEEDS:
         _, _, table = random_table(seed, short_path=True)
         plans = design([Arm.mixed(table["rules"], table["strategies"])], []).contest.plans
-        kinds.add(frozenset(map(bool, plans["plain"])))
+        kinds.add(frozenset(plans["path"] == SHORT_PATH))
         check_strategies(seed, short_path=True)
     assert kinds == {frozenset([True]), frozenset([True, False])}
 

@@ -12,6 +12,7 @@ from shithead import Game, IllegalMoveError, InputError, load_rules, load_strate
 from shithead.analysis.design import design
 from shithead.analysis.store.record_stream import played_records
 from shithead.play.arm import Arm
+from shithead.sim.codes import SHORT_PATH
 from shithead.sim.engines.contest import play_deals
 from shithead.sim.rules.ranks import pack_of
 
@@ -142,7 +143,7 @@ def test_the_tables_reach_every_phase_on_both_paths():
     for seed, _, rules, players in (table for first in range(0, 100, BATCH) for table in tables(first)):
         game = Game.deal(seed=seed, rules=rules, players=players, strategies="lowest")
         contest = design([Arm.mixed(game.rules, game.seated)], []).contest
-        paths.add((bool(contest.plans["plain"][0]), "EXTENDED" in contest.features))
+        paths.add((contest.plans["path"][0] == SHORT_PATH, "EXTENDED" in contest.features))
         while not game.over:
             phases.add(game.phase)
             game.play()

@@ -35,7 +35,7 @@ LOWEST = {
     "take": [],
     "playouts": None,
 }
-MOVING_POWERS = ["burn", "give-pile", "mimic", *sorted(TURN_AND_DIRECTION_POWERS)]
+MOVING_POWERS = ["burn", "give-pile", "call", "mimic", *sorted(TURN_AND_DIRECTION_POWERS)]
 
 
 def is_named(rules, rank, words):

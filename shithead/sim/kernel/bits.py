@@ -95,6 +95,11 @@ def at_most(cards: Cards, count: int) -> Cards:
     return cards & ~over | over & count * _ONES
 
 
+def one_if_among(cards: Cards, ranks: Ranks) -> Cards:
+    """Of these ranks only one card each, and all of the others."""
+    return cards & ~ranks | one_of_each(cards) & ranks
+
+
 def rank_bits(cards: Cards) -> tuple[int, int]:
     """One bit for each rank held: eight bits for the lowest ranks, and seven for the rest."""
     bits = one_of_each(cards)
@@ -142,9 +147,13 @@ def next_subset(cards: Cards, subset: Cards) -> Cards:
 
 def earliest(cards: Cards, tiers: Array) -> int:
     """The first rank in an order of which `cards`, which is not empty, holds any."""
+    return earliest_given(cards, tiers[0], tiers[1], tiers)
+
+
+def earliest_given(cards: Cards, first_tier: Ranks, second_tier: Ranks, tiers: Array) -> int:
     # Most orders have two tiers, and choosing between those needs no branch.
-    first = cards & tiers[0]
-    held = either(first != 0, first, cards & tiers[1])
+    first = cards & first_tier
+    held = either(first != 0, first, cards & second_tier)
     tier = 2
     while rarely(not held):
         held = cards & tiers[at(tier)]

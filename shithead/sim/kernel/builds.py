@@ -35,6 +35,12 @@ def outlined(function: Function) -> Function:
     return function
 
 
+def unwatched(function: Function) -> Function:
+    """A step that plays many moves, and so notes none of them in any build."""
+    vars(function)["without"] = {"WATCHED"}
+    return function
+
+
 def in_floats(function: Function) -> Function:
     """An outlined step whose sums may be taken in any order."""
     vars(function)["options"] = {"forceinline": False, "fastmath": True}

@@ -183,12 +183,16 @@ class Bot(Struct):
     plan: int
     stream: Stream
     chart_row: int
+    path: int  # these three are its plan's, kept here while `play_on` runs because they are wanted first
+    first_tier: Ranks
+    second_tier: Ranks
     declared: Move  # what its clauses would do, where a network decides only some matters
     progress: int  # changes whenever the game moves nearer its end
     progress_at: int  # the turn at which this seat first saw it so
     choices: int  # that its network has made since
     repeats: int  # and how many of them led where another had
     traces: Annotated[Array, np.uint16, codes.REMEMBERED]
+    padding: int
 
 
 class Board(Struct):
@@ -222,6 +226,7 @@ class TermCodes(Struct):
 
     clause: int
     ranks: Ranks
+    copies: int  # its clause's
     has_tests: int
     first_rank_test: int
     end_rank_test: int
@@ -241,11 +246,10 @@ _DECISIONS = *codes.DECISIONS, *codes.LESSER_DECISIONS
 class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in _DECISIONS for part in ("terms", "way"))):
     """A strategy under a rule set. Sets of terms have a bit for each."""
 
-    plain: int  # it has nothing to weigh in a turn, so it takes the short path
+    path: int  # see `codes.SHORT_PATH`
     remembers: int
     tiers: ByRank  # an order, cut into tiers that run upward: its earliest card is the lowest of the first tier held
     tier_count: int
-    usual_copies: ByRank
     take_tiers: ByRank
     swap: int
     pair_bonus: int
@@ -255,6 +259,7 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in _DECISIONS for 
     chart_end: int
     clause_terms: int
     copies_terms: int  # of the clauses that are asked once the rank is chosen
+    tested_terms: int  # those that the look-ups do not settle
     playout_terms: int
     playout_deals: int
     policy: int  # the plan that everyone follows in playouts
@@ -263,6 +268,8 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in _DECISIONS for 
     look_ahead: int  # imagined deals on which its best moves are tried
     noise: int  # by how much a move's score may be misjudged
     asks_outside: int  # the phases, a bit for each, in which Python decides
+    minds_unusual: int  # it may lay a stand-in, or a four that goes no other way, before its turn
+    lays_long_sequences: int  # its `sequence` is the usual one, which needs no interpreting
     has_options: int  # a setting that the short path does not know
     # The terms that can hold for each value of the facts that strategies ask most. These look-ups rule out nearly
     # every term, without a branch.
@@ -270,9 +277,14 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in _DECISIONS for 
     open_by_players: Annotated[Array, np.int64, MAX_PLAYERS + 1]
     open_by_pile: BySize
     open_by_next_cards: BySize
+    open_by_repeated: Annotated[Array, np.int64, 2]
+    open_by_unplayable: BySize
     open_by_rank: ByRank
     open_by_lowest_four: ByTop  # by the lowest legal rank that completes four
     open_by_lowest_block: ByTop
+    # By the legal ranks, in the bits of `rank_bits`: the terms that one of them suits, and those that one rules out.
+    by_low_ranks: Annotated[Array, np.int64, (256, 2)]
+    by_high_ranks: Annotated[Array, np.int64, (128, 2)]
     # The ranks that are no block against a set of cards, by the set's bits for the lowest eight ranks, and the rest.
     answered_by_low: Annotated[Array, np.int64, 256]
     answered_by_high: Annotated[Array, np.int64, 128]

@@ -11,12 +11,13 @@ from .layout import Array, Bot, Cards, GameState
 FOR_DEAL, FOR_SEATING, FOR_LEAD, FOR_SEAT = range(4)  # each seat has its own, from FOR_SEAT up
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
+_FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 _FRACTION = (1 << 55) - 1
 
 
 def _mix(word: Any) -> Any:
-    word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    word = (word ^ word >> np.uint64(30)) * _FIRST
+    word = (word ^ word >> np.uint64(27)) * _SECOND
     return word ^ word >> np.uint64(31)
 
 
@@ -25,9 +26,15 @@ def stream_for(seed: int, deal: int, purpose: int) -> Any:
     return _mix(_mix(np.uint64(seed) + _STEP) + np.uint64(deal) * _STEP) + np.uint64(purpose << 48) * _STEP
 
 
-def fingerprint(so_far: int, value: int) -> int:
-    """Stir one more number into a hash."""
-    return int(np.int64(_mix(np.uint64(so_far ^ value) + _STEP) >> np.uint64(1)))
+def stirred(so_far: Any, first: Cards, second: Cards, number: int) -> Any:
+    """More for a hash. Only one product waits on `so_far`, and folding lets the high ranks reach the low bits."""
+    sets = np.uint64(first ^ first >> 29) * _FIRST + np.uint64(second ^ second >> 29) * _SECOND
+    return (so_far + np.uint64(number)) * _STEP + sets
+
+
+def fingerprint(so_far: Any) -> Any:
+    """32 bits that are never all 0."""
+    return np.int32(np.int64(_mix(so_far))) or np.int32(1)
 
 
 def next_fraction(owner: Bot | GameState) -> int:

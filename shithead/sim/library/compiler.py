@@ -26,6 +26,7 @@ from .vectors import VECTORS
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # Loops are vectorised as for AVX2. The result names no processor's instructions, and so serves any.
 _OPTIMISED_FOR = Target("x86_64-unknown-linux-gnu", "x86-64-v3")
+_NEVER_WRITTEN = "arg.rules", "arg.plan", "arg.plans.4", "arg.net"  # so a store to a game need not reload them
 _WORD, _BYTES = ir.IntType(64), ir.IntType(8).as_pointer()
 
 
@@ -34,6 +35,15 @@ class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
 
     def _skip(self, *arguments: object) -> None:
         pass
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if function.blocks and "alwaysinline" not in function.attributes:
+                function.attributes.add("noinline")  # or LLVM would inline whatever has one caller
+                for argument in function.args:
+                    if argument.name in _NEVER_WRITTEN:
+                        argument.add_attribute("noalias")
+        super().add_ir_module(module)
 
     _optimize_functions = _optimize_final_module = _skip
 
@@ -58,6 +68,7 @@ class _Step(CPUDispatcher):  # type: ignore[misc]
 
 def specialised(function: Callable[..., Any], features: Features) -> FunctionType:
     """A copy of a function in which the features are constants, and whose steps are compiled likewise."""
+    features -= vars(function).get("without", set())
     steps = {name: _step(step, features & names_read_by(step)) for name, step in steps_called_by(function).items()}
     copy = FunctionType(function.__code__, function.__globals__ | steps | {name: name in features for name in FEATURES})
     # Symbols are named by this.

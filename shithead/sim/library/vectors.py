@@ -15,7 +15,8 @@ from ..codes import MOST_ACTIVE, SECOND_WIDTH, WEIGHT_BITS, WIDTH
 from ..kernel.network import layers
 
 _SHORT, _INT = ir.IntType(16), ir.IntType(32)
-_RUN = ir.VectorType(_INT, WIDTH // 2)  # so much of the first layer stays in the registers of any processor
+_SUMS = ir.VectorType(_INT, 32)  # LLVM splits a vector well only if its length is a power of two
+_RUN = WIDTH // 2  # so much of the first layer stays in the registers of any processor
 
 
 def _at(builder: Any, data: Any, kind: Any, index: Any) -> Any:
@@ -28,16 +29,18 @@ def _run_at(builder: Any, data: Any, kind: Any, index: Any) -> Any:
 
 
 def _add_rows(builder: Any, sums: Any, rows: Any, added: Any, adding: Any, removed: Any, removing: Any) -> None:
-    for start in range(0, WIDTH, _RUN.count):
-        place = _run_at(builder, sums, _RUN, start)
-        total = cgutils.alloca_once_value(builder, builder.load(place, align=4))
+    for run in range(0, WIDTH, _RUN):
+        places = {start: _run_at(builder, sums, _SUMS, start) for start in range(run, run + _RUN, _SUMS.count)}
+        totals = {start: cgutils.alloca_once_value(builder, builder.load(places[start], align=4)) for start in places}
         for indexes, count, combine in ((added, adding, builder.add), (removed, removing, builder.sub)):
             with cgutils.for_range(builder, count) as loop:
-                row = builder.zext(builder.load(builder.gep(indexes, [loop.index])), count.type)
-                first = builder.add(builder.mul(row, row.type(WIDTH)), row.type(start))
-                weights = builder.load(_run_at(builder, rows, _RUN, first), align=4)
-                builder.store(combine(builder.load(total), weights), total)
-        builder.store(builder.load(total), place, align=4)
+                number = builder.zext(builder.load(builder.gep(indexes, [loop.index])), count.type)
+                row = _at(builder, rows, _INT, builder.mul(number, number.type(WIDTH)))
+                for start, total in totals.items():
+                    weights = builder.load(_run_at(builder, row, _SUMS, start), align=4)
+                    builder.store(combine(builder.load(total), weights), total)
+        for start, total in totals.items():
+            builder.store(builder.load(total), places[start], align=4)
 
 
 def _second_layer(builder: Any, sums: Any, weights: Any, stage: Any, totals: Any) -> None:

@@ -9,8 +9,8 @@ import numpy as np
 from ...errors import InputError, located
 from ...sim import codes
 from ...sim.cards import rank_mask, unpacked
-from ...sim.core import CHART_ROW, FACT_CODES, NEED_MEMORY, PLAN, Array
-from ...sim.encoding import fits_short_path, redirecting_ranks, tiers_of
+from ...sim.core import CHART_ROW, FACT_CODES, NEED_MEMORY, PLAN, Array, rank_bits
+from ...sim.encoding import WATCHED_FOR, options_in_turns, redirecting_ranks, tiers_of
 from ...sim.rules.powers import CLEARING
 from ...sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
 from ...sim.rules.schema import Rules
@@ -24,7 +24,7 @@ from .decisions import DECISIONS
 from .rank_words import arranged
 from .swaps import FaceUp, NoSwap, RandomSwap, SwapChart, chart_rows
 from .terms import Term, Test, check_term_count, terms_of
-from .vocabulary import never
+from .vocabulary import long_sequence, never
 
 # The facts that the kernel looks up rather than tests, as in `layout.Plan`. A number goes by its fact and its player.
 _BY_NUMBER = {
@@ -32,7 +32,9 @@ _BY_NUMBER = {
     (FACT_CODES["players"], 0): "open_by_players",
     (FACT_CODES["pile_size"], 0): "open_by_pile",
     (FACT_CODES["all_cards"], 1): "open_by_next_cards",
+    (FACT_CODES["repeated"], 0): "open_by_repeated",
 }
+_UNPLAYABLE, _LEGAL = FACT_CODES["unplayable"], FACT_CODES["legal"]  # looked up for a clause, which has a legal card
 _BY_LOWEST_RANK = {FACT_CODES["completes_four"]: "open_by_lowest_four", FACT_CODES["blocks"]: "open_by_lowest_block"}
 
 
@@ -81,22 +83,31 @@ def _chart(strategy: Strategy, rules: Rules) -> Array:
     return chart
 
 
+def _mark_sets_with(plan: Array, ranks: int, column: int, bit: int) -> None:
+    for table, bits in zip((plan["by_low_ranks"], plan["by_high_ranks"]), rank_bits(ranks), strict=True):
+        table[np.arange(len(table)) & bits != 0, column] |= bit
+
+
 def _write_look_ups(plan: Array, bit: int, term: Term) -> list[Test]:
     """Close a term wherever a look-up rules it out. Returns the table tests that no look-up covers."""
     ranks = [rank for rank in range(codes.RANKS) if term.ranks & rank_mask([rank])]
     plan["open_by_rank"][ranks] |= bit
+    _mark_sets_with(plan, term.ranks, 0, bit)
     for fact, _, _, flip in term.rank_tests:
         if fact in _BY_LOWEST_RANK and not flip:
             plan[_BY_LOWEST_RANK[fact]][ranks[-1] + 1 :] &= ~bit
     others, starts_sum = [], True
     for test in term.table_tests:
-        fact, who, _, times, ends_sum, low, high = test
-        is_alone, starts_sum = starts_sum and ends_sum, bool(ends_sum)
-        if (fact, who) in _BY_NUMBER and is_alone and times == 1:
-            open_terms = plan[_BY_NUMBER[fact, who]]
+        fact, who, counted, times, ends_sum, low, high = test
+        is_alone, starts_sum = starts_sum and ends_sum and times == 1, bool(ends_sum)
+        of_clause, of_all = is_alone and bit & (plan["clause_terms"] | plan["copies_terms"]), counted == codes.ALL_RANKS
+        if (is_alone and (fact, who) in _BY_NUMBER) or (of_clause and of_all and fact == _UNPLAYABLE):
+            open_terms = plan[_BY_NUMBER.get((fact, who), "open_by_unplayable")]
             open_terms[: max(low, 0)] &= ~bit
             open_terms[max(high + 1, 0) :] &= ~bit
-        else:
+        elif of_clause and fact == _LEGAL and low <= 0 == high:
+            _mark_sets_with(plan, counted, 1, bit)
+        elif not (of_clause and of_all and fact == _LEGAL and low <= 1 and high >= codes.MAX_CARDS):
             others.append(test)
     return others
 
@@ -104,14 +115,16 @@ def _write_look_ups(plan: Array, bit: int, term: Term) -> list[Test]:
 def _write_terms(plan: Array, terms: list[Term]) -> None:
     rank_tests: list[Test] = []
     table_tests: list[Test] = []
-    for look_up in (*_BY_NUMBER.values(), *_BY_LOWEST_RANK.values()):
+    for look_up in (*_BY_NUMBER.values(), *_BY_LOWEST_RANK.values(), "open_by_unplayable"):
         plan[look_up] = -1
     for number, term in enumerate(terms):
         firsts = len(rank_tests), len(table_tests)
         rank_tests += term.rank_tests
         table_tests += _write_look_ups(plan, 1 << number, term)
         ends, clause = (len(rank_tests), len(table_tests)), plan["terms"][number]["clause"]
-        plan["terms"][number] = clause, term.ranks, firsts != ends, firsts[0], ends[0], firsts[1], ends[1]
+        copies = plan["clauses"][clause]["copies"]
+        plan["terms"][number] = clause, term.ranks, copies, firsts != ends, firsts[0], ends[0], firsts[1], ends[1]
+        plan["tested_terms"] |= (firsts != ends) << number
     for name, tests in (("rank_tests", rank_tests), ("table_tests", table_tests)):
         if len(tests) > len(plan[name]):
             raise InputError(f"its conditions come to more than {len(plan[name])} tests; use fewer `or`s")
@@ -160,17 +173,19 @@ def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
         plan["remembers"] = codes.EVERYTHING
     elif strategy.network or read & NEED_MEMORY:
         plan["remembers"] = codes.KNOWN_CARDS
-    plan["has_options"] = not fits_short_path(rules)
-    plan["plain"] = not any(
-        plan[key] for key in ("clause_terms", "copies_terms", "playout_terms", "has_options", "learned")
+    plan["lays_long_sequences"] = strategy.sequence == long_sequence
+    plan["minds_unusual"] = any(
+        plan[f"{key}_{part}"] for key in ("joker", "joker_with", "fours") for part in ("terms", "way")
     )
+    plan["has_options"] = bool(options := options_in_turns(rules))
+    if options <= WATCHED_FOR and not (plan["playout_terms"] or plan["learned"]):
+        plan["path"] = codes.EITHER_PATH if options or plan["clause_terms"] | plan["copies_terms"] else codes.SHORT_PATH
 
 
 @lru_cache(maxsize=128)
 def lower(strategy: Strategy, rules: Rules) -> Lowered:
     plans: Array = np.zeros(1, PLAN)
     plan, order = plans[0], order_of(strategy, rules)
-    plan["usual_copies"], plan["usual_copies"][ranks_with(rules, "wild")] = codes.ALL_COPIES, 1
     plan["answered_by_low"], plan["answered_by_high"] = _answered_tops(rules)
     if network := strategy.network:
         plan["learned"] = sum(1 << codes.MATTERS.index(matter) for matter in network.decides)

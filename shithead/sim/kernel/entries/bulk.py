@@ -6,7 +6,6 @@ import numpy as np
 
 from ...codes import MEASURES
 from ..bits import at
-from ..builds import outlined
 from ..layout import REAL, ArmCodes, Array, Board, ChartRow, Counts, Ints, IntTable, NetCodes, Outcome, Plan, Workspace
 from ..policies.dispatch import play_to_end
 from .measures import bin_of, measure, note_outcome
@@ -33,7 +32,6 @@ def play_game(
     return _tally(work.boards[REAL], arm, binning, values, outcomes, row)
 
 
-@outlined
 def _tally(board: Board, arm: ArmCodes, binning: int, values: Array, outcomes: Array, row: int) -> int:
     if len(outcomes):
         note_outcome(board, arm.rules, outcomes[row])

@@ -60,6 +60,13 @@ def show_from_hand(game: GameState, player: Player, rank: int, count: int) -> No
         player.known -= copies(rank, min(count, count_of(player.known, rank)))
 
 
+def lay_from_layer(game: GameState, player: Player, rank: int, count: int) -> None:
+    """Take cards from the hand if it has any, or else from the face-up row."""
+    from_hand = either(player.hand != 0, count, 0)
+    show_from_hand(game, player, rank, from_hand)
+    player.face_up -= copies(rank, count - from_hand)
+
+
 def part_with(game: GameState, player: Player, rank: int, count: int) -> None:
     """Take cards from the hand, and what it lacks from the face-up row."""
     from_hand = min(count, count_of(player.hand, rank))

@@ -20,7 +20,7 @@ from ..bits import (
 from ..builds import EXTENDED, outlined
 from ..layout import Cards, GameState, Player, Ranks, RuleCodes
 from .layers import stock_size, usable
-from .pile import counts_transparent, ranks_that_go, toward_four
+from .pile import completing, counts_transparent, ranks_that_go, toward_four
 
 _ALWAYS_SINGLY, _FOURS = code_of("singly", "always"), code_of("out_of_turn", "fours")
 _PILE_ONLY, _WITH_LOWEST = code_of("face_up_pickup", "pile-only"), code_of("face_up_pickup", "with-lowest")
@@ -115,12 +115,12 @@ def fewest_copies(game: GameState, rules: RuleCodes, player: Player, rank: int) 
 
 
 def run_in_hand(rules: RuleCodes, player: Player, rank: int) -> int:
-    length = 0
-    while has(player.hand & rules.in_sequences, rank + length):
-        length += 1
-        if EXTENDED and has(rules.clearing, rank + length - 1):
-            break
-    return length
+    """How many consecutive ranks from this one up could be laid. One that clears the pile ends them."""
+    held = one_of_each(player.hand & rules.in_sequences)
+    gaps = one_of_each(ALL_RANKS) - held | one(NO_RANK)
+    if EXTENDED:
+        gaps |= (held & rules.clearing & -one(rank)) << 4
+    return lowest(gaps & -one(rank)) - rank
 
 
 def longest_sequence(game: GameState, rules: RuleCodes, player: Player, rank: int) -> int:
@@ -156,18 +156,13 @@ def answering_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
     return within_limits(game, rules, player, one_of_each(usable(player) & rules.attack_answers))
 
 
-def _counted_for_jump(game: GameState, rules: RuleCodes) -> Cards:
-    if counts_transparent(rules):
-        return toward_four(game, rules)
-    return one_of_each(rules.equal[at(game.uppermost)]) * min(game.run, rules.burn_count - 1)
-
-
 def fewest_to_jump(game: GameState, rules: RuleCodes, rank: int) -> int:
-    return rules.burn_count - count_of(_counted_for_jump(game, rules), rank) if rules.out_of_turn == _FOURS else 1
+    counted = count_of(toward_four(game, rules), rank) if rarely(counts_transparent(rules)) else game.run
+    return max(rules.burn_count - counted, 1) if rules.out_of_turn == _FOURS else 1
 
 
 def jumping_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
     cards = within_limits(game, rules, player, usable(player) & rules.equal[at(game.uppermost)])
-    if rarely(cards != 0) and rules.out_of_turn == _FOURS:
-        cards &= ranks_with(at_most(cards, 8) + _counted_for_jump(game, rules), rules.burn_count)
-    return cards
+    if rarely(counts_transparent(rules)) and rules.out_of_turn == _FOURS:  # the two colours of a rank may differ
+        return cards & completing(game, rules, cards)
+    return cards & ranks_with(cards, fewest_to_jump(game, rules, game.uppermost))

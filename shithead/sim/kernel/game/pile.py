@@ -118,7 +118,9 @@ def toward_four(game: GameState, rules: RuleCodes) -> Cards:
     """The cards on the pile that would count toward four of a kind if more of their rank were laid now."""
     if rules.four_of_a_kind == FOUR_AT_ONCE:
         return 0
-    counted = one_of_each(rules.equal[at(game.uppermost)]) * min(game.run, burn_count(rules) - 1)
+    counted = (one_of_each(rules.equal[at(game.uppermost)]) if EXTENDED else one(game.uppermost)) * min(
+        game.run, burn_count(rules) - 1
+    )
     if (rules.four_of_a_kind == FOUR_THROUGH or counts_transparent(rules)) and rules.transparent:
         equal = rules.equal[at(game.top)]
         adding = equal | rules.transparent if counts_transparent(rules) else equal & ~rules.transparent

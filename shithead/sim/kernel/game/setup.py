@@ -9,6 +9,7 @@ from .layers import actor, cards_between, draw_up, show_from_hand, stock_size, t
 from .lead import DEAL_CHOOSE, bind_opening, settle_lead
 from .options import stacking_cards
 from .pile import clear_pile, put_as_laid
+from .repetition import forget_positions
 
 DEAL_FIXED, DEAL_SWAP = code_of("deal", "fixed"), code_of("deal", "swap")
 
@@ -25,7 +26,8 @@ def clear_table(game: GameState, rules: RuleCodes, seats: int) -> None:
     game.lead = game.attacker = game.due = game.last_layer = NOBODY
     game.seats = game.players_in = seats
     game.seat = game.turns = game.pickups = game.burns = game.gone = game.leaders = 0
-    game.must_lay = game.matchable = game.laid = game.chanced = game.unnamed = game.positions_noted = 0
+    game.must_lay = game.matchable = game.laid = game.chanced = game.unnamed = 0
+    forget_positions(game)
     clear_pile(game, rules)
     for seat in range(seats):
         player = game.players[at(seat)]

@@ -2,7 +2,7 @@
 
 from ...codes import CALL, EVERYTHING, JUMP, MATCH, MOST_BY_COUNT, NOBODY, OVER, TURN
 from ...rules.schema import code_of
-from ..bits import at, copies, count_of, has, one, only, rarely
+from ..bits import at, copies, count_of, has, one, only, rarely, usually
 from ..builds import EXTENDED, LEARNED, WATCHED, outlined
 from ..layout import GameState, Player, RuleCodes
 from .attacks import begin_attack
@@ -85,14 +85,22 @@ def _end_eventful_lay(game: GameState, rules: RuleCodes, player: Player, rank: i
         fire_powers(game, rules, player, rank, laid)
 
 
-def end_lay(game: GameState, rules: RuleCodes, player: Player, rank: int, laid: int) -> None:
+def end_lay(game: GameState, rules: RuleCodes, player: Player, rank: int, laid: int) -> int:
+    """Returns whose turn it is, unless another question comes first. That spares the hot loop a wait on memory."""
     count_turn(game)
     if EXTENDED:
         take_up_row(game, rules, player)
-    if rarely(game.run >= rules.eventful_run[at(rank)] or is_out(player)):
-        _end_eventful_lay(game, rules, player, rank, laid, burns(game, rules, rank, laid))
+    if usually(game.run < rules.eventful_run[at(rank)] and not is_out(player)):
+        next_seat = player.ahead
+        _play_on_from_lay(game, rules, next_seat)
+        return next_seat
+    burnt = burns(game, rules, rank, laid)
+    if usually(burnt and not is_out(player)):  # by far the commonest, and so worth having in line
+        burn_pile(game, rules)
+        go_on_from_burn(game, rules, player)
     else:
-        _play_on_from_lay(game, rules, player.ahead)
+        _end_eventful_lay(game, rules, player, rank, laid, burnt)
+    return game.seat
 
 
 def end_sequence(game: GameState, rules: RuleCodes, player: Player) -> None:

@@ -17,9 +17,7 @@ def add_rows(sums: Array, rows: Array, added: Array, adding: int, removed: Array
 
 def second_layer(sums: Array, weights: Array, stage: int, totals: Array) -> None:
     for second in range(SECOND_WIDTH):
-        total = 0
+        total = np.int64(0)
         for unit in range(WIDTH):
-            total += min(max(np.int64(sums[unit]), 0), MOST_ACTIVE << WEIGHT_BITS) * np.int64(
-                weights[stage, second, unit]
-            )
+            total += np.int64(min(max(sums[unit], 0), MOST_ACTIVE << WEIGHT_BITS)) * weights[stage, second, unit]
         totals[second] = total

@@ -57,15 +57,21 @@ def _lay(game: GameState, rules: RuleCodes, me: Player, rank: int, most: int, wa
     return with_reason(move_of(LAY, rank, count), reason)
 
 
+def _lays_sequence(game: GameState, rules: RuleCodes, plan: Plan, me: Player, rank: int, length: int) -> bool:
+    if plan.lays_long_sequences:
+        return length > count_of(me.hand, rank)
+    return option_holds(game, rules, plan, plan.sequence_terms, one(rank))
+
+
 def _usual_lay(
     game: GameState, rules: RuleCodes, plan: Plan, me: Player, rank: int, reason: int, terms: int, counts: Array
 ) -> Move:
     """Lay a rank for which the deciding clause named no number of copies."""
     if rarely(rules.sequence != 0) and not (EXTENDED and not has(game.allowed, rank)):
         length = longest_sequence(game, rules, me, rank)
-        if length and option_holds(game, rules, plan, plan.sequence_terms, one(rank)):
+        if length and _lays_sequence(game, rules, plan, me, rank, length):
             return with_reason(move_of(SEQUENCE, rank, length), reason)
-    most, wanted = count_of(layable(game, rules, me), rank), plan.usual_copies[at(rank)]
+    most, wanted = count_of(layable(game, rules, me), rank), either(has(rules.wild, rank), 1, codes.ALL_COPIES)
     terms &= either(most > 1, plan.copies_terms, 0) & plan.open_by_rank[at(rank)]
     term = first_term_met(game, rules, plan, terms, one(rank)) if rarely(terms != 0) else -1
     if term >= 0:
@@ -75,11 +81,13 @@ def _usual_lay(
     return _lay(game, rules, me, rank, most, wanted, reason)
 
 
-def _by_clauses(
-    game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, me: Player, legal: Cards, counts: Array
-) -> Move:
-    open_cards, rank, copies, reason = legal, NO_RANK, codes.USUAL_COPIES, BY_FALLBACK
-    all_open = terms_open_to(game, rules, plan, me, legal)
+@outlined
+def lay_by_clauses(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, all_open: int, counts: Array) -> Move:
+    """For an actor who can lay. `all_open` is from `terms_open_to`."""
+    me = actor(game)
+    legal = legal_cards(game, rules, me)
+    rank, copies, reason = NO_RANK, codes.USUAL_COPIES, BY_FALLBACK
+    open_cards = _preferred(game, rules, plan, bot, legal) if EXTENDED and rarely(rules.unusual_lays != 0) else legal
     terms, gathered = plan.clause_terms & all_open, 0
     while rarely(terms != 0):
         term = plan.terms[at(trailing_zeros(terms))]
@@ -173,7 +181,5 @@ def choose_by_clauses(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, m
                 return with_reason(move_of(CHANCE, 0, 0), BY_OPTION)
     if rarely(not legal):
         return with_reason(pickup_by(rules, plan, bot, me) if game.pile else move_of(codes.WAIT, 0, 0), BY_FORCE)
-    if EXTENDED and rarely(rules.unusual_lays != 0):
-        legal = _preferred(game, rules, plan, bot, legal)
-    move = _by_clauses(game, rules, plan, bot, me, legal, counts)
+    move = lay_by_clauses(game, rules, plan, bot, terms_open_to(game, rules, plan, me, legal), counts)
     return _completed(game, rules, plan, bot, move) if EXTENDED and rarely(rules.unusual_lays != 0) else move

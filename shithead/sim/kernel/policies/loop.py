@@ -1,58 +1,25 @@
 """The hot loop: bots decide until the game ends or one of them asks for playouts or its network."""
 
 from ... import codes
-from ...codes import EXCHANGE, LAY, MATCH, OVER, PICKUP, THINK, TURN
-from ..bits import at, copies, count_of, earliest, has, one, rarely, usually
-from ..builds import LEARNED, PLAYOUTS, outlined
+from ...codes import EXCHANGE, LAY, MATCH, OVER, PICKUP, SHORT_PATH, THINK
+from ..bits import (
+    at,
+    has,
+    one,
+    rarely,
+)
+from ..builds import LEARNED, PLAYOUTS, outlined, unwatched
 from ..game.decisions import apply_in_play
-from ..game.layers import actor, draw_up, show_from_hand, turn_face_down_card, usable
+from ..game.layers import actor, usable
 from ..game.options import legal_cards
-from ..game.pile import put_on_pile
 from ..game.setup import put_up
-from ..game.turn import end_lay, pick_up, pick_up_from_row, play_turned_card
-from ..layout import Array, Board, Bot, Cards, Counts, GameState, Move, Plan, Player, RuleCodes
+from ..layout import Array, Board, Counts, Move, Plan, RuleCodes
 from ..moves import count_in, kind_of, move_of, rank_of
-from .clause_policy import choose_by_clauses, pickup_by
+from .clause_policy import choose_by_clauses, lay_by_clauses
 from .matters import SWAP, overrules_network
+from .short_path import play_plain_turns, play_short_turns
 from .swap_policy import choose_face_up
 from .term_tests import option_holds
-
-
-def _earliest_lay(plan: Plan, legal: Cards) -> tuple[int, int]:
-    rank = earliest(legal, plan.tiers)
-    return rank, min(count_of(legal, rank), plan.usual_copies[at(rank)])
-
-
-def _play_plain_turn(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, me: Player) -> None:
-    """The short path for a plan with nothing to weigh: the same moves as the long one, without encoding them."""
-    if usually(me.hand & game.allowed != 0):
-        rank, count = _earliest_lay(plan, me.hand & game.allowed)
-        show_from_hand(game, me, rank, count)
-        draw_up(game, rules, me)
-        put_on_pile(game, rules, rank, count)
-        end_lay(game, rules, me, rank, count)
-    elif me.hand:
-        pick_up(game, rules, me, 0, 0)
-    elif me.face_up & game.allowed:
-        rank, count = _earliest_lay(plan, me.face_up & game.allowed)
-        me.face_up -= copies(rank, count)
-        put_on_pile(game, rules, rank, count)
-        end_lay(game, rules, me, rank, count)
-    elif me.face_up:
-        move = pickup_by(rules, plan, bot, me)
-        pick_up_from_row(game, rules, me, rank_of(move), count_in(move))
-    else:
-        play_turned_card(game, rules, me, turn_face_down_card(game, me))
-
-
-def _play_plain_turns(board: Board, rules: RuleCodes, plans: Array) -> None:
-    game = board.game
-    while game.phase == TURN:
-        bot = board.bots[at(game.seat)]
-        plan = plans[at(bot.plan)]
-        if not plan.plain:
-            return
-        _play_plain_turn(game, rules, plan, bot, actor(game))
 
 
 def choose(board: Board, rules: RuleCodes, plan: Plan, counts: Counts) -> Move:
@@ -91,15 +58,26 @@ def play_exchanges(board: Board, rules: RuleCodes, plans: Array, charts: Array) 
 
 
 @outlined
+@unwatched
 def play_on(board: Board, rules: RuleCodes, plans: Array, counts: Counts) -> None:
     """Play from after the exchange to the end, or to a THINK."""
-    game = board.game
-    while game.phase != OVER:
-        plan = plans[at(board.bots[at(game.seat)].plan)]
-        if plan.plain and game.phase == TURN:
-            _play_plain_turns(board, rules, plans)
-            continue
-        move = choose(board, rules, plan, counts)
+    game, is_plain = board.game, True
+    for seat in range(game.seats):
+        bot = board.bots[at(seat)]
+        plan = plans[at(bot.plan)]
+        bot.path, bot.first_tier, bot.second_tier = plan.path, plan.tiers[0], plan.tiers[1]
+        is_plain &= plan.path == SHORT_PATH
+    if is_plain:
+        play_plain_turns(board, rules, plans, counts)
+    while True:
+        terms = play_short_turns(board, rules, plans, counts, True) if board.bots[at(game.seat)].path else 0
+        if game.phase == OVER:
+            return
+        bot, plan = board.bots[at(game.seat)], plan_of_actor(board, plans)
+        if terms:
+            move = lay_by_clauses(game, rules, plan, bot, terms, counts.by_chair[at(bot.chair)])
+        else:
+            move = choose(board, rules, plan, counts)
         if (PLAYOUTS or LEARNED) and kind_of(move) == THINK:
             return
         if rarely(kind_of(move) != LAY or rules.hand_with_face_up != 0):

@@ -1,9 +1,9 @@
 """Testing a strategy's conditions, as a `Plan` holds them."""
 
 from ...codes import A_NUMBER, NO_RANK
-from ..bits import at, either, lowest_if_any, ranks_with, size, trailing_zeros
+from ..bits import at, either, lowest_if_any, rank_bits, ranks_with, size, trailing_zeros
 from ..builds import outlined
-from ..game.layers import actor, cards_left, stock_size
+from ..game.layers import actor, cards_left, stock_size, usable
 from ..layout import Cards, GameState, Plan, Player, Ranks, RuleCodes, TermCodes
 from .facts import blocking_ranks, completing_ranks, read_fact
 
@@ -12,12 +12,16 @@ def open_terms(game: GameState, plan: Plan, me: Player) -> int:
     """The terms that the sizes of things leave open."""
     terms = plan.open_by_stock[at(stock_size(game))] & plan.open_by_players[at(game.players_in)]
     next_cards = cards_left(game.players[at(me.ahead)])
+    terms &= plan.open_by_repeated[at(game.repeated)]
     return int(terms & plan.open_by_pile[at(game.pile_size)] & plan.open_by_next_cards[at(next_cards)])
 
 
 def terms_open_to(game: GameState, rules: RuleCodes, plan: Plan, me: Player, legal: Cards) -> int:
-    """The open terms, less those that need a four or a block which these cards cannot make."""
-    terms = open_terms(game, plan, me)
+    """The open terms, less the clauses' that the legal cards rule out."""
+    low, high = rank_bits(legal)
+    by_low, by_high = plan.by_low_ranks[at(low)], plan.by_high_ranks[at(high)]
+    terms = open_terms(game, plan, me) & (by_low[0] | by_high[0]) & ~(by_low[1] | by_high[1])
+    terms &= plan.open_by_unplayable[at(size(usable(me) - legal))]
     if terms & ~plan.open_by_lowest_four[NO_RANK]:
         terms &= plan.open_by_lowest_four[at(lowest_if_any(legal & completing_ranks(game, rules, plan, me)))]
     if terms & ~plan.open_by_lowest_block[NO_RANK]:
@@ -85,4 +89,4 @@ def cards_wanted(game: GameState, rules: RuleCodes, plan: Plan, terms: int, card
 
 
 def option_holds(game: GameState, rules: RuleCodes, plan: Plan, terms: int, card: Cards) -> bool:
-    return cards_wanted(game, rules, plan, terms, card) != 0
+    return terms != 0 and cards_wanted(game, rules, plan, terms, card) != 0
