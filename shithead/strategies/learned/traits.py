@@ -45,9 +45,8 @@ def _ranks_in(mask: int) -> set[int]:
 def _traits(rules: Rules) -> dict[int, list[int]]:
     codes, pack = encode_rules(rules)[0], pack_of(rules)
     having = {power: _ranks_in(codes[field_name(power)]) for power in _POWERS}
-    having["transparent"] |= _ranks_in(
-        codes["any"]
-    )  # the nearest that it has met: it goes anywhere, and is never the top
+    # Of the cards that it has met, one with `any` is most like this: it goes anywhere, and is never the top.
+    having["transparent"] |= _ranks_in(codes["any"])
     wild, goes_on = having["wild"], {top: _ranks_in(codes["legal_on"][top]) for top in pack.ranks}
     tops = set(pack.ranks) - having["transparent"] - _ranks_in(codes["clearing"])
     going_lower = having["lower"] | having["strictly-lower"] | having["call"]
@@ -79,6 +78,11 @@ def _constant_parts(rules: Rules) -> list[int]:
     settings = {key: int(codes[field_name(key)]) for key in _SETTINGS}
     if rules.four_of_a_kind == "counting-transparent":
         settings["four_of_a_kind"] = code_of("four_of_a_kind", "through-transparent")
+    # Without these, it would collect fours that do not burn, or that it cannot lay.
+    if rules.burn_count > 4:
+        settings["four_of_a_kind"] = code_of("four_of_a_kind", "off")
+    if 0 < rules.most_in_lay < min(4, rules.burn_count):
+        settings["singly"] = code_of("singly", "always")
     levels = [(settings[key], most) for key, most in _SETTINGS.items()]
     levels += [(len(_ranks_in(codes[field_name(power)])), _MOST_RANKS) for power in _POWERS]
     for level, most in levels:
