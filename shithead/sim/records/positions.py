@@ -70,12 +70,13 @@ class Position:
 
 def _check_pile(pile: list[int], rules: Rules) -> None:
     names, stand_ins = pack_of(rules).names, ranks_with(rules, "any")
-    for laid in pile:
+    covered = {*stand_ins, *pack_of(rules).named(rules.starter_not)} if rules.starter_card else set()
+    for place, laid in enumerate(pile):
         if laid >= STAND_IN and not (as_held(laid) in stand_ins and laid % STAND_IN in nameable_ranks(rules)):
             raise InputError(
                 f"there is no {names[laid]} under {rules.name}: only a card with any stands for a rank without"
             )
-        if laid in stand_ins and laid not in left_unfired(rules):
+        if laid in stand_ins and not covered.issuperset(pile[: place + 1]):  # only a starter has no name
             raise InputError(f"say which rank the {names[laid]} on the pile stands for, as in {names[laid]}=9")
         if laid % STAND_IN in {*ranks_with(rules, *CLEARING)} - left_unfired(rules):
             raise InputError(f"a {names[laid]} cannot lie on the pile: it would have left the game")

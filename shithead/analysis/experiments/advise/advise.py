@@ -18,7 +18,7 @@ from ...study import Experiment, Measurements, Row
 from ..choices import against_weak, can_judge, named
 from .description import Description, OtherLike, read_layer, read_other, read_size
 from .move_trials import MoveTrials
-from .question import TYPED_PHASES, assumed_of, typed_question, unnamed_card
+from .question import TYPED_PHASES, assumed_of, phase_meant, typed_question, unnamed_card
 from .situation import Situation
 
 USUAL_PLAYOUTS = 100_000  # for each move
@@ -60,7 +60,7 @@ class Advise(Experiment, kind="advise"):
         self.others = [str(each) for each in seen]
         self.opening, self.recorded = bool(given["opening"]), bool(given["recorded"])
         self.played, self.illegal_later = given["played"], bool(given["illegal_later"])
-        self.phase = read_name(given["phase"] or "turn", TYPED_PHASES, "phase")
+        self.phase = phase_meant(self.rules, read_name(given["phase"] or "turn", TYPED_PHASES, "phase"))
         self.called_lower, self.asked = bool(given["called_lower"]), given["asked"]  # the last from a game or a record
         self.policy = given.strategy("policy")
         if looks_ahead(self.policy):
