@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .api.stored_results import load, replay, report, rerun
     from .play.game import Game
     from .play.games import Games
-    from .sim.rules.loader import load_rules
+    from .sim.rules.conflicts import load_rules
     from .sim.rules.schema import Rules
     from .strategies.functions import batched
     from .strategies.lookup import load_strategy

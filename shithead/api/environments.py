@@ -5,7 +5,8 @@ from typing import Any
 from ..play.games import BySeat, read_seats
 from ..play.lineup import USUAL_PLAYERS, Count, read_players
 from ..sim.engines.selection import require_extra
-from ..sim.rules.loader import HouseRules, RulesLike, load_rules
+from ..sim.rules.conflicts import load_rules
+from ..sim.rules.loader import HouseRules, RulesLike
 
 
 def env(

@@ -12,7 +12,8 @@ from ..play.game import Game
 from ..play.games import Games
 from ..play.lineup import Count, Strategies
 from ..sim.cards import CardsLike
-from ..sim.rules.loader import HouseRules, RulesLike, load_rules
+from ..sim.rules.conflicts import load_rules
+from ..sim.rules.loader import HouseRules, RulesLike
 from ..sim.rules.schema import Rules
 from ..strategies.functions import batched
 from ..strategies.lookup import StrategyLike, load_strategy

@@ -15,7 +15,7 @@ from ..sim.codes import ENGINE_VERSION
 from ..sim.records.record import doubts_about, parse_record, record_lines
 from ..sim.records.referee import Referee
 from ..sim.records.screening import Screen
-from ..sim.rules.loader import rules_given
+from ..sim.rules.loader import load_rules, rules_given
 from ..sim.rules.rule_sheet import idle_settings
 from ..sim.rules.schema import Rules
 from ..sim.words import counted, listed, read_count
@@ -56,7 +56,10 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
             table["strategies"] = list(map(load_strategy, table["strategies"]))
     if "seed" not in table:
         raise InputError(f"name a file of records, a stored run, or a run's {flag('seed')} with its {flag('game')}")
+    table["rules"] = load_rules(table.get("rules", "classic"), table.pop("with_", ()))
     dealt, say = Game.deal(game=1 if game is None else game, **table), _speaker(file)
+    for warning in idle_settings(dealt.rules):
+        logging.getLogger("shithead").warning(warning)
     say(f"Game {game or 1} of seed {table['seed']}, under {dealt.rules.name}")
     narrate(dealt, say)
 

@@ -18,9 +18,11 @@ from ..sim.records.notes import is_unseen_in
 from ..sim.records.positions import Layers, Position, Question, finish_in, load_position
 from ..sim.records.record import Record, dealt_record, parse_record, record_as_dict
 from ..sim.records.referee import Referee
-from ..sim.rules.loader import HouseRules, RulesLike, load_rules, rules_given
+from ..sim.rules.conflicts import load_rules
+from ..sim.rules.loader import HouseRules, RulesLike
 from ..sim.rules.pack import Pack
 from ..sim.rules.ranks import pack_of
+from ..sim.rules.rule_sheet import with_burn_count
 from ..sim.words import read_count, read_list
 from ..strategies.language.plans import PlanLibrary
 from ..strategies.lookup import StrategyLike, load_strategy
@@ -141,7 +143,8 @@ class Game:
 
         With no rules given, they are the record's own, or else classic. It may be one player's notes, with `?`.
         """
-        parsed = parse_record(record, rules_given(rules, with_), notes=True)
+        given = None if rules is None and not with_ else load_rules("classic" if rules is None else rules, with_)
+        parsed = parse_record(record, given, notes=True)
         referee = Referee(parsed)
         game = cls(referee.boards, start=parsed)._seeded(seed)
         with located("moves"):
@@ -232,7 +235,8 @@ class Game:
         """What a strategy would do now, and why: by default the one in this seat, or else `lowest`."""
         chooser, before = self._chooser(strategy), bytes(self._board)
         move, self._board[:] = self._ask(chooser), before
-        return Suggestion(write_move(without_reason(move), self._pack), reason_for(chooser, move, self.phase))
+        reason = with_burn_count(reason_for(chooser, move, self.phase), self.rules)
+        return Suggestion(write_move(without_reason(move), self._pack), reason)
 
     def play(self, strategy: StrategyLike | None = None) -> Event:
         """Make the decision that `suggest` names."""

@@ -11,7 +11,8 @@ from ..sim.actions import actions_of
 from ..sim.boards import Boards, Observations, Tables
 from ..sim.codes import EVERYTHING, KNOWN_CARDS, NOBODY
 from ..sim.core import PLAYER_COLUMNS, TABLE_COLUMNS, Board, stacked_nets
-from ..sim.rules.loader import HouseRules, RulesLike, load_rules
+from ..sim.rules.conflicts import load_rules
+from ..sim.rules.loader import HouseRules, RulesLike
 from ..sim.words import quoted, read_count
 from ..strategies.functions import Function
 from ..strategies.language.plans import PlanLibrary

@@ -2,7 +2,7 @@
 
 from ...sim.rules.loader import house_rules, presets
 from ...sim.rules.ranks import goes_on, goes_on_empty, pack_of, possible_tops, ranks_with
-from ...sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings, summarise_rules
+from ...sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings, summarise_rules, with_burn_count
 from ...sim.rules.schema import Rules
 from ...sim.words import listed
 from ...strategies.catalogue import CATALOGUE
@@ -31,6 +31,8 @@ def legality_grid(rules: Rules) -> DataTable:
     note += f"Anything {f'but {listed(barred)} ' if barred else ''}goes on an empty pile."
     if calling := [names[rank] for rank in ranks_with(rules, "call")]:
         note += f" The row for {listed(calling)} is for a call of higher."
+    if stand_ins := [names[rank] for rank in ranks_with(rules, "any")]:
+        note += f" The column for {listed(stand_ins)} means as some rank that goes, whose row then holds."
     return DataTable("What goes on what", ("Top", *(names[rank] for rank in ranks)), tuple(rows), note)
 
 
@@ -40,7 +42,9 @@ def rules_section(rules: Rules) -> Section:
 
 
 def strategy_steps(strategy: Strategy, rules: Rules) -> Bullets:
-    return Bullets(strategy.name, tuple(explain_strategy(strategy, rules)), numbered=True)
+    return Bullets(
+        strategy.name, tuple(with_burn_count(step, rules) for step in explain_strategy(strategy, rules)), numbered=True
+    )
 
 
 def rules_page(rules: Rules) -> Report:

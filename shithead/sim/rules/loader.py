@@ -1,18 +1,16 @@
 """Finding a rule set: presets, rule files, and the named house rules that patch them."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
-from itertools import accumulate
+from functools import cache, reduce
 from typing import Any
 
 from ...errors import InputError, flag, located
 from ..files import DATA, names_a_file, suggesting_files, user_path
 from ..toml_files import read_toml
-from ..words import MAX_NAME, folded, listed, quoted, read_keys, read_list, read_name, read_table
+from ..words import MAX_NAME, folded, quoted, read_keys, read_list, read_name, read_table
 from .by_rank import read_by_rank
 from .powers import POWERS
 from .schema import SETTINGS, Rules
@@ -21,7 +19,7 @@ from .unsupported import refuse_unsupported
 RulesLike = str | os.PathLike[str] | Mapping[str, Any] | Rules
 HouseRules = str | Iterable[str]
 
-_CLASSIC = Rules().to_dict()
+CLASSIC = Rules().to_dict()
 _USUALLY_WILD = ("2", "10")
 _MISSPELT = 0.75  # how alike an unknown key must be to one of ours to be taken for it
 
@@ -79,7 +77,10 @@ def rules_of_record(table: Mapping[str, Any]) -> tuple[Rules, list[str]]:
 
 def rules_for_record(rules: Rules) -> dict[str, Any]:
     """A plain 2 or 10 is listed, to show that it is meant."""
-    changed = {key: value for key, value in rules.to_dict().items() if key == "name" or value != _CLASSIC.get(key)}
+    changed = {key: value for key, value in rules.to_dict().items() if key == "name" or value != CLASSIC.get(key)}
+    for key in ("cards", "cancels") if "attack" in changed else ():  # earlier releases can then read the record
+        if changed["attack"][key] == CLASSIC["attack"][key]:
+            del changed["attack"][key]
     plain = {rank: () for rank in _USUALLY_WILD if rank not in rules.powers}
     return changed | {"powers": {name: list(powers) for name, powers in {**rules.powers, **plain}.items()}}
 
@@ -89,7 +90,7 @@ def _preset(spelling: object) -> Rules:
     return _from_table(presets()[name], name)
 
 
-def _patched(settings: dict[str, Any], patch: Mapping[str, Any]) -> dict[str, Any]:
+def patched(settings: dict[str, Any], patch: Mapping[str, Any]) -> dict[str, Any]:
     powers, not_on = settings["powers"] | patch.get("replaces", {}), dict(settings["not_on"])
 
     def entries(table: Mapping[str, Any], rank: str) -> list[str]:
@@ -107,28 +108,8 @@ def _patched(settings: dict[str, Any], patch: Mapping[str, Any]) -> dict[str, An
     return settings | {key: patch[key] for key in SETTINGS if key in patch} | tables
 
 
-def _flat(settings: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for key, value in settings.items():
-        inner = set(value) if isinstance(value, list) else value
-        flat |= _flat(value, f"{key}.") if isinstance(value, dict) else {prefix + key: inner}
-    return flat
-
-
-def _overruled(names: list[str], steps: list[dict[str, Any]]) -> Iterator[str]:
-    """A house rule is undone where patching with it again would change something. `steps` are the rules after each."""
-    for place, name in enumerate(names):
-        again = [(_flat(step), _flat(_patched(step, house_rules()[name]))) for step in steps[place:]]
-        undone = [{key for key in redone if redone[key] != now.get(key)} for now, redone in again]
-        by_winner = defaultdict(list)
-        for key in sorted(undone[-1]):
-            by_winner[names[place + max(step for step, keys in enumerate(undone) if key not in keys) + 1]].append(key)
-        for winner, keys in by_winner.items():
-            yield f"{name} and {winner} both set {listed(keys)}, and {winner} wins, as it is named later"
-
-
 def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
-    """The rules of a preset, a TOML file or a dict with a file's keys, after the named house rules in `with_`."""
+    """As the public `conflicts.load_rules`, but it logs nothing."""
     if isinstance(rules, Mapping):
         rules = _from_table(rules, "custom")
     elif isinstance(rules, str | os.PathLike) and names_a_file(rules):
@@ -141,12 +122,13 @@ def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
         with suggesting_files(rules, ".toml"):
             rules = _preset(rules)
     names = [read_name(name, house_rules(), "house rule") for item in read_list(with_) for name in read_list(item)]
-    steps = list(accumulate((house_rules()[name] for name in names), _patched, initial=rules.to_dict()))
-    steps[-1]["name"] = " + ".join([rules.name, *names])[:MAX_NAME]
-    with located(steps[-1]["name"]):
-        patched = Rules(**steps[-1])
-    vars(patched)["_overruled"] = (*rules._overruled, *_overruled(names, steps[1:]))
-    return patched
+    settings = reduce(patched, (house_rules()[name] for name in names), rules.to_dict())
+    whole_name = " + ".join([rules._whole_name or rules.name, *names])
+    settings["name"] = whole_name[:MAX_NAME]
+    with located(settings["name"]):
+        loaded = Rules(**settings)
+    vars(loaded)["_whole_name"] = whole_name
+    return loaded
 
 
 def rules_given(rules: RulesLike | None, with_: HouseRules | None) -> Rules | None:

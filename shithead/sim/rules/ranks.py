@@ -77,7 +77,7 @@ def nameable_ranks(rules: Rules) -> list[int]:
 def left_unfired(rules: Rules) -> set[int]:
     """The ranks that can lie on the pile without having fired: as covered starters, or as an attack."""
     attacks = ranks_with(rules, "give-pile") if rules.attack.cards == "taken" else []
-    return {*attacks, *pack_of(rules).named(rules.starter_not), *(ranks_with(rules, "any") * rules.starter_card)}
+    return {*attacks, *pack_of(rules).named(rules.starter_not)}
 
 
 def may_leave_a_four(rules: Rules) -> bool:
@@ -86,8 +86,8 @@ def may_leave_a_four(rules: Rules) -> bool:
 
 
 def possible_tops(rules: Rules) -> list[int]:
-    never = set(ranks_with(rules, "transparent", "any", *CLEARING)) - {*standing_alone(rules), *left_unfired(rules)}
-    return [rank for rank in pack_of(rules).ranks if rank not in never]
+    never = set(ranks_with(rules, "transparent", *CLEARING)) - {*standing_alone(rules), *left_unfired(rules)}
+    return [rank for rank in pack_of(rules).ranks if rank not in {*never, *ranks_with(rules, "any")}]
 
 
 def sequence_ranks(rules: Rules) -> list[int]:

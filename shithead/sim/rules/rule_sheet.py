@@ -5,8 +5,9 @@ import re
 from ..cards import read_coloured, spelt_out, with_article
 from ..words import counted, listed
 from .by_rank import EMPTY, count_named
+from .conflicts import overruled
 from .powers import POWERS
-from .ranks import answering, goes_on_empty, pack_of, possible_tops, powers_of, ranks_with
+from .ranks import goes_on_empty, pack_of, possible_tops, powers_of, ranks_with
 from .schema import SETTINGS, Rules, changed_settings, value_of
 from .settings import LAYING, MOMENTS, SETTING_UP, SPECIAL_CARDS
 
@@ -22,6 +23,10 @@ def _rank_sentence(rules: Rules, rank: int) -> str:
             effects.append(f"may not be laid on {tops}")
     if "wild" in powers_of(rules, rank) and ranks_with(rules, "any"):
         effects[0] += f", and stays {pack.with_article(rank)}"
+    if "any" in powers_of(rules, rank):
+        effects.append(
+            "gets its name at once if you turn it over" + ", but as a starter it is covered" * rules.starter_card
+        )
     return f"{pack.with_article(rank).capitalize()} {'. It '.join(effects)}." if effects else ""
 
 
@@ -102,11 +107,11 @@ def idle_settings(rules: Rules) -> list[str]:
     for name, barred in rules.not_on.items():
         if never := [top for top in barred if top != EMPTY and not pack_of(rules).named([top]) & tops]:
             reasons.append(f"not_on.{name} has no effect for {listed(never)}, which can never be the top")
-    naming = {"not_on": rules.not_on, "no_finish_on": rules.no_finish_on, "[attack]": answering(rules)}
+    naming = {key: value_of(rules, key) for key in ("not_on", "no_finish_on", "attack.answers", "attack.cancels")}
     for rank in ranks_with(rules, "any"):
         stand_in = f"{pack_of(rules).with_article(rank)}, which counts as the rank that is named"
         reasons += [f"{key} has no effect on {stand_in}" for key in naming if rank in pack_of(rules).named(naming[key])]
-    return [f"In {rules.name}, {reason}." for reason in (*rules._overruled, *reasons)]
+    return [*overruled(rules), *(f"In {rules.name}, {reason}." for reason in reasons)]
 
 
 def dead_ends(rules: Rules) -> list[str]:

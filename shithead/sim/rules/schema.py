@@ -439,7 +439,7 @@ class Rules:
     not_on: ByRank = field(default_factory=dict, hash=False)
     attack: Attack = field(default_factory=Attack)
 
-    _overruled: ClassVar[tuple[str, ...]] = ()  # `load_rules` notes here the house rules that later ones undid
+    _whole_name: ClassVar[str] = ""  # with every house rule, where `name` may be cut short
 
     def __post_init__(self) -> None:
         with located("attack"):
@@ -464,7 +464,7 @@ class Rules:
     def to_dict(self) -> dict[str, Any]:
         """The contents of a rule file that says everything, whatever its base."""
         contents = {key: _as_data(value) for key, value in vars(self).items() if value is not None}
-        contents.pop("_overruled", None)
+        contents.pop("_whole_name", None)
         return contents | {"powers": {rank: [] for rank in _CLASSIC_POWERS} | contents["powers"]}
 
 

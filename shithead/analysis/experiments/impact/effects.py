@@ -26,6 +26,8 @@ _OPTIONAL_MOVES = {
     "stacking": (codes.USED + codes.STACKS, "stacks a card"),
     "out_of_turn": (codes.USED + codes.JUMPS, "jumps in"),
     "attack.answers": (codes.USED + codes.ANSWERS, "answers an attack"),
+    "attack.cancels": (codes.USED + codes.ANSWERS, "answers an attack"),
+    "sequence_with_powers": (codes.USED + codes.SEQUENCE, "lays a sequence"),
 }
 
 
@@ -122,11 +124,11 @@ def status_row(sums: Sums, arm: int) -> Row:
     """Whether the table made any use of this arm's rules, since an unused rule must not pass for one with no effect."""
     base, rules = sums.design.arms[0].rules, sums.design.arms[arm].rules
     uses = sums.counters(0).sum(axis=0) + sums.counters(arm).sum(axis=0)
-    idle = [
-        phrase
+    idle = {
+        phrase: None
         for setting, (counter, phrase) in _OPTIONAL_MOVES.items()
         if value_of(rules, setting) != value_of(base, setting) and not uses[counter]
-    ]
+    }
     traces = [Measure.TURNS, *(Measure.LOST + entrant for entrant in set(sums.design.arms[0].entrants))]
     differences = [sums.rate(arm, measure) - sums.rate(0, measure) for measure in traces]
     # Unfinished games leave no length, so where none finished they would all look alike.

@@ -157,7 +157,7 @@ class Impact(Experiment, kind="impact"):
             "combinations": search.run(sums, stalls) if self.search else [],
         }
         summary |= stalls[0].columns("stall_rate") | {"combinations_tried": len(search.stalls)}
-        notes = [note for rules in self.changes for note in idle_settings(rules)]
+        notes = [note for rules in rule_sets[1:] for note in idle_settings(rules)]
         if misfits := [row["rule"] for row in verdicts if row["skill"] == MISFIT]:
             notes.append(
                 f"Under {listed(misfits)}, {strongest} does worse than {weakest}, so the skill gap there shows how "
