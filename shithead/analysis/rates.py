@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 
 from ..sim.codes import Measure
+from ..sim.rules.rule_sheet import with_burn_count
 from ..sim.rules.schema import Rules
 from ..strategies.strategy import clauses_of
 from .design import Link
@@ -109,7 +110,8 @@ def clause_rows(sums: Sums, arm: int, entrant: int = 0) -> list[Row]:
     chairs = [chair for chair, number in enumerate(table.entrants) if number == entrant]
     strategy, fired = table.chairs[chairs[0]], sums.counters(arm)[chairs].sum(axis=0).tolist()
     return [
-        {"name": strategy.name, "players": len(table.chairs), "axis": axis, "clause": str(clause)}
+        {"name": strategy.name, "players": len(table.chairs), "axis": axis}
+        | {"clause": with_burn_count(str(clause), table.rules)}
         | {"fired": fired[number], "per_game": fired[number] / sums.deals / len(chairs)}
         for number, (axis, clause) in enumerate(clauses_of(strategy))
     ]

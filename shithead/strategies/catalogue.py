@@ -144,7 +144,8 @@ CATALOGUE = {
     "joker_with": {
         "never": Choice("never", never),
         "endgame": Choice("once the stock is gone", stock.size == 0),
-        **_ways("joker_with"),
+        "burn": Choice("where that completes four of a kind", "burn"),
+        "random": _ways("joker_with")["random"],
     },
     "fours": {
         "when-stuck": Choice("only when nothing else goes", never),

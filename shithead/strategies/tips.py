@@ -1,12 +1,13 @@
 """Tips that a player can carry to the table. Each is a sentence and a piece of strategy, made from the same values."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import cast
 
 from ..sim.rules.powers import POWERS
 from ..sim.rules.ranks import baseline_order, pack_of, ranks_with
+from ..sim.rules.rule_sheet import with_burn_count
 from ..sim.rules.schema import Rules
 from ..sim.words import counted, listed
 from .catalogue import CATALOGUE, usual_choice
@@ -55,6 +56,9 @@ _NO_HAND = _Moment("the next player has no cards in hand", next_player.hand.size
 _PHASES: tuple[_Moments, ...] = ((), (_EARLY,), (_LATE,))
 _OPTION_TOPICS = {"stack": "Stacking", "call": "Calling", "target": "Aiming", "answer": "Answering an attack"}
 _OPTION_TOPICS |= {"jump": "Jumping in", "flip": "Face-down cards", "take_copies": "Taking the pile"}
+_OPTION_TOPICS |= {"joker_as": "Naming a rank", "joker_with": "Adding a card that can be any rank to a lay"}
+_OPTION_TOPICS |= {"fours": "Laying four of a kind on a card that it does not beat"}
+_OPTION_TOPICS |= {"direction": "Choosing the direction", "nobody": "Aiming at nobody"}
 _OTHER_OPTIONS: dict[str, tuple[str, dict[str, Condition]]] = {
     "chance": (
         "Turning the top stock card",
@@ -156,9 +160,13 @@ def _pickup_habits(rules: Rules, seats: int) -> Iterator[Tip]:
         yield _tip("Collect cards early", (deep, *sizes), "take the pile even if you could lay", PickUp)
 
 
+def _counted(rules: Rules, tip: Tip) -> Tip:
+    return replace(tip, topic=with_burn_count(tip.topic, rules), words=with_burn_count(tip.words, rules))
+
+
 def habits(rules: Rules, seats: int) -> list[Tip]:
     pickups = _pickup_habits(rules, seats) if rules.voluntary_pickup else ()
-    return list(dict.fromkeys([*_laying_habits(rules, seats), *pickups]))
+    return [_counted(rules, tip) for tip in dict.fromkeys([*_laying_habits(rules, seats), *pickups])]
 
 
 def card_tips(rules: Rules, seats: int, card: int) -> list[Tip]:
@@ -185,7 +193,7 @@ def option_tips(rules: Rules) -> list[list[Tip]]:
         options["jump"] = _OPTION_TOPICS["jump"], jumps | {"once the stock is gone": _LATE.holds}
     options |= {key: (topic, dict(ways)) for key, (topic, ways) in _OTHER_OPTIONS.items()}
     return [
-        [Tip(topic, words, key, way) for words, way in ways.items()]
+        [_counted(rules, Tip(topic, words, key, way)) for words, way in ways.items()]
         for key, (topic, ways) in options.items()
         if DECISIONS[key].arises(rules)
     ]

@@ -4,6 +4,8 @@ import pytest
 
 import shithead
 from shithead import Game, InputError, load_rules, load_strategy
+from shithead.reports.sections.compare_section import _WAYS
+from shithead.sim.codes import LESSER_DECISIONS
 from shithead.strategies import Strategy, pile, rank
 from shithead.strategies.catalogue import CATALOGUE
 from shithead.strategies.language.decisions import DECISIONS
@@ -13,7 +15,15 @@ from shithead.strategies.tuner.search_space import FAMILIES, SearchSpace
 EVERYTHING = load_rules(
     {"pickup_for_flip": True, "face_up_pickup": "optional"}, ["jump-in", "joker-duel", "stacking", "seven-calls"]
 )
+NEWER = load_rules(
+    {"powers": {"8": "choose-direction", "A": "wild give-pile"}, "attack": {"target": "chosen-or-nobody"}},
+    ["joker-any", "fours-go-anywhere"],
+)
 AXES = [axis for axis in CATALOGUE if axis in DECISIONS]
+
+
+def rules_for(axis):
+    return NEWER if axis in LESSER_DECISIONS else EVERYTHING
 
 
 def asked(axis):
@@ -28,8 +38,14 @@ def asked(axis):
         "jump": ({"hands": ["2 4", "7", "2 2 9"]}, ["2"]),
         "flip": ({"hands": ["", "4"], "face_down": ["5", ""], "pile": "A"}, []),
         "take_copies": ({"hands": ["", "4"], "face_up": ["5 5 9", ""], "pile": "A"}, []),
+        "joker": ({"hands": ["2 joker", "4"], "pile": "K", "stock": "5"}, []),
+        "joker_as": ({"hands": ["", "4"], "face_down": ["joker 4", ""], "pile": "Q"}, ["flip"]),
+        "joker_with": ({"hands": ["9 joker", "4"], "pile": "9 9", "stock": "5"}, []),
+        "fours": ({"hands": ["4 4 4 4 K", "5"], "pile": "Q"}, []),
+        "direction": ({"hands": ["8 9", "4", "5 5"]}, ["8"]),
+        "nobody": ({"hands": ["A 9", "4"], "pile": "5"}, ["A"]),
     }[axis]
-    game = Game.from_position(**table, rules=EVERYTHING)
+    game = Game.from_position(**table, rules=rules_for(axis))
     for move in moves:
         game.apply(move)
     return game
@@ -48,6 +64,15 @@ def asked(axis):
         ),
         ("flip", {"always": "flip", "not-on-high": "pickup"}),
         ("take_copies", {"all": "pickup 5 5", "one": "pickup 5", "fewest": "pickup"}),
+        (
+            "joker",
+            {"by-order": "joker=K", "last": "2", "at-once": "joker=K", "large-pile": "joker=K", "endgame": "joker=K"},
+        ),
+        ("joker_as", {"lowest": "call Q", "highest": "call K", "burn": "call 10"}),
+        ("joker_with", {"never": "9", "endgame": "9", "burn": "9 joker=9"}),
+        ("fours", {"when-stuck": "K", "always": "4 4 4 4"}),
+        ("direction", {"onward": "call onward", "back": "call back", "most-cards": "call back"}),
+        ("nobody", {"never": "at 1", "always": "at nobody", "small-pile": "at nobody"}),
     ],
 )
 def test_every_named_choice(axis, moves):
@@ -55,7 +80,16 @@ def test_every_named_choice(axis, moves):
     assert {name: game.suggest(f"lowest,{axis}={name}").move for name in CATALOGUE[axis] if name != "random"} == moves
 
 
-@pytest.mark.parametrize("axis", AXES)
+@pytest.mark.parametrize(
+    ("pile", "stock", "spending"),
+    [("5", "9", ["at-once"]), ("5", "", ["at-once", "endgame"]), ("3 3 3 4 4 4 5 5", "9", ["at-once", "large-pile"])],
+)
+def test_when_the_joker_is_spent_ahead_of_an_ordinary_card(pile, stock, spending):
+    game = Game.from_position(["6 joker", "7"], pile=pile, stock=stock, rules=NEWER)
+    assert [name for name in CATALOGUE["joker"] if game.suggest(f"lowest,joker={name}").move != "6"] == spending
+
+
+@pytest.mark.parametrize("axis", [axis for axis in AXES if axis not in ("joker", "joker_with", "fours")])  # no turns
 def test_released_strategies_do_as_lowest_does_and_random_tries_everything(axis):
     game = asked(axis)
     alike = [name for name, each in built_in().items() if not each.network]
@@ -82,20 +116,21 @@ def test_a_class_and_a_file_take_conditions():
 
 @pytest.mark.parametrize("axis", AXES)
 def test_compare_sets_the_choices_side_by_side(axis):
-    result = shithead.compare(axis, rules=EVERYTHING, games=300, seed=1)
+    result = shithead.compare(axis, rules=rules_for(axis), games=300, seed=1)
+    assert axis in _WAYS
     assert len(result.candidates) == len(CATALOGUE[axis])
     assert (result.candidates["diff_low"] < result.candidates["diff_high"]).sum() == len(CATALOGUE[axis]) - 1
     with pytest.raises(InputError, match=f"nobody is asked `{axis}` under classic"):
         shithead.compare(axis)
 
 
-def test_the_tuner_reaches_every_choice_and_starts_from_lowests():
-    space, lowest = SearchSpace(EVERYTHING, FAMILIES), load_strategy("lowest")
+@pytest.mark.parametrize("axis", AXES)
+def test_the_tuner_reaches_every_choice_and_starts_from_lowests(axis):
+    space, lowest = SearchSpace(rules_for(axis), FAMILIES), load_strategy("lowest")
     reached = [space.strategy_at([step / 4] * space.size) for step in range(-12, 13)]
-    for axis in AXES:
-        assert getattr(space.strategy_at([0] * space.size), axis) == getattr(lowest, axis)
-        named = {str(choice.value) for name, choice in CATALOGUE[axis].items() if name != "random"}
-        assert {str(getattr(strategy, axis)) for strategy in reached} == named
+    assert getattr(space.strategy_at([0] * space.size), axis) == getattr(lowest, axis)
+    named = {str(choice.value) for name, choice in CATALOGUE[axis].items() if name != "random"}
+    assert {str(getattr(strategy, axis)) for strategy in reached} == named
 
 
 def test_an_order_and_a_chart_may_name_colours():

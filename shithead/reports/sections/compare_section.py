@@ -14,6 +14,8 @@ _BEYOND_HABITS = "These are simple habits. `sim swap --chart` learns the best ch
 _WAYS = {"swap": "to swap", "tens": "to spend a ten", "pickup": "to pick up", "play": "to lay your cards"}
 _WAYS |= {"stack": "to stack", "call": "to call", "target": "to aim an attack", "answer": "to answer an attack"}
 _WAYS |= {"jump": "to jump in", "flip": "to play face-down cards", "take_copies": "to take cards with the pile"}
+_WAYS |= {"joker": "to spend a joker", "joker_as": "to name a joker", "joker_with": "to add a joker to a lay"}
+_WAYS |= {"fours": "to lay four of a kind", "direction": "to choose the direction", "nobody": "to aim at nobody"}
 _VERDICTS = {True: "better", False: "worse", None: "too close to call"}
 
 

@@ -22,6 +22,8 @@ TOO_SMALL = "–"
 NOTABLE_STALLS = 0.001
 _POWER_WORDS = {
     "wild": "wild",
+    "any": "any rank that you name",
+    "choose-direction": "you choose the direction",
     "reset": "anything follows it",
     "burn": "burns the pile",
     "transparent": "see-through",
@@ -109,6 +111,8 @@ def _card_row(line: Row, wording: SheetWording) -> CardRow:
 def _said(move: str, held: Sequence[str]) -> str:
     """`take the pile`, `lay the king`, `lay a single king` or `lay both kings`."""
     word, *more = move.split()
+    if "=" in move:
+        return f"lay {move}"
     if word not in held:
         return "take the pile" if word == "pickup" else "turn the top stock card"
     if set(more) - {word}:

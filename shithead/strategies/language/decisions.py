@@ -22,6 +22,7 @@ class Decision:
     phrase: str = ""  # what is done where the condition holds; without one, it takes no condition
     about_a_card: bool = True
     ways: Mapping[str, str] = field(default_factory=dict)  # each one's sentence, by its name among the kernel's WAYS
+    otherwise: str = ""  # the sentence for `never`, where "Never ..." would mislead
 
     def read(self, value: object) -> Way:
         if not self.phrase:
@@ -33,6 +34,8 @@ class Decision:
     def in_english(self, way: Way) -> str:
         if isinstance(way, str):
             return self.ways[way]
+        if way == never and self.otherwise:
+            return self.otherwise
         if way == never or (way == always and self.about_a_card):
             return f"{str(way).capitalize()} {self.phrase}."
         if self.about_a_card:
@@ -127,9 +130,10 @@ DECISIONS = {
         "when to lay a card with `any` before its turn",
         _ANY,
         _has_stand_ins,
-        "lay a card that can be any rank before any other",
+        "first lay a card that can be any rank",
         False,
         {"last": "Keep a card that can be any rank until nothing else goes."},
+        "Lay a card that can be any rank at its place in the order.",
     ),
     "joker_as": Decision(
         "which rank a card with `any` is laid as",
@@ -157,9 +161,10 @@ DECISIONS = {
         "when to lay four of a kind that does not go by its rank, though another card does",
         "burn_goes_on_all",
         lambda rules: rules.burn_goes_on_all,
-        "lay four of a kind that goes no other way before any other card",
+        "first lay four of a kind that does not beat the top",
         False,
-        {"random": "Lay four of a kind that goes no other way or not, at random."},
+        {"random": "Lay four of a kind that does not beat the top or not, at random."},
+        "Lay four of a kind on a card that it does not beat only when nothing else goes.",
     ),
     "direction": Decision(
         "which direction to call, or when to call back",

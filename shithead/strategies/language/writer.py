@@ -8,7 +8,7 @@ from typing import Any
 import tomli_w
 
 from ...errors import InputError
-from ...sim.codes import MATTERS
+from ...sim.codes import LESSER_DECISIONS, MATTERS
 from ...sim.rules.ranks import has_exchange, pack_of
 from ...sim.rules.schema import Rules
 from ...sim.words import counted
@@ -158,7 +158,9 @@ def _explain_learned(strategy: Strategy, rules: Rules) -> list[str]:
     for axis in filter(declared.__contains__, CLAUSE_AXES):
         clauses = getattr(strategy, axis)
         steps += [*map(str, clauses), _UNLESS_A_CLAUSE_APPLIES[axis].format("Otherwise, do" if clauses else "Do")]
-    asked = [key for key in declared if key in DECISIONS and DECISIONS[key].arises(rules)]
+    asked = [
+        key for key, each in DECISIONS.items() if LESSER_DECISIONS.get(key, key) in declared and each.arises(rules)
+    ]
     steps += [DECISIONS[key].in_english(getattr(strategy, key)) for key in asked]
     return [*steps, network_in_english(strategy.network, is_last=bool(steps))]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...sim.rules.ranks import pack_of
+from ...sim.rules.rule_sheet import with_burn_count
 from ...sim.rules.schema import Rules
 from ..language.conditions import Condition, Joined, joined
 from ..language.decisions import DECISIONS
@@ -54,7 +55,9 @@ def without(strategy: Strategy, parts: Collection[Part]) -> Strategy:
 
 def part_in_english(strategy: Strategy, part: Part, rules: Rules) -> str:
     if part.clause is not None:
-        return str(clauses_of(strategy)[part.clause][1])
+        return with_burn_count(str(clauses_of(strategy)[part.clause][1]), rules)
     if part.key == "order":
         return f"Count cards from low to high as {pack_of(rules).written(order_of(strategy, rules))}."
-    return str(strategy.swap) if part.key == "swap" else DECISIONS[part.key].in_english(getattr(strategy, part.key))
+    if part.key == "swap":
+        return str(strategy.swap)
+    return with_burn_count(DECISIONS[part.key].in_english(getattr(strategy, part.key)), rules)
