@@ -9,13 +9,14 @@ import pytest
 import shithead
 from shithead.sim.rules.loader import presets
 
-from .tables import PUB
+from .tables import PUB, RULEBOOK
 
 with warnings.catch_warnings(action="ignore"):  # it imports PettingZoo's own games, which warn
     pettingzoo_test = pytest.importorskip("pettingzoo.test")
 
 TABLES = {name: {"rules": name} for name in presets()} | {
     "jumps and attacks": {"rules": PUB, "players": 5},
+    "stand-ins": {"rules": RULEBOOK},
     "first wins": {"with_": "first-wins", "players": 2},
     "cut off": {"rules": {"max_turns": 7}},
     "compiled seats": {"rules": PUB, "strategies": {0: "sharp", 2: "random"}},

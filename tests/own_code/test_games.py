@@ -15,7 +15,7 @@ from shithead.sim.rules.ranks import pack_of
 
 from ..engine.insides import position_of
 from ..engine.test_hidden_cards import reshuffled
-from .tables import PUB, any_legal, play_out, random_tables
+from .tables import PUB, RULEBOOK, any_legal, play_out, random_tables
 
 ARRAYS = ("seat", "observations", "legal", "done", "numbers", "places", "lost", "unfinished")
 
@@ -56,7 +56,7 @@ def fields_in(row, columns):
 
 def test_every_array_agrees_with_game_at_every_step():
     rng, phases = np.random.default_rng(0), set()
-    for rules, players in [(load_rules({"max_turns": 150}), 3), *random_tables(30)]:
+    for rules, players in [(load_rules({"max_turns": 150}), 3), (RULEBOOK, 4), *random_tables(30)]:
         games = Games(2, rules, players, seed=4)
         game, columns = (
             Game.deal(seed=4, game=2, rules=rules, players=players, exchanging=range(players)),

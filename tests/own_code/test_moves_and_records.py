@@ -18,7 +18,7 @@ from shithead.play.arm import Arm
 from shithead.play.lineup import read_lineup
 from shithead.sim.records.screening import Screen
 
-from .tables import PUB, random_tables
+from .tables import PUB, RULEBOOK, random_tables
 
 NAME = 'a "100%s"\u2028name'
 TABLE = ["random", {"name": NAME}]
@@ -48,7 +48,7 @@ def rows_of(game, number):
 
 def test_rows_and_records_are_what_game_gives(tmp_path):
     kinds = set()
-    for seed, (rules, players) in enumerate([(shithead.load_rules(), 4), (PUB, 4), *random_tables(16)]):
+    for seed, (rules, players) in enumerate([(shithead.load_rules(), 4), (PUB, 4), *random_tables(16), (RULEBOOK, 4)]):
         table, path = {"seed": seed, "rules": rules, "players": players, "strategies": TABLE}, tmp_path / "games.jsonl"
         rows = shithead.run(
             games=2, per_move=True, out=tmp_path / "out", records=path, overwrite=True, **table
@@ -126,7 +126,7 @@ def spoil(record, rng):
 
 def test_the_screen_passes_nothing_that_the_referee_refuses():
     rng, verdicts = random.Random(1), []
-    for rules, players in [(shithead.load_rules("pagat"), 3), *random_tables(12)]:
+    for rules, players in [(shithead.load_rules("pagat"), 3), *random_tables(12), (RULEBOOK, 4)]:
         [record] = played_records(Arm.mixed(rules, read_lineup("random", players)), 1, 1)
         for _ in range(30):
             spoil(spoilt := json.loads(json.dumps(record)), rng)

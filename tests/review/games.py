@@ -28,13 +28,14 @@ def with_places_hidden(record, seat):
     size, flips = len(record["stock"].split()), [0] * len(record["deal"])
     while game._steps:
         end, had_turned = size - game.view().stock_size, game._state["event"]["turned"]
+        starters = len(game.view().pile + game.view().gone)
         event = game.undo()
         start = size - game.view().stock_size
         flips[event.seat] += event.move == "flip"
         if event.seat == seat:
             seen |= {*range(start, end)}
         elif had_turned and event.move != "flip":  # a chance, or after stacking the starter
-            seen.add(start if event.turned else end - 1)
+            seen |= {start} if event.turned else {*range(end - starters, end)}
     seen |= {*range(size - game.view().stock_size)}
     notes["stock"] = _hide(record["stock"], seen)
     for number, dealt in enumerate(notes["deal"]):

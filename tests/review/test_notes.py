@@ -9,6 +9,7 @@ import shithead
 from shithead import IllegalMoveError, InputError
 from shithead.analysis.experiments.review.game_review import GameReview
 from shithead.sim.records.record import parse_record
+from tests.own_code.tables import RULEBOOK
 from tests.review.games import BUSY, played, record_of, with_places_hidden
 
 TABLES = {
@@ -18,6 +19,9 @@ TABLES = {
     "chances": {"rules": "idiot", "with_": ["six-card-deal", "no-wild-finish"]},
     "bound opening": {"rules": {"lead_plays_lowest": True, "lead_plays_all": True, "starter_card": True}},
     "large hands": {"rules": {"hand": 9, "decks": 2, "chance": "any-time", "chance_to_hand": True}},
+    "stand-ins": {"with_": ["joker-any", "chance-card", "drawn-match", "jump-in"]},
+    "rulebook": {"rules": RULEBOOK},
+    "covered starters": {"rules": {"stacking": True, "starter_card": True, "starter_not": "2 3 4 5 6 7 8 10"}},
     "no exchange": {"rules": {"deal": "fixed", "end": "first-wins", "powers": {"red 6": "skip"}}},
 }
 NOTES = {
