@@ -7,6 +7,7 @@ from ..play.view import View
 from ..sim.cards import COLOURS
 from ..sim.words import counted
 from .blocks import Card, CardGroup, CardRow, Cards
+from .move_words import a_card, as_held
 
 PILE_SHOWN = 5
 
@@ -45,8 +46,11 @@ def _player_row(view: View, seat: int, label: str, marked: Iterable[str] = ()) -
 def _middle_row(view: View) -> CardRow:
     size = len(view.pile)
     label = "pile" if size <= 1 else f"pile of {size}, top on the right"
-    groups = _groups((faces(view.pile[-PILE_SHOWN:]), label), (backs(view.stock_size), "stock"))
+    shown, turned = view.pile[-PILE_SHOWN:], faces(filter(None, [view.unnamed]))
+    groups = _groups((faces(as_held(shown)), label), (turned, "to be named"), (backs(view.stock_size), "stock"))
+    stand_ins = [a_card(card) for card in shown if "=" in card]
     notes = {
+        f"The pile has {', then '.join(stand_ins)}.": stand_ins,
         "No pile.": not size,
         "No stock.": not view.stock_size,
         "Lower was called.": view.called_lower,
@@ -73,4 +77,5 @@ def position_picture(
     labels = {seat: "Then" if place else "Next" for place, seat in enumerate(others)}
     labels = dict(enumerate(names)) if names else labels | {view.seat: "You"}
     rows = [_player_row(view, seat, labels[seat]) for seat in others]
-    return Cards(title, (*rows, _middle_row(view), _player_row(view, view.seat, labels[view.seat], [*marked])), caption)
+    own = _player_row(view, view.seat, labels[view.seat], as_held(marked))
+    return Cards(title, (*rows, _middle_row(view), own), caption)

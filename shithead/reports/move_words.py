@@ -1,8 +1,10 @@
 """The one narrator of a move, for replays, reviews and the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..play.view import Event
+from ..sim.cards import read_coloured, with_article
+from ..sim.codes import CALL_WORDS
 from ..sim.words import counted
 
 ORDER, PRESENT, PAST = range(3)
@@ -22,15 +24,37 @@ _VERBS = {  # by a move's first word, and by tense
     "jump": ("jump in with {}", "jumps in with {}", "jumped in with {}"),
     "pass": ("pass", "passes", "passed"),
 }
+_WHOLE_MOVES = {
+    "call onward": ("send play onward", "sends play onward", "sent play onward"),
+    "call back": ("send play back", "sends play back", "sent play back"),
+    "at nobody": ("aim at nobody", "aims at nobody", "aimed at nobody"),
+}
+_NAMING = ("name it {}", "names it {}", "named it {}")
 _CHANCE_TURNED = ("", "takes a chance, turns {}", "took a chance and turned {}")
 _WITH_FACE_UP = (" with {}", ", with the face-up {}", " with {}")
 _AND_THEN = ("", " and ", ", and ")
 
 
+def as_held(cards: Iterable[str]) -> list[str]:
+    """`joker=9` is a joker."""
+    return [card.partition("=")[0] for card in cards]
+
+
+def a_card(name: str) -> str:
+    """`an 8`, `a red 6`, or for `joker=9`, `a joker as a 9`."""
+    return " as ".join(with_article(*read_coloured(rank)) for rank in name.split("="))
+
+
 def parts_of(move: str) -> tuple[str, list[str]]:
-    """Its first word, which a lay lacks, and its cards."""
-    word, *rest = move.split()
+    """Its first word, which a lay lacks, and its cards as they are held."""
+    word, *rest = as_held(move.split())
     return (word, [] if word in ("call", "at") else rest) if word in _VERBS else ("", [word, *rest])
+
+
+def rank_named(move: str) -> str:
+    """What the move makes a stand-in count as, if anything."""
+    word, _, rest = move.partition(" ")
+    return rest if word == "call" and rest not in CALL_WORDS else move.partition("=")[2]
 
 
 def move_in_words(move: str, tense: int = ORDER, names: Sequence[str] = (), event: Event | None = None) -> str:
@@ -40,6 +64,11 @@ def move_in_words(move: str, tense: int = ORDER, names: Sequence[str] = (), even
     pickup = _VERBS["pickup"][tense] + taken
     if word == "pickup":
         return pickup + (rest and _WITH_FACE_UP[tense].format(rest))
+    if move in _WHOLE_MOVES:
+        return _WHOLE_MOVES[move][tense]
+    if rank_named(move):
+        own, _, last = rest.rpartition(" ")
+        return (_NAMING if word else _VERBS[""])[tense].format((own and f"{own} and ") + a_card(last))
     if word == "at":
         rest = names[int(rest)] if names else f"seat {rest}"
     verbs = _CHANCE_TURNED if turned and word == "chance" else _VERBS[word]
@@ -52,7 +81,7 @@ def event_in_words(event: Event, tense: int, names: Sequence[str] = (), me: int 
     outcomes = [
         (event.burned, "the pile burns", "The pile burns."),
         (event.given_to is not None, f"{taker} is given the pile", f"The pile goes to {taker}."),
-        (event.reversed, "play reverses", "Play reverses."),
+        (event.reversed and event.move != "call back", "play reverses", "Play reverses."),
         (event.took_row, "takes up the face-up row", "The face-up cards join the hand."),
         (event.went_out, "goes out", "You are out!" if event.seat == me else "They are out."),
     ]

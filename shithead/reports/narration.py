@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ..analysis.rates import names_losers
 from ..play.game import Game
 from ..sim.codes import MATTERS
+from ..sim.rules.rule_sheet import with_burn_count
 from ..sim.words import counted, listed
 from .move_words import PRESENT, event_in_words
 
@@ -40,7 +41,7 @@ def _tell_deal(game: Game, say: Say) -> None:
 def _tell_move(game: Game, say: Say, move: str | None = None) -> None:
     number = game.turns + 1 if game.phase in ("turn", "match", "answer", "jump") else ""
     opening = f"{number:>4}  {_who(game, game.seat)} {_situation(game)}"
-    reason, event = (_why(game), game.play()) if move is None else ("", game.apply(move))
+    reason, event = (with_burn_count(_why(game), game.rules), game.play()) if move is None else ("", game.apply(move))
     say(f"{opening}: {'; '.join(event_in_words(event, PRESENT))}" + (f"  ({reason.rstrip('.')})" if reason else ""))
 
 

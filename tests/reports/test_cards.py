@@ -37,6 +37,20 @@ def test_marks_spill_from_the_hand_to_the_face_up_row_and_seats_can_be_named():
     assert [card.marked for card in picture.rows[-1].groups[1].cards] == [False, True, False]
 
 
+def test_a_stand_in_is_drawn_as_itself_on_the_pile_beside_it_and_in_a_move():
+    table = {
+        "pile": "5 joker=9",
+        "stock": "joker",
+        "rules": {"jokers": 3, "chance": "any-time", "powers": {"joker": "any"}},
+    }
+    game = Game.from_position(["9 joker", "4"], **table)
+    game.apply("chance")
+    *_, middle, own = position_picture(game.view(), marked=["9", "joker=9"]).rows
+    assert [group.cards for group in middle.groups] == [faces(["5", "joker"]), faces(["joker"])]
+    assert middle.note == "The pile has a joker as a 9. No stock."
+    assert [card.marked for card in own.groups[0].cards] == [True, True]
+
+
 def test_a_split_rank_has_its_colour_and_a_joker_none():
     assert faces(["6r", "6b", "joker"]) == (Card("6", "red"), Card("6", "black"), Card("joker"))
 

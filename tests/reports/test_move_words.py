@@ -7,6 +7,7 @@ import pytest
 from shithead import Game
 from shithead.play.view import Event
 from shithead.reports.move_words import PRESENT, event_in_words, move_in_words
+from shithead.reports.narration import narrate
 from shithead.web.commentary import pile_demands, tell
 
 NOTHING = Event(0, "", None, 0, False, None, False, False)
@@ -39,6 +40,18 @@ NOTHING = Event(0, "", None, 0, False, None, False, False)
             "attacks seat 1; seat 1 is given the pile",
             "You aimed at Al. The pile goes to Al.",
         ),
+        ("joker=9", {}, "lay a joker as a 9", "lays a joker as a 9", "You laid a joker as a 9."),
+        ("8 8 2=8", {}, "lay 8 8 and a 2 as an 8", "lays 8 8 and a 2 as an 8", "You laid 8 8 and a 2 as an 8."),
+        ("call 6r", {}, "name it a red 6", "names it a red 6", "You named it a red 6."),
+        ("call lower", {}, "call lower", "calls lower", "You called lower."),
+        ("call back", {"reversed": True}, "send play back", "sends play back", "You sent play back."),
+        (
+            "at nobody",
+            {"burned": True},
+            "aim at nobody",
+            "aims at nobody; the pile burns",
+            "You aimed at nobody. The pile burns.",
+        ),
     ],
 )
 def test_a_move_in_each_voice(move, effects, button, replay, table):
@@ -58,8 +71,16 @@ def test_a_move_in_each_voice(move, effects, button, replay, table):
         ("7", {"with_": "seven-calls", "called_lower": True}, "7 or lower"),
         ("J", {"rules": {"not_on": {"K": "J"}}}, "J, Q or A"),
         ("A", {"rules": {"not_on": {"A": "A"}}}, "only a wild card"),
+        ("joker=9", {"with_": "joker-any"}, "9 or higher"),
+        ("9", {"with_": "fours-go-anywhere,three-of-a-kind"}, "9 or higher, or three of a kind"),
     ],
 )
 def test_the_pile_demands_what_goes_on_it(top, table, words):
     game = Game.from_position(["4", "5"], pile=top, **table)
     assert pile_demands(game.view(), game.rules) == words
+
+
+def test_a_reason_counts_the_cards_that_burn():
+    lines = []
+    narrate(Game.deal(seed=1, strategies="lowest,play=complete-fours", with_="three-of-a-kind"), lines.append)
+    assert "Complete three of a kind" in (told := " ".join(lines)) and "four of a kind" not in told
