@@ -5,16 +5,20 @@ from collections.abc import Sequence
 
 from ..play.game import Game
 from ..play.view import Event, View
-from ..reports.move_words import PAST, event_in_words
+from ..reports.move_words import PAST, event_in_words, parts_of
 from ..sim.rules.ranks import goes_on, pack_of, ranks_with
+from ..sim.rules.rule_sheet import with_burn_count
 from ..sim.rules.schema import Rules
 from ..sim.words import counted, listed
 
 YOU = "you"
-_QUESTIONS = {
+_QUESTIONS = {  # by a legal move, or else by the phase
+    "call higher": "Must the next card be higher or lower?",
+    "call back": "Which way does play go?",
+    "at nobody": "Who takes the pile? With nobody, it burns.",
     "match": "You drew a match. Add it?",
     "stack": "Stack a card on your face-up row?",
-    "call": "Must the next card be higher or lower?",
+    "call": "Name a rank for the card that you turned.",
     "target": "Who takes the pile?",
     "answer": "You are attacked. Answer, or pass and take the pile.",
     "jump": "You can jump in!",
@@ -32,9 +36,8 @@ def tell(event: Event, names: Sequence[str], me: int) -> str:
     return " ".join([f"{'You' if event.seat == me else names[event.seat]} {move}.", *outcomes])
 
 
-def pile_demands(view: View, rules: Rules) -> str:
-    """Words for the top's row of what goes on what, wild cards aside."""
-    if view.top is None or view.phase in ("call", "target", "answer", "over"):
+def _ranks_demanded(view: View, rules: Rules) -> str:
+    if view.top is None or (view.phase in ("call", "target", "answer", "over") and not view.unnamed):
         return ""
     pack, wild = pack_of(rules), ranks_with(rules, "wild")
     top, ranks = pack.names.index(view.top), [rank for rank in pack.ranks if rank not in wild]
@@ -45,16 +48,25 @@ def pile_demands(view: View, rules: Rules) -> str:
     return "" if going == ranks else listed((pack.names[rank] for rank in going), "or") or "only a wild card"
 
 
-def question(game: Game, words: set[str]) -> str:
-    """For the person, whose legal moves begin with these `words`."""
+def pile_demands(view: View, rules: Rules) -> str:
+    """Words for the top's row of what goes on what, wild cards aside."""
+    ranks = _ranks_demanded(view, rules)
+    fours_go = ranks and rules.burn_goes_on_all and not view.unnamed
+    return with_burn_count(f"{ranks}, or four of a kind", rules) if fours_go else ranks
+
+
+def question(game: Game, moves: Sequence[str]) -> str:
+    """For the person, who has these legal `moves`."""
     if game.phase == "exchange":
         swaps = "To swap, pick a card in your hand and one that is face up."
         return swaps if game.rules.deal == "swap" else f"Pick the {counted(game.rules.face_up, 'card')} to go face up."
     if game.phase != "turn":
-        return _QUESTIONS[game.phase]
-    if "flip" in words:
+        return next(_QUESTIONS[key] for key in (*moves, game.phase) if key in _QUESTIONS)
+    if "flip" in moves:
         return "Your turn. Flip a face-down card."
-    return "Your turn. Choose a card." if "" in words else "Your turn, but nothing goes."
+    return (
+        "Your turn. Choose a card." if any(not parts_of(move)[0] for move in moves) else "Your turn, but nothing goes."
+    )
 
 
 def result(game: Game, names: Sequence[str], me: int) -> str:

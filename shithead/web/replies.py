@@ -7,7 +7,8 @@ from ..analysis.experiments.review.levels import errors_in
 from ..analysis.rates import failing
 from ..errors import IllegalMoveError
 from ..play.game import Game
-from ..reports.move_words import move_in_words, parts_of
+from ..reports.card_pictures import others_in_order
+from ..reports.move_words import move_in_words, parts_of, rank_named
 from ..sim.records.record import parse_record
 from ..sim.rules.ranks import pack_of, powers_of
 from ..sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings
@@ -47,7 +48,16 @@ def _about(sitting: Sitting) -> Reply:
 def _move(move: str, sitting: Sitting) -> Reply:
     word, ranks = parts_of(move)
     label = sentence(move_in_words(move, names=sitting.names)).removesuffix(".")
-    return {"move": move, "word": word, "ranks": ranks, "label": label}
+    return {"move": move, "word": word, "ranks": ranks, "named": rank_named(move), "label": label}
+
+
+def _choice(move: str, sitting: Sitting) -> Reply:
+    """With the `seat` at which the move points, if it attacks a player or sends play their way."""
+    choice, rest = _move(move, sitting), move.rpartition(" ")[2]
+    if rest in ("onward", "back"):
+        seat = others_in_order(sitting.game.view())[0 if rest == "onward" else -1]
+        return choice | {"seat": seat, "label": f"{rest.title()} to {sitting.names[seat]}"}
+    return choice | {"seat": int(rest) if choice["word"] == "at" and rest.isdecimal() else None}
 
 
 def reason_in(error: IllegalMoveError) -> str:
@@ -69,25 +79,26 @@ def _why_not(sitting: Sitting, moves: list[Reply]) -> dict[str, str]:
     game, word = sitting.game, _WORD_IN.get(sitting.game.phase, "")
     hand, row = (sitting.scenes.layout[Place(layer, sitting.seat)] for layer in ("hand", "face_up"))
     laid = [move["ranks"] for move in moves if move["word"] == word]
-    reasons = {"flip": _refusal(game, "flip")}
+    reasons, pack = {"flip": _refusal(game, "flip")}, pack_of(game.rules)
     for card in hand + row:
         rank = rank_in(card)
         first = list(map(rank_in, hand)).count(rank) if card in row else 0  # the hand's copies would go before it
         if hand and card in row and not (first and any(ranks.count(rank) > first for ranks in laid)):
             reasons[card] = "Your face-up cards wait until your hand is empty."
         elif not any(rank in ranks for ranks in laid):
-            reasons[card] = _refusal(game, f"{word} {rank}")
+            is_stand_in = game.phase == "turn" and "any" in pack.entry(game.rules.powers, pack.names.index(rank))
+            reasons[card] = "It cannot be laid now as any rank." if is_stand_in else _refusal(game, f"{word} {rank}")
     return reasons
 
 
 def _choices(sitting: Sitting) -> Reply:
     """The exchanges are too many to list, and any row will do."""
     game = sitting.game
-    moves = [] if game.phase == "exchange" else [_move(move, sitting) for move in game.legal_moves()]
-    words = {move["word"] for move in moves}
+    legal = [] if game.phase == "exchange" else game.legal_moves()
+    moves = [_choice(move, sitting) for move in legal]
     return {
         "phase": game.phase,
-        "question": question(game, words),
+        "question": question(game, legal),
         "moves": moves,
         "why_not": _why_not(sitting, moves) if moves else {},
     }

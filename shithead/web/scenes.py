@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..play.view import Event, View, as_seen_by
-from ..reports.move_words import parts_of
+from ..reports.move_words import parts_of, rank_named
 from ..sim.rules.ranks import pack_of
 from ..sim.rules.schema import Rules
 from .commentary import pile_demands, tell
-from .suits import GONE, PILE, Layout, Place, Suits
+from .suits import GONE, PILE, UNNAMED, Layout, Place, Suits
 
 _ONTO_PILE = ("", "+", "jump", "answer")
 
@@ -24,15 +24,17 @@ class Scene(NamedTuple):
 
 def _glimpse(before: View, event: Event, after: View) -> View | None:
     """The cards as they land, if the pile is then burnt or taken at once."""
-    word, cards = parts_of(event.move)
-    pile = (*before.pile, *([event.turned] if event.turned else cards if word in _ONTO_PILE else []))
-    if pile in (before.pile, after.pile):
+    word = parts_of(event.move)[0]
+    turned = f"{before.unnamed}={rank_named(event.move)}" if before.unnamed else event.turned
+    pile = (*before.pile, *(event.move.removeprefix(word) if word in _ONTO_PILE else turned or "").split())
+    if after.unnamed or pile in (before.pile, after.pile):
         return None
     seats, taker = list(after.seats), event.seat if event.taken else event.given_to
     if taker is not None:
         seats[taker] = replace(seats[taker], hand_size=before.seats[taker].hand_size, known=before.seats[taker].known)
     hand = before.hand if taker == before.seat else after.hand
-    return replace(before, hand=hand, seats=tuple(seats), pile=pile, stock_size=after.stock_size, to_move=event.seat)
+    landed = replace(before, pile=pile, unnamed=None, to_move=event.seat)
+    return replace(landed, hand=hand, seats=tuple(seats), stock_size=after.stock_size)
 
 
 class Scenes:
@@ -88,6 +90,10 @@ class Scenes:
         return {
             "seats": seats,
             "pile": layout[PILE],
+            "stands_for": {
+                card: rank_named(laid) for card, laid in zip(layout[PILE], view.pile, strict=True) if "=" in laid
+            },
+            "unnamed": layout[UNNAMED],
             "demands": pile_demands(view, self._rules),
             "gone": layout[GONE],
             "stock_size": view.stock_size,

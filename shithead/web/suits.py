@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..play.view import View
+from ..reports.move_words import as_held
 from ..sim.rules.pack import Pack
 
 _SUITS = {"": "shcd", "r": "hd", "b": "sc"}
@@ -20,7 +21,7 @@ class Place(NamedTuple):
 
 
 Layout = dict[Place, list[str]]
-PILE, GONE = Place("pile"), Place("gone")
+PILE, GONE, UNNAMED = Place("pile"), Place("gone"), Place("unnamed")
 
 
 def rank_in(card: str) -> str:
@@ -32,7 +33,7 @@ def _ranks_by_place(view: View) -> dict[Place, Sequence[str]]:
     hands = {
         Place("hand", seat): view.hand if seat == view.seat else each.known for seat, each in enumerate(view.seats)
     }
-    return {PILE: view.pile, GONE: view.gone, **rows, **hands}
+    return {PILE: as_held(view.pile), GONE: view.gone, UNNAMED: [view.unnamed] if view.unnamed else [], **rows, **hands}
 
 
 def _in_order(cards: list[str], ranks: Sequence[str]) -> list[str]:

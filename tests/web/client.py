@@ -11,6 +11,9 @@ PORT = 8052
 ADDRESS = f"http://127.0.0.1:{PORT}"
 RARE = {"name": "rare", "chance": "any-time", "face_up_pickup": "optional", "pickup_for_flip": True, "sequence": 3}
 RARE |= {"deal": "choose", "hand_with_face_up": True, "starter_card": True, "powers": {"red J": "reverse"}}
+CHOICES = {"name": "choices", "jokers": 4, "chance": "any-time", "burn_count": 3, "burn_goes_on_all": True}
+CHOICES |= {"powers": {"joker": "any", "8": "choose-direction", "Q": "give-pile", "red 6": "skip"}}
+CHOICES |= {"attack": {"target": "chosen-or-nobody", "cards": "taken"}, "starter_card": True, "starter_not": ["10"]}
 
 
 class Page:

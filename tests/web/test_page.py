@@ -9,7 +9,7 @@ import shithead
 from shithead.analysis.experiments.review.game_review import BLUNDER
 from tests.reports.browser import CHROMIUM, chromium
 from tests.review.games import BUSY
-from tests.web.client import RARE, Page, real_game
+from tests.web.client import CHOICES, RARE, Page, real_game
 from tests.web.visitor import DESKTOP, PHONE, Visitor, open_table
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
@@ -160,25 +160,122 @@ def test_a_game_with_jumps_attacks_calls_and_stacking_by_touch(tab, tmp_path):
         assert not tab.errors()
 
 
-def test_every_legal_move_can_be_made_by_picking_its_cards(tab, tmp_path, shared_table):
-    page, chooser, asked = Page(tmp_path, RARE | {"max_turns": 120, "no_finish_on": ["2"]}), random.Random(2), []
-    table = page.deal(*BUSY, rules="rare", opponents=["lowest"] * 3)
+def lay_joker(visitor):
+    """From the hand or just turned, as the highest rank that goes."""
+    if not visitor.texts(".names"):
+        visitor.press(".hand [data-card^=joker]")
+    assert not visitor.texts(".offers .primary")
+    visitor.press(".names button:last-child")
+    [move] = visitor.texts(".offers .primary", "data-move")
+    visitor.press(".heap.pile")
+    return move
+
+
+def use_new_control(visitor):
+    """Returns the move, if there was such a control."""
+    if visitor.texts(".names, .hand [data-card^=joker]:not(.dimmed)") and not visitor.texts("[data-move^=up]"):
+        return lay_joker(visitor)
+    for move in visitor.texts("[data-move='call back'], [data-move='at nobody']", "data-move"):
+        visitor.press(f"[data-move='{move}']")
+        return move
+    return None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "house_rules", "seed", "wanted"),
+    [
+        ('base = "classic"', ["joker-any"], 499, {"joker=A", "call A"}),
+        ('powers.8 = "choose-direction"', [], 147, {"call back"}),
+        ('powers.8 = "give-pile"\nattack.target = "chosen-or-nobody"', [], 165, {"at nobody"}),
+    ],
+    ids=["joker-any", "choose-direction", "chosen-or-nobody"],
+)
+def test_a_game_with_a_named_rank_a_direction_or_no_target_by_touch(tab, tmp_path, rules, house_rules, seed, wanted):
+    (tmp_path / "ours.toml").write_text(rules)
+    visitor, folder, made = Visitor(tab, PHONE), tmp_path / "games", []
+    with open_table(
+        folder, "--seed", seed, "--port", 0, "-p", 3, "-s", "lowest", "--rules", tmp_path / "ours.toml"
+    ) as address:
+        visitor.visit(address)
+        visitor.set(INSTANT)
+        visitor.press("summary")
+        for house_rule in house_rules:
+            visitor.press(f"[name={house_rule}]")
+        visitor.press_button("Deal")
+        while visitor.wait_for_turn():
+            assert not visitor.overflows()
+            made.append(use_new_control(visitor) or lay_lowest(visitor))
+        record = saved(folder)
+        assert shithead.Game.from_record(record).over and {*made} >= wanted
+        assert [move for mover, move in record["moves"] if mover == record["table"]["seat"]] == made[1:]
+        visitor.press(".offers a")
+        visitor.wait_for(".verdict")
+        assert not tab.errors()
+
+
+def test_a_stand_in_by_keys_and_a_double_tap_before_a_question(tab, shared_table):
+    def moves(table):
+        return [move["move"] for move in table["choices"]["moves"]]
+
+    folder, address = shared_table
+    page, visitor = Page(folder, CHOICES), Visitor(tab, DESKTOP)
+    table = page.play_until(page.deal(rules="choices"), lambda table: {"Q joker=Q", "joker=A"} <= {*moves(table)})
+    visitor.visit(f"{address}?keys#/game/{table['number']}")
+    visitor.wait_for_turn()
+    for key, ready in ("*", []), ("a", ["joker=A"]), ("q", ["joker=Q"]), ("q", ["Q joker=Q"]):
+        visitor.type(key)
+        assert visitor.texts(".offers .primary", "data-move") == ready
+    tab.evaluate("""new Promise((done) => {
+        const tap = () => document.querySelector(".offers button").click();
+        new MutationObserver((_, observer) => (observer.disconnect(), tap(), done()))
+            .observe(document.querySelector(".controls"), {childList: true});
+        tap();
+    })""")
+    visitor.wait_for_turn()
+    assert visitor.texts(".offers button")[-1] == "Aim at nobody"
+    assert visitor.texts(".pile .card", "aria-label")[-1] == "joker as queen"
+
+
+def test_the_form_warns_of_house_rules_that_undo_each_other(tab, shared_table):
+    visitor = Visitor(tab, PHONE)
+    visitor.visit(f"{shared_table[1]}?form#/new")
+    for selector in ("summary", "[name=six-card-deal]", "[name=no-swap]"):
+        visitor.press(selector)
+    visitor.wait_for(".warning")
+    assert "no-swap wins" in visitor.texts(".warning")[0]
+    visitor.press("[name=no-swap]")
+    visitor.wait_for(".warnings:empty")
+
+
+@pytest.mark.parametrize(
+    ("rules", "house_rules", "words"),
+    [
+        (RARE | {"no_finish_on": ["2"]}, BUSY, {"", "+", "stop", "pickup", "chance", "flip", "stack", "call", "jump"}),
+        (CHOICES, ["any-run"], {"", "call", "at"}),
+    ],
+    ids=["rare", "choices"],
+)
+def test_every_legal_move_can_be_made_by_picking_its_cards(tab, tmp_path, shared_table, rules, house_rules, words):
+    page, chooser, asked = Page(tmp_path, rules | {"max_turns": 120}), random.Random(2), []
+    table = page.deal(*house_rules, rules=rules["name"], opponents=["lowest"] * 3)
     for _ in range(100):
         if not table["choices"]:
             table = page.ask(f"games/{table['number']}/again", {})
         moves = real_game(page.saved(table["number"])).legal_moves()
         asked.append([table["scenes"][-1]["seats"][table["seat"]], table["choices"]])
         table = page.act(table, "move", move=chooser.choice(moves[:2]))
-    Visitor(tab, DESKTOP).visit(shared_table[1])
+    Visitor(tab, DESKTOP).visit(f"{shared_table[1]}?{rules['name']}#/new")
     offered = tab.evaluate(f"""import("./page/picking.js").then(({{Picking, cardsFor}}) =>
         {json.dumps(asked)}.flatMap(([player, choices]) => choices.moves.map((move) => {{
             const picking = new Picking(player, choices);
             for (const card of cardsFor(move.ranks, picking.held)) picking.tap(card);
+            if (picking.names.includes(move.named)) picking.name(move.named);
             return [move.word, picking.offers().some((offer) => offer.move === move.move)];
         }})))""")
 
     assert all(is_offered for _, is_offered in offered)
-    assert {word for word, _ in offered} >= {"", "+", "stop", "pickup", "chance", "flip", "stack", "call", "jump"}
+    assert {word for word, _ in offered} >= words
 
 
 def test_the_tutor_the_hint_and_the_pace(tab, shared_table):

@@ -12,12 +12,13 @@ import shithead
 from shithead import Game, InputError
 from shithead.analysis.experiments.review.game_review import BLUNDER
 from shithead.analysis.experiments.review.levels import Errors
+from shithead.reports.move_words import as_held
 from shithead.web import saved_games
 from shithead.web.history import trend_in
 from shithead.web.saved_games import SavedGames
 from shithead.web.suits import rank_in
 from tests.review.games import BUSY
-from tests.web.client import PORT, RARE, Page, real_game
+from tests.web.client import CHOICES, PORT, RARE, Page, real_game
 
 
 @pytest.fixture
@@ -30,20 +31,30 @@ def own(table):
 
 
 def cards_in(scene):
-    return scene["pile"] + scene["gone"] + [card for seat in scene["seats"] for card in seat["hand"] + seat["face_up"]]
+    middle = scene["pile"] + scene["gone"] + scene["unnamed"]
+    return middle + [card for seat in scene["seats"] for card in seat["hand"] + seat["face_up"]]
 
 
-@pytest.mark.parametrize(("rules", "house_rules"), [("classic", ()), ("classic", BUSY), ("rare", ("two-decks",))])
+@pytest.mark.parametrize(
+    ("rules", "house_rules"),
+    [
+        ({"name": "plain"}, ()),
+        ({"name": "plain"}, BUSY),
+        (RARE | {"max_turns": 100}, ("two-decks",)),
+        (CHOICES | {"max_turns": 100}, ("any-run",)),
+    ],
+)
 def test_the_page_gets_what_the_player_knows_and_no_more(tmp_path, rules, house_rules):
-    page, chooser = Page(tmp_path, RARE | {"max_turns": 100}), random.Random(1)
-    table = page.deal(*house_rules, rules=rules)
+    page, chooser = Page(tmp_path, rules), random.Random(1)
+    table = page.deal(*house_rules, rules=rules["name"])
     while table["choices"]:
         game = real_game(page.saved())
         view, scene = game.view(table["seat"]), table["scenes"][-1]
         assert (game.seat, game.phase) == (table["seat"], table["choices"]["phase"])
         known = [view.hand if seat == view.seat else each.known for seat, each in enumerate(view.seats)]
         assert [tuple(map(rank_in, seat["hand"])) for seat in scene["seats"]] == known
-        seen = Counter([*view.pile, *view.gone]) + Counter(rank for each in view.seats for rank in each.face_up)
+        seen = Counter(filter(None, [*as_held(view.pile), *view.gone, view.unnamed]))
+        seen += Counter(rank for each in view.seats for rank in each.face_up)
         assert Counter(map(rank_in, cards_in(scene))) == seen + Counter(rank for hand in known for rank in hand)
         assert {*re.findall(r'"(\w+-[shcd]-\d)"', json.dumps(table | {"scenes": []}))} <= {*cards_in(scene)}
         moves = game.legal_moves()
@@ -102,6 +113,38 @@ def test_a_card_that_cannot_be_laid_has_its_reason(page):
     assert re.fullmatch(r"An? \w+ does not go on an? \w+\.", reason := table["choices"]["why_not"][card])
     assert page.act(table, "move", 400, move=rank_in(card)) == {"error": reason}
     assert page.saved(table["number"]) == before
+
+
+def offered(table):
+    return {move["move"]: move for move in table["choices"]["moves"]}
+
+
+def test_a_turned_stand_in_waits_is_named_and_is_itself_again_off_the_pile(tmp_path):
+    page = Page(tmp_path, CHOICES | {"jokers": 6})
+    table = page.deal(rules="choices")
+    while not table["scenes"][-1]["unnamed"]:
+        table = page.play_until(table, lambda table: "chance" in offered(table))
+        table = page.act(table, "move", move="chance")
+    [waiting] = table["scenes"]
+    [joker] = waiting["unnamed"]
+    assert joker not in waiting["pile"] and Page(tmp_path).ask(f"games/{table['number']}")["scenes"] == [waiting]
+    assert offered(table)["call 2"]["named"] == "2"
+    named = page.act(table, "move", move="call 2")
+    scene = named["scenes"][0]
+    assert (scene["pile"][-1], scene["stands_for"][joker], scene["unnamed"]) == (joker, "2", [])
+    table = page.act(page.act(named, "undo"), "move", move="call 10")
+    glimpse, burnt = table["scenes"][:2]
+    assert (glimpse["stands_for"][joker], joker in burnt["gone"], burnt["stands_for"]) == ("10", True, {})
+
+
+def test_each_direction_names_the_player_that_it_leads_to(tmp_path):
+    page = Page(tmp_path, {"name": "turning", "powers": dict.fromkeys("3456789", "choose-direction")})
+    table = page.play_until(page.deal(rules="turning"), lambda table: "call back" in offered(table))
+    for move, choice in offered(table).items():
+        after = page.act(table, "move", move=move)
+        assert after["scenes"][0]["to_move"] == choice["seat"]
+        assert choice["label"].endswith(f" to {table['names'][choice['seat']]}")
+        page.act(after, "undo")
 
 
 def test_the_tutor_holds_back_a_blunder_and_nothing_else(page):

@@ -22,12 +22,14 @@ const CROWNS = {
   K: "M2 9 0 1 6 5 10 0 14 5 20 1 18 9z",
 };
 const RANK_WORDS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+const COLOURS = { r: "red", b: "black" };
 const POWER_WORDS = {
   transparent: "glass",
   "strictly-lower": "lower",
   "give-pile": "attack",
   "skip-each": "skip",
   "reverse-each": "reverse",
+  "choose-direction": "direction",
 };
 
 export const rankOf = (card) => card.split("-")[0];
@@ -35,9 +37,18 @@ export const rankOf = (card) => card.split("-")[0];
 /** The rank as it is printed, whatever its colour. */
 export const indexOf = (rank) => (rank === "joker" ? rank : rank.replace(/[rb]$/, ""));
 
-export function nameOf(card) {
+/** "red" or "black", for a rank that is split. */
+export const colourOf = (rank) => COLOURS[rank.slice(indexOf(rank).length)];
+
+const wordFor = (rank) => RANK_WORDS[indexOf(rank)] ?? indexOf(rank);
+
+export const rankInWords = (rank) => [colourOf(rank), wordFor(rank)].filter(Boolean).join(" ");
+
+/** A stand-in on the pile has been `named` as another rank. */
+export function nameOf(card, named) {
   const [rank, suit] = card.split("-");
-  return rank === "joker" ? rank : `${RANK_WORDS[indexOf(rank)] ?? indexOf(rank)} of ${SUITS[suit][0]}`;
+  const name = rank === "joker" ? rank : `${wordFor(rank)} of ${SUITS[suit][0]}`;
+  return named ? `${name} as ${rankInWords(named)}` : name;
 }
 
 function shape(d, x, y, size, attributes = {}) {
@@ -60,16 +71,19 @@ function powerBand(powers) {
   );
 }
 
-export function face(card, powers = []) {
+/** A stand-in has the rank `named` in its corner, which is all that shows of a covered card, and its own over the pip. */
+export function face(card, powers, named) {
   const [rank, suit] = card.split("-");
-  const index = indexOf(rank);
+  const index = indexOf(named ?? rank);
   const pip = rank === "joker" ? STAR : SUITS[suit][1];
   const lift = powers.length ? 11 : 0;
   return blank(
-    `face ${rank === "joker" ? "joker" : "hd".includes(suit) ? "red" : "black"}`,
-    svg("text", { class: `index length-${index.length}`, x: 5, y: 25 }, index),
-    shape(pip, 14, 31, 15, { class: "corner" }),
-    CROWNS[index] && shape(CROWNS[index], 45, 40 - lift, 28, { class: "crown" }),
+    `face ${named || rank === "joker" ? "joker" : "hd".includes(suit) ? "red" : "black"}`,
+    svg("text", { class: `index length-${index.length} ${colourOf(named ?? "") ?? ""}`, x: 5, y: 25 }, index),
+    shape(named ? STAR : pip, 14, 31, 15, { class: "corner" }),
+    named
+      ? svg("text", { class: "really", x: 46, y: 51 - lift }, indexOf(rank))
+      : CROWNS[index] && shape(CROWNS[index], 45, 40 - lift, 28, { class: "crown" }),
     shape(pip, 45, 55 - lift, 33),
     powerBand(powers),
   );

@@ -18,16 +18,13 @@ class Felt {
   }
 
   picture(card) {
-    return face(card, this.about.ranks.find(({ rank }) => rank === rankOf(card)).powers);
+    const named = this.scene.stands_for[card];
+    return face(card, this.about.ranks.find(({ rank }) => rank === (named ?? rankOf(card))).powers, named);
   }
 
-  card(card) {
-    const mark = this.touch.marks?.[card];
-    return el(
-      "span.card",
-      { "data-card": card, "data-mark": mark, role: "img", "aria-label": nameOf(card) },
-      this.picture(card),
-    );
+  card(card, attributes = { "data-card": card, "data-mark": this.touch.marks?.[card] }) {
+    const label = nameOf(card, this.scene.stands_for[card]);
+    return el("span.card", { role: "img", "aria-label": label, ...attributes }, this.picture(card));
   }
 
   ownCard(card) {
@@ -104,7 +101,7 @@ class Felt {
   }
 
   spread(title, cards) {
-    const shown = cards.map((card) => el("span.card", { role: "img", "aria-label": nameOf(card) }, this.picture(card)));
+    const shown = cards.map((card) => this.card(card, {}));
     openDialog(title, cards.length ? el("div.spread", {}, shown) : el("p", {}, "There are no cards here."));
   }
 
@@ -120,7 +117,7 @@ class Felt {
   }
 
   middle() {
-    const { pile, gone, stock_size: stock, demands, clockwise, burned, is_glimpse: isGlimpse } = this.scene;
+    const { pile, unnamed, gone, stock_size: stock, demands, clockwise, burned, is_glimpse: isGlimpse } = this.scene;
     const { onPile, onStock } = this.touch;
     const order = this.about.ranks.map(({ rank }) => rank);
     const sorted = () => gone.toSorted((one, other) => order.indexOf(rankOf(one)) - order.indexOf(rankOf(other)));
@@ -133,7 +130,10 @@ class Felt {
         "pile",
         "Pile",
         pile.length,
-        pile.slice(-PILE_SHOWN).map((card) => this.card(card)),
+        [
+          ...pile.slice(unnamed.length * 3 - PILE_SHOWN).map((card) => this.card(card)), // it needs the room of three
+          ...unnamed.map((card) => this.card(card, { "data-card": card, class: "unnamed" })),
+        ],
         onPile ?? (() => this.spread("The pile, from the bottom", pile)),
       ),
       this.heap("gone", "Gone", gone.length, times(Math.min(gone.length, 3), faceDown), () =>

@@ -1,6 +1,6 @@
 // The screen on which a game is played.
 
-import { indexOf, rankOf } from "./cards.js";
+import { colourOf, indexOf, rankInWords, rankOf } from "./cards.js";
 import { openDialog, openRuleSheet } from "./dialogs.js";
 import { announce, button, el, percent, points, redraw } from "./dom.js";
 import { drawFelt } from "./felt.js";
@@ -11,7 +11,9 @@ import { paceInMilliseconds, settings } from "./settings.js";
 
 const OUT_OF_STEP = 409;
 const LONGEST_MOTION = 380;
-const ON_THE_PILE = ["", "+", "jump", "answer", "pickup"]; // the moves that a touch on it makes
+const DOUBLE_TAP = 350; // milliseconds
+const ON_THE_PILE = ["", "+", "jump", "answer", "pickup", "call"]; // the moves that a touch on it makes
+const PIPS = { red: "♥♦", black: "♠♣" };
 const RANK_KEYS = { t: "10", 0: "10", "*": "joker" };
 const MOVE_KEYS = { p: ["pickup", "pass", "stop", "wait"], f: ["flip"], c: ["chance"] };
 
@@ -116,8 +118,13 @@ class GameScreen {
 
   play = reporting(async (offer, tutor = settings.tutor) => {
     const reply = await this.send("move", { move: offer.move, cards: offer.cards, tutor });
-    if (reply?.query) await this.query(offer, reply.query);
-    else if (reply) this.show(reply);
+    if (!reply) return;
+    if (reply.query) return this.query(offer, reply.query);
+    this.show(reply);
+    if (this.state !== "you" || this.scene.mover !== reply.seat) return;
+    this.setState("asking"); // the next question is already under the finger, and a double tap must not answer it
+    await this.pause(DOUBLE_TAP);
+    this.setState("you");
   });
 
   async query(offer, { played, cost, options }) {
@@ -161,6 +168,12 @@ class GameScreen {
     if (this.state === "you") this.remarkOn(this.picking.tap(card));
   }
 
+  name(rank) {
+    this.picking.name(rank);
+    this.remarkOn("");
+    announce(this.picking.offers().find((offer) => offer.ready).label);
+  }
+
   /** What a touch on the table does, which is whatever the button for that move would. */
   touch() {
     if (!this.picking) return { isOver: this.state === "over" };
@@ -170,9 +183,9 @@ class GameScreen {
     return {
       chosen: this.picking.chosen,
       dimmed: this.picking.dimmed,
-      targets: offers.filter((offer) => offer.word === "at").map((offer) => Number(offer.move.split(" ")[1])),
+      targets: offers.map((offer) => offer.seat),
       onCard: (card) => this.tap(card),
-      onSeat: (seat) => this.play(find(`at ${seat}`)),
+      onSeat: (seat) => this.play(offers.find((offer) => offer.seat === seat)),
       onFaceDown: playing(find("flip")) ?? (() => this.remarkOn(this.table.choices.why_not.flip)),
       onStock: playing(find("chance")),
       onPile: playing(offers.find((offer) => offer.ready && ON_THE_PILE.includes(offer.word))),
@@ -209,13 +222,27 @@ class GameScreen {
         el("b", {}, percent(option.chance)),
       ),
     );
+    const { names, named } = this.picking;
+    const isNaming = names.length > 0;
+    const upward = this.table.ranks.map(({ rank }) => rank).filter((rank) => names.includes(rank));
+    const question = this.remark || (!isNaming && this.table.choices.question);
     return [
       hints && !this.remark
         ? el("div.hints", {}, el("p", {}, `Chance of ${this.table.failing}:`), hints)
-        : el("p.question", { class: this.remark && "remark" }, this.remark || this.table.choices.question),
-      el("div.offers", {}, offers),
+        : question && el("p.question", { class: this.remark && "remark" }, question),
+      isNaming && el("div.names", { role: "group", "aria-label": "Name a rank" }, upward.map(this.nameButton)),
+      el("div.offers", {}, isNaming && !named && el("p.question", {}, "Name a rank for it."), offers),
     ];
   }
+
+  /** It only names the rank, since it is small enough to be missed. The move's own button plays it. */
+  nameButton = (rank) =>
+    button([indexOf(rank), el("small", {}, PIPS[colourOf(rank)])], () => this.name(rank), {
+      class: colourOf(rank),
+      "data-key": `name ${rank}`,
+      "aria-label": rankInWords(rank),
+      "aria-pressed": String(rank === this.picking.named),
+    });
 
   /** It is where the question will be, so that a late tap on it does nothing. */
   skipButton() {
@@ -246,20 +273,23 @@ class GameScreen {
     ];
   }
 
-  /** The next card of the rank that is not yet picked, or with all picked, one to put back. */
+  /** That rank for a stand-in; else its next card that is not yet picked, or with all picked, one to put back. */
   pickByKey(key) {
     const index = RANK_KEYS[key] ?? key.toUpperCase();
-    const { held, chosen, player } = this.picking;
+    const { held, chosen, player, named } = this.picking;
+    const names = this.picking.names.filter((rank) => indexOf(rank) === index);
     const [picked] = chosen;
     const wantsRow = this.picking instanceof Exchanging && player.hand.includes(picked);
     const cards = (wantsRow ? held.toReversed() : held).filter((card) => indexOf(rankOf(card)) === index);
     const card = cards.find((each) => !chosen.includes(each)) ?? cards[0];
-    if (card) this.tap(card);
-    return Boolean(card);
+    const name = names[names.indexOf(named) + 1] ?? (!(card && picked) && names[0]);
+    if (name) this.name(name);
+    else if (card) this.tap(card);
+    return Boolean(name || card);
   }
 
   moveFocus(step) {
-    const stops = [...this.element.querySelectorAll(".hand button, .own .rows button, .offers button")];
+    const stops = [...this.element.querySelectorAll(".hand button, .own .rows button, .names button, .offers button")];
     const inHand = stops.findIndex((stop) => stop.closest(".hand"));
     const here = stops.indexOf(document.activeElement);
     stops.at(here < 0 ? Math.max(inHand, 0) : (here + step) % stops.length)?.focus();

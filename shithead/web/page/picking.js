@@ -19,6 +19,7 @@ const isPartOf = (cards, move) => cardsFor(cards.map(rankOf), move.ranks) !== nu
 /** Any decision but the exchange. */
 export class Picking {
   chosen = [];
+  named = null; // the rank that the player has given a stand-in
 
   constructor(player, { moves, why_not: whyNot }) {
     Object.assign(this, { player, moves, whyNot });
@@ -31,10 +32,23 @@ export class Picking {
     return this.moves.some((move) => isPartOf(cards, move));
   }
 
+  #isPicked = (move) => move.ranks.length === this.chosen.length && isPartOf(this.chosen, move);
+
+  /** The ranks to choose among, if the picked cards or a turned one could be laid as several. */
+  get names() {
+    const names = this.moves.filter((move) => move.named && this.#isPicked(move)).map((move) => move.named);
+    return names.length > 1 ? names : [];
+  }
+
+  name(rank) {
+    this.named = rank;
+    this.suggested = null;
+  }
+
   /** Returns why the card cannot be laid, if it cannot. It may still go with the pile. */
   tap(card) {
     const isCovered = this.player.hand.length && this.player.face_up.includes(card);
-    this.suggested = null;
+    this.name(null);
     if (this.chosen.includes(card)) this.chosen = this.chosen.filter((each) => each !== card);
     else if (isCovered && this.whyNot[card]) return this.whyNot[card];
     else if (isCovered)
@@ -45,25 +59,31 @@ export class Picking {
 
   choose(move) {
     this.chosen = cardsFor(move.ranks, this.held);
+    this.named = move.named;
     this.suggested = move.move;
   }
 
   putBack() {
     this.chosen = [];
-    this.suggested = null;
+    this.name(null);
   }
 
   /** The moves to show as buttons, each with its very cards. The one that is `ready` is just what was picked. */
   offers() {
-    const withCards = this.moves.filter((move) => move.ranks.length);
+    const { names } = this;
+    const moves = this.moves.filter((move) => !move.named || !names.length || move.named === this.named);
+    const withCards = moves.filter((move) => move.ranks.length);
     const needsNoPicking = withCards.length <= MOST_OFFERED && withCards.every((move) => move.word);
     const fitting = withCards.filter((move) => (this.chosen.length ? isPartOf(this.chosen, move) : needsNoPicking));
-    const fewestFirst = fitting.toSorted((one, other) => one.ranks.length - other.ranks.length);
-    const shown = [...fewestFirst.slice(0, MOST_OFFERED), ...this.moves.filter((move) => !move.ranks.length)];
-    const isPicked = (move) => this.chosen.length && move.ranks.length === this.chosen.length;
+    // A lay with a stand-in has a long label, so it waits for its cards to be picked unless it is the only way.
+    const usual = fitting.filter((move) => !move.named || this.#isPicked(move));
+    const fewestFirst = (usual.some((move) => !move.word) ? usual : fitting).toSorted(
+      (one, other) => one.ranks.length - other.ranks.length,
+    );
+    const shown = [...fewestFirst.slice(0, MOST_OFFERED), ...moves.filter((move) => !move.ranks.length)];
     const ready =
       shown.find(({ move }) => move === this.suggested) ??
-      shown.find(isPicked) ??
+      shown.find((move) => this.#isPicked(move) && (names.length ? move.named : this.chosen.length)) ??
       (this.moves.length === 1 && shown[0]);
     const cards = [...new Set([...this.chosen, ...this.held])];
     return shown.map((move) => ({ ...move, cards: cardsFor(move.ranks, cards), ready: move === ready }));
@@ -74,6 +94,7 @@ export class Picking {
 export class Exchanging {
   chosen = [];
   dimmed = [];
+  names = [];
 
   constructor(player, rowSize) {
     this.player = structuredClone(player);

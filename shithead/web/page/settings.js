@@ -6,6 +6,7 @@ import { el } from "./dom.js";
 const PACES = { Slow: 1800, Steady: 1000, Quick: 450, Instant: 0 }; // milliseconds for each move
 const KEYS = [
   ["2 to 9, T, J, Q, K, A, *", "choose a card; again for another of its rank (* is the joker)"],
+  ["then a rank", "name a card that can be any rank"],
   ["Enter", "play the chosen cards, or skip ahead"],
   ["P, F, C", "pick up or pass, flip, take a chance"],
   ["H, U, R", "hint, undo, rules"],

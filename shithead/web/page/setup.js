@@ -3,7 +3,7 @@
 import { openRuleSheet } from "./dialogs.js";
 import { button, el, redraw } from "./dom.js";
 import { sitDown } from "./game.js";
-import { ask, reporting } from "./server.js";
+import { Refusal, ask, reporting } from "./server.js";
 
 let latest = null; // the choices that were last made on this page
 
@@ -28,6 +28,18 @@ export async function setupScreen() {
     isOffered && stillSeated ? latest : { rules: menu.rule_sets[0].name, house_rules: [], opponents: menu.lineup };
   latest = choice;
   const [opponents, rules, summary] = [el("div.lineup"), el("div"), el("summary")];
+  const warnings = el("div.warnings", { role: "status" });
+  const askRules = () => ask("rules", { rules: choice.rules, house_rules: choice.house_rules });
+  let checks = 0;
+
+  async function drawWarnings() {
+    const check = ++checks;
+    const sheet = await askRules().catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return { warnings: [error.message] };
+    });
+    if (check === checks) redraw(warnings, ...sheet.warnings.map((words) => el("p.warning", {}, words)));
+  }
 
   function drawOpponents() {
     const change = (edit) => (value) => {
@@ -78,6 +90,7 @@ export async function setupScreen() {
       describe(menu.rule_sets, choice.rules),
     );
     summary.textContent = `House rules: ${choice.house_rules.join(", ") || "none"}`;
+    drawWarnings();
   }
 
   function houseRule({ name, description }) {
@@ -92,9 +105,7 @@ export async function setupScreen() {
     return el("label.choice", {}, box, el("span", {}, el("b", {}, name), el("small", {}, description)));
   }
 
-  const readRules = reporting(async () =>
-    openRuleSheet(await ask("rules", { rules: choice.rules, house_rules: choice.house_rules })),
-  );
+  const readRules = reporting(async () => openRuleSheet(await askRules()));
   const deal = reporting(async ({ target }) => {
     target.disabled = true;
     try {
@@ -125,7 +136,7 @@ export async function setupScreen() {
       el("section", {}, el("h2", {}, "Rules"), rules),
     ),
     el("details", {}, summary, el("div.house-rules", {}, menu.house_rules.map(houseRule))),
-    el("div.buttons", {}, button("Deal", deal, { class: "primary" }), button("Read the rules", readRules)),
+    el("div.buttons", {}, warnings, button("Deal", deal, { class: "primary" }), button("Read the rules", readRules)),
   );
   return { element };
 }
