@@ -5,10 +5,22 @@ from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from .api.arguments import Flag
 from .errors import InputError, flag_name
 from .sim.files import UsualName
+
+
+class TextCommand(TyperCommand):
+    """Skips typer's conversion of values, which imports pydantic, and so is slow, only to find that text is text."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        values, extra, _ = self.make_parser(ctx).parse_args(list(args))
+        if extra or "help" in values or any(each.required and not values.get(str(each.name)) for each in self.params):
+            return super().parse_args(ctx, args)  # which shows the help, or says what is wrong
+        ctx.params = values
+        return []
 
 
 def _option(parameter: Parameter, flag: Flag) -> Parameter:

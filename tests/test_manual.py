@@ -9,11 +9,11 @@ import pytest
 from typer.main import get_command
 
 import shithead
-from shithead.cli import app
+from shithead.cli import make_app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-COMMANDS = get_command(app).commands
+COMMANDS = get_command(make_app()).commands
 EFFORT = ("--games", "-n", "--minutes", "--precision")
 ELSEWHERE = {"--device", "--cluster"}  # tests/engines covers these
 

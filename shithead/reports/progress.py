@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from ..analysis import session
 
@@ -19,6 +18,8 @@ def progress_bar(wanted: bool) -> Iterator[session.Progress | None]:
     if not (wanted and console.is_terminal):
         yield None
         return
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
     label, count = TextColumn("{task.description}", markup=False), TextColumn("{task.completed:,} games")
     columns = label, BarColumn(BAR_WIDTH), TaskProgressColumn(), count, TimeRemainingColumn()
     bar = Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=4)

@@ -1,8 +1,8 @@
 """What a search found, as a file: a strategy to play, or a table to read."""
 
 from collections.abc import Callable
+from functools import partial
 
-from ..analysis.experiments.guide.guide import parts_of
 from ..analysis.study import Study
 from ..strategies.language.swaps import SwapChart
 from ..strategies.language.writer import strategy_as_python, strategy_as_toml
@@ -39,14 +39,16 @@ def _tuned_as_python(study: Study, name: str) -> str:
     return _made_by(study) + strategy_as_python(load_strategy(study.summary["tuned"], name=name))
 
 
-def _of_guide(write: Callable[[Study, str], str]) -> Callable[[Study, str], str]:
+def _of_guide(write: Callable[[Study, str], str], study: Study, name: str) -> str:
     """A guide that was interrupted before its tuning has nothing to write."""
-    return lambda study, name: write(parts_of(study)["tune"], name) if "tune" in study.summary["parts"] else ""
+    from ..analysis.experiments.guide.guide import parts_of  # slow to import, and every experiment loads this module
+
+    return write(parts_of(study)["tune"], name) if "tune" in study.summary["parts"] else ""
 
 
 # By kind of experiment and ending: the text for a study, under a name.
 WRITERS: dict[str, dict[str, Callable[[Study, str], str]]] = {
     "swap-chart": {".toml": _chart_as_toml, ".csv": lambda study, name: as_csv(study.tables["chart"])},
     "tune": {".toml": _tuned_as_toml, ".py": _tuned_as_python},
-    "guide": {".toml": _of_guide(_tuned_as_toml), ".py": _of_guide(_tuned_as_python)},
+    "guide": {".toml": partial(_of_guide, _tuned_as_toml), ".py": partial(_of_guide, _tuned_as_python)},
 }

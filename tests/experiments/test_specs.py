@@ -16,7 +16,7 @@ from shithead.analysis.experiments.run import Run
 from shithead.api.arguments import Options
 from shithead.api.result import RESULTS, Result
 from shithead.api.spec import experiment
-from shithead.cli import app
+from shithead.cli import make_app
 from tests.experiments.kinds import EVERY_KIND, play
 
 STORED = Path(__file__).with_name("stored")
@@ -35,7 +35,7 @@ def check_types(result):
 
 
 def test_every_command_is_a_public_function():
-    assert {each.spec.name for each in PUBLIC if hasattr(each, "spec")} == get_command(app).commands.keys()
+    assert {each.spec.name for each in PUBLIC if hasattr(each, "spec")} == get_command(make_app()).commands.keys()
 
 
 @pytest.mark.parametrize("result_class", dict.fromkeys(RESULTS.values()), ids=lambda each: each.__name__)
@@ -74,6 +74,19 @@ def test_type_hints_resolve_on_first_use_but_the_commands_load_no_numerical_libr
 import sys, typing, shithead.cli
 assert not {"numpy", "numba", "polars", "scipy"} & sys.modules.keys()
 assert typing.get_type_hints(shithead.run)["games"] == int | float | str | None
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_plain_run_imports_nothing_that_only_other_commands_need():
+    script = """
+import sys, shithead.cli
+try:
+    shithead.cli.main(["run", "--games", "1", "-s", "lowest"])
+except SystemExit as stop:
+    assert not stop.code
+experiments = {f"shithead.analysis.experiments.{name}" for name in ("guide", "impact")}
+assert not {"pydantic", "rich.progress", *experiments} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 
