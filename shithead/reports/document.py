@@ -34,7 +34,7 @@ def chapter_of(study: Study) -> Chapter:
 
 
 def _strategies_in(value: object) -> Iterator[Strategy]:
-    """Those in a study's stored arguments."""
+    """The strategies at any depth in a study's stored arguments."""
     if isinstance(value, dict) and "play" in value:
         yield load_strategy(value)
     elif isinstance(value, dict | list):
@@ -64,7 +64,7 @@ def _reproduction(study: Study) -> list[Block]:
 
 def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Section, ...]:
     steps = dict.fromkeys(
-        strategy_steps(strategy, study.rules) for study in studies for strategy in _strategies_in(study.arguments)
+        strategy_steps(each.name, each, study.rules) for study in studies for each in _strategies_in(study.arguments)
     )
     tried = tuple(dict.fromkeys(line for study in studies for line in _tried_rules(study)))
     method = dict.fromkeys([*_METHOD, *(paragraph for chapter in chapters for paragraph in chapter.method)])
@@ -109,7 +109,7 @@ def report_of(studies: Sequence[Study], title: str | None = None) -> Report:
     if len(studies) == 1:
         subtitle, warnings = _heading(studies[0], chapters[0]), studies[0].warnings
         findings, sections = chapters[0].findings, list(chapters[0].sections)
-        if sections and sections[0].is_sheet:  # it stands in their place
+        if sections and sections[0].is_sheet:  # the sheet stands in the place of the findings
             subtitle, findings = f"{chapters[0].title} Rules: {studies[0].rules.name} · {chapters[0].scope}", ()
     else:
         names = ", ".join(dict.fromkeys(study.rules.name for study in studies))

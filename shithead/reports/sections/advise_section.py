@@ -5,7 +5,7 @@ from ...sim.words import counted
 from ..blocks import Bullets, DataTable, Paragraph
 from ..scales import NOTHING, estimate_in
 from .chapter import Chapter, Wording, section
-from .ranking import JUDGED, on_estimates, on_weak_opponents, ranking_chart, ranking_table, verdict_on_best
+from .ranking import CUT_SHORT, caveats, ranking_chart, ranking_table, verdict_on_best
 
 _PLAYOUTS = (
     "For advice, a game is a playout: the cards that the player cannot see are dealt at random, the move is made, and "
@@ -54,7 +54,7 @@ def chapter(study: Study) -> Chapter:
     findings = [f"The best move is {names[0]}: {verdict_on_best(rows, names, wording)}"]
     if played:
         findings.append(_played_finding(rows, played, wording))
-    findings += on_estimates(wording) + on_weak_opponents(wording, "move")
+    findings += caveats(wording, "move")
     labels = [[f"{name} (played)" if name == played else name] for name in names]
     moves = section(
         "Every legal move, best first",
@@ -68,5 +68,5 @@ def chapter(study: Study) -> Chapter:
         Bullets("What was assumed", tuple(row["note"] for row in study.tables["assumptions"])),
     )
     scope = f"{summary['players']} players, against {summary['policy']} · {counted(summary['games'], 'playout')} a move"
-    method = (_PLAYOUTS, JUDGED) if summary.get("horizon") else (_PLAYOUTS,)
+    method = (_PLAYOUTS, CUT_SHORT) if summary.get("horizon") else (_PLAYOUTS,)
     return Chapter("What should I play here?", scope, tuple(findings), (moves, position), method)

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from ...analysis.rates import as_cost, headline, names_losers
 from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
-from ..blocks import Block, DataTable, Panel, Point, Section
-from ..scales import estimate_in, size_of
+from ..blocks import Block, DataTable, Panel, Section
+from ..scales import RATE, estimate_in, size_of
 
 MOST_NAMED = 6
+NOTABLE_STALLS = 0.001
+JOINT_INTERVALS = "Lines are joint 95% intervals; a hollow mark is too close to call."
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,16 @@ def by_table_size(rows: list[Row]) -> dict[int, list[Row]]:
     return {size: [row for row in rows if row["players"] == size] for size in sizes}
 
 
-def rates_panel(title: str, points: Iterable[Point], measure: str, fair: float) -> Panel:
+def rates_panel(title: str, labels: Iterable[str], rows: Sequence[Row], measure: str, fair: float) -> Panel:
+    """A row that names a strategy takes that strategy's colour."""
+    points = (RATE.point(label, row, measure, row.get("name")) for label, row in zip(labels, rows, strict=True))
     axis = "Games lost" if measure == "loss_rate" else "Games out first"
     return Panel(axis, tuple(points), title, 100 * fair, "fair share", "%")
+
+
+def often_stalls(study: Study) -> bool:
+    """Whether a whole table of the strategy that was found leaves enough games unfinished to warn of."""
+    return (estimate_in(study.summary, "self_play_unfinished_rate").low or 0) > NOTABLE_STALLS
 
 
 def a_few(names: Sequence[str], most: int = 4, joiner: str = "and") -> str:
@@ -73,8 +82,8 @@ def level_with_best(rows: list[Row]) -> list[str]:
     return [row["name"] for row in rows if not estimate_in(row, "from_best").sign]
 
 
-def section(title: str, *blocks: Block | None) -> Section:
-    return Section(title, tuple(block for block in blocks if block))
+def section(title: str, *blocks: Block | None, own_page: bool = False, is_sheet: bool = False) -> Section:
+    return Section(title, tuple(block for block in blocks if block), own_page, is_sheet)
 
 
 def _times(row: Row) -> str:

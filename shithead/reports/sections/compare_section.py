@@ -4,7 +4,7 @@ from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
 from ..blocks import DataTable, HeatMap, Intervals, Panel, Paragraph
 from ..scales import POINTS, RATE, estimate_in
-from .chapter import Chapter, Wording, a_few, by_table_size, clause_table, level_with_best, section
+from .chapter import JOINT_INTERVALS, Chapter, Wording, a_few, by_table_size, clause_table, level_with_best, section
 
 PAIRING = (
     "Every candidate sat in the same seat with the same cards on each deal, so differences are paired. Their intervals "
@@ -37,7 +37,7 @@ def meanings(study: Study) -> dict[str, str]:
     return {choice["name"]: choice["description"] for choice in study.arguments["candidates"]}
 
 
-def _spoken(name: str, study: Study) -> str:
+def _in_sentence(name: str, study: Study) -> str:
     """A choice on an axis goes by its own name in a sentence: “pairs”, not lowest,swap=pairs."""
     if not (axis := study.arguments["axis"]):
         return name
@@ -47,7 +47,10 @@ def _spoken(name: str, study: Study) -> str:
 def _finding(rows: list[Row], wording: Wording) -> str:
     """In lower case, since the table size may come first."""
     study, best, worst = wording.study, rows[0], rows[-1]
-    usual, level = _spoken(study.summary["baseline"], study), [_spoken(name, study) for name in level_with_best(rows)]
+    usual, level = (
+        _in_sentence(study.summary["baseline"], study),
+        [_in_sentence(name, study) for name in level_with_best(rows)],
+    )
     gain = against_baseline(best, usual, wording)
     if all(row["diff_low"] == row["diff_high"] for row in rows):
         return "there is nothing to choose: the candidates play exactly alike."
@@ -55,14 +58,14 @@ def _finding(rows: list[Row], wording: Wording) -> str:
         claim = f"first place is too close to call between {a_few(level)}"
         claim += f"; {level[0]} {gain}." if wording.is_better(best) else "."
     elif best["name"] == study.summary["baseline"]:
-        rival = _spoken(rows[1]["name"], study)
+        rival = _in_sentence(rows[1]["name"], study)
         claim = f"stay with {usual}: its nearest rival, {rival}, {wording.more_or_less(rows[1])}."
     elif axis := study.arguments["axis"]:
         claim = f"the best way {_WAYS[axis]} is {level[0]}: {meanings(study)[best['name']]}. It {gain}."
     else:
         claim = f"play {level[0]}: it {gain}."
     if len(rows) > 2 and wording.is_better(worst) is False:
-        claim += f" In last place, {_spoken(worst['name'], study)} {against_baseline(worst, usual, wording)}."
+        claim += f" In last place, {_in_sentence(worst['name'], study)} {against_baseline(worst, usual, wording)}."
     return claim
 
 
@@ -79,12 +82,12 @@ def candidates_table(
 
 def forest(rows: list[Row], baseline: str, wording: Wording, title: str = "") -> Panel:
     points = tuple(POINTS.point(row["name"], row, "diff", row["name"]) for row in rows if row["name"] != baseline)
-    return Panel(f"Change in {wording.rate}, points", points, title, 0, differences=True)
+    return Panel(f"Change in {wording.rate}, points", points, title, differences=True)
 
 
 def forest_caption(wording: Wording) -> str:
     side = "Left" if wording.loses else "Right"
-    return f"{side} of zero is better. Lines are joint 95% intervals; a hollow mark is too close to call."
+    return f"{side} of zero is better. {JOINT_INTERVALS}"
 
 
 def _findings(by_size: dict[int, list[Row]], wording: Wording) -> tuple[str, ...]:
@@ -93,7 +96,7 @@ def _findings(by_size: dict[int, list[Row]], wording: Wording) -> tuple[str, ...
         return tuple(claim[0].upper() + claim[1:] for claim in claims.values())
     first, *others = map(level_with_best, by_size.values())
     overall = "The best choice depends on the size of the table."
-    if everywhere := [_spoken(name, wording.study) for name in first if all(name in level for level in others)]:
+    if everywhere := [_in_sentence(name, wording.study) for name in first if all(name in level for level in others)]:
         overall = f"The answer holds at every size tried: nothing is shown to beat {a_few(everywhere, joiner='or')}."
     return overall, *(f"With {size} players, {claim}" for size, claim in claims.items())
 

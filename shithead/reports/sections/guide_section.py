@@ -24,20 +24,20 @@ _TERMS = (
 )
 
 
-def _pays(study: Study) -> bool:
+def _is_worth_learning(study: Study) -> bool:
     """Whether the best choice beats the usual one by enough to be worth learning."""
     best = study.tables["candidates"][0]
     return bool(Wording(study).is_better(best)) and abs(best["diff"]) >= WORTH_LEARNING
 
 
 def _answer(study: Study, axis: str) -> str:
-    choice = study.tables["candidates"][0]["name"] if _pays(study) else study.summary["baseline"]
+    choice = study.tables["candidates"][0]["name"] if _is_worth_learning(study) else study.summary["baseline"]
     return f"{_QUESTIONS[axis]}: {compare.meanings(study)[choice]}."
 
 
 def _axis_finding(study: Study, axis: str) -> str:
     wording, best = Wording(study), study.tables["candidates"][0]
-    if _pays(study):
+    if _is_worth_learning(study):
         return f"{_answer(study, axis)} That {compare.against_baseline(best, 'the usual way', wording)}."
     return f"{_answer(study, axis)} No other choice is shown to gain even {100 * WORTH_LEARNING:g} points."
 
@@ -45,13 +45,13 @@ def _axis_finding(study: Study, axis: str) -> str:
 def _one_page(wording: Wording, comparisons: dict[str, Study], tuning: Study | None) -> Section:
     sheet = tuple(f"{heading}: {' '.join(sentences)}" for heading, sentences in explain_rules(wording.rules).items())
     answers = tuple(_answer(study, axis) for axis, study in comparisons.items())
-    page = section(
+    return section(
         "How to play, on one page",
         Bullets(f"The rules: {wording.rules.name}", sheet),
         Bullets("If you always lay your lowest card", answers) if answers else None,
         tune.steps_of(tuning) if tuning else None,
+        own_page=True,
     )
-    return replace(page, own_page=True)
 
 
 def _axis_section(study: Study, axis: str) -> Section:
@@ -67,15 +67,6 @@ def _axis_section(study: Study, axis: str) -> Section:
     )
 
 
-def _table_findings(study: Study) -> list[str]:
-    wording, summary = Wording(study), study.summary
-    findings = [f"{run.places_claim(study, wording)} By custom the last loser deals."]
-    if summary["mean_turns"] is not None:
-        turns = AMOUNT.of(summary, "mean_turns")
-        findings.append(f"A game takes {turns} turns, and 99 in 100 end within {summary['p99_turns']:,}.")
-    return findings
-
-
 def _unfinished(study: Study) -> list[str]:
     stalled, games = study.summary["unfinished"], study.summary["total_games"]
     if not stalled:
@@ -86,8 +77,13 @@ def _unfinished(study: Study) -> list[str]:
 
 def _about_the_table(parts: dict[str, Study]) -> tuple[list[str], list[Section]]:
     """The findings and sections on seats, length, luck and the common advice."""
-    findings = _table_findings(parts["run"])
-    sections = [run.place_section(parts["run"], Wording(parts["run"])), run.length_section(parts["run"])]
+    study = parts["run"]
+    wording, summary = Wording(study), study.summary
+    findings = [f"{run.places_claim(study, wording)} By custom the last loser deals."]
+    sections = [run.place_section(study, wording), run.length_section(study)]
+    if summary["mean_turns"] is not None:
+        turns = AMOUNT.of(summary, "mean_turns")
+        findings.append(f"A game takes {turns} turns, and 99 in 100 end within {summary['p99_turns']:,}.")
     if "luck" in parts:
         findings += luck.findings(parts["luck"])
         sections.append(luck.luck_section(parts["luck"]))
@@ -97,14 +93,14 @@ def _about_the_table(parts: dict[str, Study]) -> tuple[list[str], list[Section]]
     return findings, sections
 
 
-def _tuned_section(study: Study, beside: Study) -> Section:
+def _tuned_section(study: Study, sheet_study: Study) -> Section:
     about = (
         f"Another search, against {study.summary['against']} alone, made a strategy for a computer to follow. The "
         "command that makes a guide also writes it as a file, which sim compare and sim run can play."
     )
-    if sheet.beats_tuned(beside):
+    if sheet.beats_tuned(sheet_study):
         about += " At this table it did less well than the sheet; sim tune searches for longer."
-    return section("The tuned strategy", Paragraph(about), replace(tune.steps_of(study), title=""))
+    return section("The tuned strategy", Paragraph(about), tune.steps_of(study, title=""))
 
 
 def _with_sheet(study: Study, parts: dict[str, Study]) -> Chapter:
@@ -131,7 +127,7 @@ def _with_sheet(study: Study, parts: dict[str, Study]) -> Chapter:
 
 
 def _without_sheet(study: Study, parts: dict[str, Study]) -> Chapter:
-    """Of a guide that was interrupted, or stored by a release that made none."""
+    """The chapter of a guide that was interrupted, or stored by a release that made none."""
     wording = Wording(study)
     comparisons = {axis: parts[axis] for axis in _QUESTIONS if axis in parts}
     findings = [_axis_finding(comparison, axis) for axis, comparison in comparisons.items()]

@@ -9,14 +9,13 @@ from ...sim.rules.rule_sheet import summarise_rules
 from ...sim.rules.schema import Rules
 from ...sim.words import listed
 from ..blocks import Block, Bullets, DataTable, Intervals, Panel, Paragraph, Section
-from ..scales import AMOUNT, NOTHING, RATE, UNSURE, Scale, estimate_in
-from .chapter import Chapter, Wording, section
-from .impact_verdicts import SEARCH_METHOD, search_claims, search_section, verdict_section
+from ..scales import AMOUNT, NOTHING, RATE, UNSURE, estimate_in
+from .chapter import JOINT_INTERVALS, Chapter, Wording, section
+from .impact_verdicts import BASE, SEARCH_METHOD, search_claims, search_section, verdict_section
 from .impact_words import MOST_LISTED_SINGLY, TURNS, Effects, Key, findings_of, label, scale_of, table_keys
 
-_BASE = "(base rules)"
-_MARK = f"Changes in rates are in points. {UNSURE} marks one that is too close to call."
-_DOT = "Changes in rates are in points. · is too close to call; reports give intervals."
+_FULL_NOTE = f"Changes in rates are in points. {UNSURE} marks one that is too close to call."
+_BRIEF_NOTE = "Changes in rates are in points. · is too close to call; reports give intervals."
 _SKILFUL = "A rule that widens the gap is called more skilful, and one that narrows it luckier."
 _TERMS = (
     "The skill gap is how much more often the weakest strategy loses than the strongest. Luck is how much more often "
@@ -39,12 +38,9 @@ def describe_change(changed: Rules, base: Rules) -> str:
     return str(house_rules()[changed.name]["description"]) if is_house_rule(changed, base) else summarise_rules(changed)
 
 
-def _level(row: Row, name: str) -> str:
-    return _level_scale(row).of(row, name)
-
-
-def _level_scale(row: Row) -> Scale:
-    return AMOUNT if row["measure"].startswith("mean_") else RATE
+def _level(row: Row, name: str, *, brief: bool = False) -> str:
+    scale = AMOUNT if row["measure"].startswith("mean_") else RATE
+    return scale.rounded(row[name]) if brief else scale.of(row, name)
 
 
 def _change(row: Row | None, *, brief: bool = False) -> str:
@@ -62,12 +58,11 @@ def _base_rows(effects: Effects) -> dict[Key, Row]:
     return {key: row for rows in effects.values() for key, row in rows.items()}
 
 
-def _matrix(title: str, effects: Effects, keys: list[Key], note: str = _MARK, *, brief: bool = False) -> DataTable:
+def _matrix(title: str, effects: Effects, keys: list[Key], note: str = _FULL_NOTE, *, brief: bool = False) -> DataTable:
     """In brief for the screen, or in full for a report."""
-    base = [_base_rows(effects)[key] for key in keys]
-    levels = (_level_scale(row).rounded(row["base"]) if brief else _level(row, "base") for row in base)
+    levels = (_level(_base_rows(effects)[key], "base", brief=brief) for key in keys)
     changes = ((rule, *(_change(rows.get(key), brief=brief) for key in keys)) for rule, rows in effects.items())
-    cells = (_BASE, *levels), *changes
+    cells = (BASE, *levels), *changes
     return DataTable(title, ("Rule", *map(label, keys)), cells, note, detail=not brief, screen_only=brief)
 
 
@@ -77,13 +72,15 @@ def _side_by_side(effects: Effects) -> DataTable:
         for key, row in _base_rows(effects).items()
         if row["base"] is not None
     )
-    return DataTable("The change under each rule", ("Measure", "Base", *effects), tuple(cells), _MARK, screen_only=True)
+    return DataTable(
+        "The change under each rule", ("Measure", "Base", *effects), tuple(cells), _FULL_NOTE, screen_only=True
+    )
 
 
 def _one_rule_table(rule: str, rows: dict[Key, Row], *, detail: bool) -> DataTable:
     known = {key: row for key, row in rows.items() if row["base"] is not None or row["value"] is not None}
     cells = ((label(key), _level(row, "base"), _level(row, "value"), _change(row)) for key, row in known.items())
-    return DataTable(rule, ("Measure", "Base", "With the rule", "Change"), tuple(cells), _MARK, detail=detail)
+    return DataTable(rule, ("Measure", "Base", "With the rule", "Change"), tuple(cells), _FULL_NOTE, detail=detail)
 
 
 def _ranked(effects: Effects, key: Key) -> Effects:
@@ -108,13 +105,11 @@ def _chart(title: str, effects: Effects, keys: list[Key]) -> Intervals | None:
             "Change, turns" if key == TURNS else "Change, points",
             tuple(scale_of(key).point(rule, rows[key], "diff", key[1]) for rule, rows in known.items()),
             label(key) if len(keys) > 1 else "",
-            0,
             differences=True,
         )
         for key in keys
     )
-    caption = "Against the base rules. Lines are joint 95% intervals; a hollow mark is too close to call."
-    return Intervals(title, caption, panels) if known else None
+    return Intervals(title, f"Against the base rules. {JOINT_INTERVALS}", panels) if known else None
 
 
 def _effect_sections(study: Study, effects: Effects, wording: Wording) -> list[Section]:
@@ -138,12 +133,14 @@ def _effect_sections(study: Study, effects: Effects, wording: Wording) -> list[S
         pickups, unfinished = ("mean_pickups", None), ("unfinished_rate", None)
         overview = [*headline, TURNS, pickups, *seats, unfinished]
         rates = by_strategy[wording.measure]
-        brief = [_matrix("Skill, luck, length and seats", effects, overview, "" if rates[2:] else _DOT, brief=True)]
+        brief = [
+            _matrix("Skill, luck, length and seats", effects, overview, "" if rates[2:] else _BRIEF_NOTE, brief=True)
+        ]
         if rates[2:]:  # of two, the gap says it all
-            brief.append(_matrix(f"Each strategy's {wording.rate}", effects, rates, _DOT, brief=True))
+            brief.append(_matrix(f"Each strategy's {wording.rate}", effects, rates, _BRIEF_NOTE, brief=True))
         tables = [
             _matrix("Skill, luck and length", effects, [*headline, TURNS]),
-            _matrix(f"Each strategy's {wording.rate}", effects, by_strategy[wording.measure]),
+            _matrix(f"Each strategy's {wording.rate}", effects, rates),
             _matrix("Seats, pickups and unfinished games", effects, [*seats, pickups, unfinished]),
         ]
         if wording.loses:
@@ -159,7 +156,7 @@ def _interaction_section(rows: list[Row]) -> Section:
         if row["diff"] is not None and (key := (row["measure"], row["strategy"]))
     )
     header = ("Measure", "Together", "Sum of single effects", "Excess")
-    return section("The rules in combination", DataTable("", header, cells, _MARK))
+    return section("The rules in combination", DataTable("", header, cells, _FULL_NOTE))
 
 
 def _notes(changes: list[Row]) -> tuple[str, ...]:

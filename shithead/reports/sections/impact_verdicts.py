@@ -10,6 +10,7 @@ from ..blocks import DataTable, Paragraph, Section
 from ..scales import AMOUNT, NOTHING, POINTS, RATE, Scale, estimate_in
 from .chapter import a_few, section
 
+BASE = "(base rules)"
 _PLAIN_PLAYERS = "everyone lays their lowest card"
 _GAP = Scale(100)
 _LENGTH = {"longer": "longer", "shorter": "shorter", SAME: "about as long"}
@@ -23,7 +24,7 @@ SEARCH_METHOD = (
 
 
 def _one_in(rate: float) -> str:
-    """To two figures, which is all that a rare event is counted to."""
+    """A rate as `1 game in 340`: to two figures, which is all that the count of a rare event supports."""
     return f"1 game in {float(f'{1 / rate:.2g}'):,.0f}" if rate < 0.5 else f"{RATE.rounded(rate, 0)} of games"
 
 
@@ -98,7 +99,7 @@ def search_claims(study: Study) -> list[str]:
 
 def search_section(study: Study) -> Section:
     base, *rows = study.tables["combinations"]
-    named = [base | {"rule": "(base rules)"}, *rows]
+    named = [base | {"rule": BASE}, *rows]
     cells = (
         (
             row["rule"],

@@ -20,7 +20,7 @@ def chapter(study: Study) -> Chapter:
     if not wording.is_better(curve[-1]):
         claims.append(f"It has not been shown to be better than {baseline}: keep to that, or learn for longer.")
     points = tuple(POINTS.point(f"after {row['games']:,} games", row, "diff") for row in curve)
-    panel = Panel(f"Change in {wording.rate} from {baseline}, points", points, reference=0, differences=True)
+    panel = Panel(f"Change in {wording.rate} from {baseline}, points", points, differences=True)
     steps = tuple((f"{row['games']:,}", POINTS.marked(row, "diff")) for row in curve)
     sections = (
         section("On fresh deals", fresh_table(study)),

@@ -46,8 +46,8 @@ def luck_section(study: Study) -> Section:
     panels, tables = [], []
     for layer, title in _LAYERS.items():
         rows = _rows(study, layer)
-        points = (RATE.point(f"{row['strong_cards']} strong", row, wording.measure) for row in rows)
-        panels.append(rates_panel(title, points, wording.measure, 1 / players))
+        labels = (f"{row['strong_cards']} strong" for row in rows)
+        panels.append(rates_panel(title, labels, rows, wording.measure, 1 / players))
         cells = ((str(row["strong_cards"]), f"{row['games']:,}", RATE.of(row, wording.measure)) for row in rows)
         tables.append(DataTable(title, ("Strong cards", "Games", wording.verb.capitalize()), tuple(cells), detail=True))
     caption = (

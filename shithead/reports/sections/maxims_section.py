@@ -15,10 +15,6 @@ def _verdict(row: Row) -> str:
     return "too close to call" if row["came_up"] else "never came up"
 
 
-def _is_unsettled(study: Study) -> bool:
-    return "too close to call" in map(_verdict, study.tables["advice"])
-
-
 def finding(study: Study) -> str:
     rows = study.tables["advice"]
     sound, wrong = ([row for row in rows if row["verdict"] == verdict] for verdict in ("holds", "wrong"))
@@ -31,30 +27,24 @@ def finding(study: Study) -> str:
     return claim
 
 
-def _cells(rows: list[Row]) -> tuple[tuple[str, ...], ...]:
-    return tuple(
+def _table(study: Study) -> DataTable:
+    rows = study.tables["advice"]
+    cells = (
         (f"{row['advice']}, instead of {row['instead_of']}", _verdict(row), POINTS.of(row, "diff")) for row in rows
     )
+    note = "More games may settle what is too close to call." if "too close to call" in map(_verdict, rows) else ""
+    title, header = f"Against {study.arguments['against']['name']}", ("Advice", "Verdict", "Change, points")
+    return DataTable(title, header, tuple(cells), note, text_columns=2)
 
 
 def advice_section(study: Study, retest: Study | None) -> Section:
-    """`retest` is the same against good players."""
+    """`retest` is the same experiment against good players."""
     wording, rows = Wording(study), study.tables["advice"]
     points = tuple(POINTS.point(row["advice"], row, "diff") for row in rows)
-    panel = Panel(f"Change in {wording.rate} from following it, points", points, "", 0, differences=True)
-    tables = (
-        DataTable(
-            f"Against {each.arguments['against']['name']}",
-            ("Advice", "Verdict", "Change, points"),
-            _cells(each.tables["advice"]),
-            "More games may settle what is too close to call." if _is_unsettled(each) else "",
-            text_columns=2,
-        )
-        for each in (study, retest)
-        if each
-    )
+    panel = Panel(f"Change in {wording.rate} from following it, points", points, differences=True)
     return section(
         "The common advice, put to the test",
         Intervals("What following each piece of advice does", forest_caption(wording), (panel,)),
-        *tables,
+        _table(study),
+        _table(retest) if retest else None,
     )

@@ -1,13 +1,23 @@
 """Options ranked against the best of them, for `swap` and `advise`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...analysis.study import Row
 from ..blocks import DataTable, Intervals, Panel
 from ..scales import POINTS, RATE, estimate_in, share_of_games
-from .chapter import Wording, a_few
+from .chapter import JOINT_INTERVALS, Wording, a_few
 
 MOST_DRAWN = 20
+CUT_SHORT = (
+    "Games among networks are cut short after a few of the player's own choices, and the network's estimate of the "
+    "chances stands for the result. That takes out most of the luck. The intervals do not cover the network's own "
+    "errors; `--to-end` plays every game out. For weak opponents, quick games among lowest propose a rival to the best "
+    "choice, and the two are played to the end on fresh deals."
+)
+_ONLY_ESTIMATES = (
+    "These are the network's estimates, and can be several points out: the margins cover only the luck of the "
+    "deals. To settle a close choice, play the games out with --to-end."
+)
 
 
 def verdict_on_best(rows: list[Row], names: Sequence[str], wording: Wording) -> str:
@@ -37,33 +47,16 @@ def ranking_chart(names: Sequence[str], rows: list[Row], wording: Wording) -> In
         rate = RATE.point(names[0], rows[0], wording.measure)
         panel = Panel(wording.rate.capitalize(), (rate,), unit="%")
         return Intervals("The only choice", "The line is a 95% interval.", (panel,))
-    panel = Panel(f"Change in {wording.rate}, points", tuple(points[1:MOST_DRAWN]), reference=0, differences=True)
-    caption = "Lines are joint 95% intervals; a hollow mark is too close to call."
-    if len(rows) > MOST_DRAWN:
-        caption += f" Only the best {MOST_DRAWN} are drawn."
+    panel = Panel(f"Change in {wording.rate}, points", tuple(points[1:MOST_DRAWN]), differences=True)
+    caption = JOINT_INTERVALS + (f" Only the best {MOST_DRAWN} are drawn." if len(rows) > MOST_DRAWN else "")
     return Intervals(f"How each differs from {names[0]}, on the same deals", caption, (panel,))
 
 
-JUDGED = (
-    "Games among networks are cut short after a few of the player's own choices, and the network's estimate of the "
-    "chances stands for the result. That takes out most of the luck. The intervals do not cover the network's own "
-    "errors; `--to-end` plays every game out. For weak opponents, quick games among lowest propose a rival to the best "
-    "choice, and the two are played to the end on fresh deals."
-)
-
-
-def on_estimates(wording: Wording) -> list[str]:
-    doubt = (
-        "These are the network's estimates, and can be several points out: the margins cover only the luck of the "
-        "deals. To settle a close choice, play the games out with --to-end."
-    )
-    return [doubt] if wording.study.summary.get("horizon") else []
-
-
-def on_weak_opponents(wording: Wording, key: str) -> list[str]:
-    """Whether the answer, which is named in the column `key`, changes against them, if that was tried."""
-    rows, best = wording.study.tables.get("against_weak"), wording.study.summary["best"]
-    if not rows or rows[0][key] == best or not estimate_in(rows[1], "from_best").sign:
-        return []
-    worse = wording.more_or_less(rows[1], "from_best")
-    return [f"Against weak opponents, who always lay their lowest card, choose {rows[0][key]}: there {best} {worse}."]
+def caveats(wording: Wording, key: str) -> Iterator[str]:
+    """That the figures are estimates, and that the best choice (in the column `key`) differs against weak players."""
+    rows, summary = wording.study.tables.get("against_weak"), wording.study.summary
+    if summary.get("horizon"):
+        yield _ONLY_ESTIMATES
+    if rows and rows[0][key] != summary["best"] and estimate_in(rows[1], "from_best").sign:
+        worse = f"{summary['best']} {wording.more_or_less(rows[1], 'from_best')}"
+        yield f"Against weak opponents, who always lay their lowest card, choose {rows[0][key]}: there {worse}."

@@ -39,8 +39,8 @@ def rules_section(rules: Rules) -> Section:
     return Section(f"The rules: {rules.name}", (*parts, legality_grid(rules)))
 
 
-def strategy_steps(strategy: Strategy, rules: Rules) -> Bullets:
-    return Bullets(strategy.name, tuple(explain_strategy(strategy, rules)), numbered=True)
+def strategy_steps(title: str, strategy: Strategy, rules: Rules) -> Bullets:
+    return Bullets(title, tuple(explain_strategy(strategy, rules)), numbered=True)
 
 
 def rules_page(rules: Rules) -> Report:
@@ -50,31 +50,27 @@ def rules_page(rules: Rules) -> Report:
 
 def strategy_page(strategy: Strategy, rules: Rules) -> Report:
     lower(strategy, rules)  # refuses here whatever a run would refuse
-    steps = Bullets(
-        f"Under {rules.name}, the first step that applies decides", strategy_steps(strategy, rules).items, numbered=True
-    )
+    steps = strategy_steps(f"Under {rules.name}, the first step that applies decides", strategy, rules)
     return _page(strategy.name, strategy.description, steps)
 
 
 def all_rules_page() -> Report:
+    whole, added = ({name: each["description"] for name, each in known.items()} for known in (presets(), house_rules()))
     return _page(
         "Rules",
         "",
-        _listing("Presets, for --rules", ("Name", "What it is"), {k: v["description"] for k, v in presets().items()}),
-        _listing(
-            "House rules, for --with", ("Name", "What it does"), {k: v["description"] for k, v in house_rules().items()}
-        ),
+        _listing("Presets, for --rules", ("Name", "What it is"), whole),
+        _listing("House rules, for --with", ("Name", "What it does"), added),
         Paragraph("`sim rules NAME` explains one, and `sim rules NAME -o ours.toml` writes it out to edit."),
     )
 
 
 def all_strategies_page() -> Report:
+    descriptions = {name: strategy.description for name, strategy in built_in().items()}
     return _page(
         "Strategies",
         "",
-        _listing(
-            "Built in, for --strategy", ("Name", "How it plays"), {k: v.description for k, v in built_in().items()}
-        ),
+        _listing("Built in, for --strategy", ("Name", "How it plays"), descriptions),
         *(
             _listing("", (f"{axis}=", "Choice"), {name: choice.summary for name, choice in choices.items()})
             for axis, choices in CATALOGUE.items()

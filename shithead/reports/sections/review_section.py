@@ -25,7 +25,7 @@ _METHOD = (
 )
 
 
-def _when(move: Row) -> str:
+def _place_in_game(move: Row) -> str:
     return f"move {move['number']}" if move["number"] else "the exchange"
 
 
@@ -67,7 +67,7 @@ def _verdict(move: Row) -> str:
 
 def _picture(move: Row, with_game: bool) -> Cards:
     view = view_from_data(move["view"])
-    title = f"A {move['mark']} at {_when(move)}" + (f" of game {move['game']}" if with_game else "")
+    title = f"A {move['mark']} at {_place_in_game(move)}" + (f" of game {move['game']}" if with_game else "")
     names = [f"Seat {seat}" for seat in range(len(view.seats))]
     best = parts_of(move["best"])[1]
     caption = f"Here {_verdict(move)}" + (" Its cards are marked." if best else "")
@@ -165,7 +165,7 @@ def chapter(study: Study) -> Chapter:
         yardstick = [row | {"name": f"the level {row['level']}"} for row in levels]
         figures = section("Play and luck", _players_table(players, wording), _levels_chart(players + yardstick))
     if worst:
-        where = _when(worst[0]) + ("" if is_one else f" of game {worst[0]['game']}")
+        where = _place_in_game(worst[0]) + ("" if is_one else f" of game {worst[0]['game']}")
         findings.append(f"The worst decision was at {where}: {_verdict(worst[0])}")
     else:
         findings.append("There was no slip or blunder.")

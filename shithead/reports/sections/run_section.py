@@ -7,7 +7,7 @@ from statistics import fmean
 from ...analysis.rates import as_cost
 from ...analysis.study import Row, Study
 from ...sim.words import counted
-from ..blocks import DataTable, Histogram, Intervals, Panel, Paragraph, Section
+from ..blocks import DataTable, Histogram, Intervals, Paragraph, Section
 from ..scales import AMOUNT, RATE, estimate_in, percent, share_of_games
 from .chapter import Chapter, Wording, a_few, clause_table, level_with_best, rates_panel, section
 
@@ -25,11 +25,6 @@ def _rates_table(title: str, first: str, labels: Sequence[str], rows: list[Row],
 def _fair_share(study: Study, measure: str) -> float:
     """The mean over the seats. It is 1/n unless games were unfinished, which have several losers."""
     return fmean(row[measure] for row in study.tables["seats"])
-
-
-def _rates_panel(title: str, labels: Sequence[str], rows: list[Row], measure: str, study: Study) -> Panel:
-    points = (RATE.point(label, row, measure, row.get("name")) for label, row in zip(labels, rows, strict=True))
-    return rates_panel(title, points, measure, _fair_share(study, measure))
 
 
 def _strategy_claim(rows: list[Row], wording: Wording) -> str:
@@ -59,9 +54,10 @@ def place_section(study: Study, wording: Wording) -> Section:
     seats, from_lead, players = study.tables["seats"], study.tables["from_lead"], study.summary["players"]
     seat_labels = [f"{row['seat']}, dealer" if row["seat"] == players - 1 else str(row["seat"]) for row in seats]
     lead_labels = [f"{row['offset']} after" if row["offset"] else "leader" for row in from_lead]
+    fair = _fair_share(study, wording.measure)
     panels = (
-        _rates_panel("By seat", [f"seat {label}" for label in seat_labels], seats, wording.measure, study),
-        _rates_panel("From the leader", lead_labels, from_lead, wording.measure, study),
+        rates_panel("By seat", [f"seat {label}" for label in seat_labels], seats, wording.measure, fair),
+        rates_panel("From the leader", lead_labels, from_lead, wording.measure, fair),
     )
     caption = "Seats count clockwise from the dealer's left; the leader lays first. Lines are 95% intervals."
     return section(
@@ -111,8 +107,8 @@ def chapter(study: Study) -> Chapter:
     wording, players = Wording(study), study.summary["players"]
     rows = sorted(study.tables["strategies"], key=lambda row: as_cost(wording.rules, row[wording.measure]))
     names = [f"{row['name']} (×{row['seats']})" if row["seats"] > 1 else row["name"] for row in rows]
-    panels = [_rates_panel("Being left with cards", names, rows, "loss_rate", study)] if wording.loses else []
-    panels.append(_rates_panel("Going out first", names, rows, "win_rate", study))
+    titles = ({"loss_rate": "Being left with cards"} if wording.loses else {}) | {"win_rate": "Going out first"}
+    panels = (rates_panel(titles[measure], names, rows, measure, _fair_share(study, measure)) for measure in titles)
     title = "Who loses at this table?" if wording.loses else "Who wins at this table?"
     caption = "For one seat playing that strategy. Lines are 95% intervals."
     by_strategy = section(

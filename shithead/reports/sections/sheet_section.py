@@ -7,19 +7,18 @@ from ...analysis.study import Row, Study
 from ...play.view import view_from_data
 from ...sim.rules.powers import POWERS
 from ...sim.rules.ranks import pack_of, powers_of
-from ...sim.words import counted, listed
+from ...sim.words import counted
 from ...strategies.language.rank_words import kind_of_card
 from ...strategies.lookup import load_strategy
-from ..blocks import Bullets, CardGroup, CardRow, Cards, DataTable, Paragraph, Section, SideBySide
+from ..blocks import CardGroup, CardRow, Cards, DataTable, Paragraph, Section, SideBySide
 from ..card_pictures import faces, position_picture
 from ..scales import POINTS, RATE, estimate_in
 from ..text import format_number
-from .chapter import Wording, section
+from .chapter import Wording, often_stalls, section
 from .reference_pages import strategy_steps
 
 FIELDS = ("casual", "good")
 TOO_SMALL = "–"
-NOTABLE_STALLS = 0.001
 _POWER_WORDS = {
     "wild": "wild",
     "reset": "anything follows it",
@@ -56,7 +55,7 @@ class SheetWording(Wording):
         return [row for row in self.study.tables["lines"] if row["kind"] in kinds]
 
     def player(self, number: int, field: str) -> Row:
-        """The sheet, a casual player or the tuned strategy."""
+        """The row of the sheet (0), a casual player (1) or the tuned strategy (2), against `field`."""
         return [row for row in self.study.tables["players"] if row["field"] == field][number]
 
 
@@ -106,7 +105,7 @@ def _card_row(line: Row, wording: SheetWording) -> CardRow:
     return _row(line, f"{does.capitalize()}. {line['note']}" if does else "")
 
 
-def _said(move: str, held: Sequence[str]) -> str:
+def _move_for_sheet(move: str, held: Sequence[str]) -> str:
     """`take the pile`, `lay the king`, `lay a single king` or `lay both kings`."""
     word, *more = move.split()
     if word not in held:
@@ -122,7 +121,9 @@ def _said(move: str, held: Sequence[str]) -> str:
 
 def _example(example: Row, wording: SheetWording) -> Cards:
     view = view_from_data(example["view"])
-    move, obvious = (_said(example[key], view.hand or view.seats[view.seat].face_up) for key in ("move", "obvious"))
+    move, obvious = (
+        _move_for_sheet(example[key], view.hand or view.seats[view.seat].face_up) for key in ("move", "obvious")
+    )
     better, worse = (_in_a_hundred(example[key]) for key in ("good", "good_obvious"))
     caption = (
         f"It is tempting to {obvious}. Instead, {move}. Among good players, that takes your {wording.outcomes} from "
@@ -140,8 +141,7 @@ def _habit(line: Row, wording: SheetWording) -> tuple[Cards, ...]:
     return (words, _example(example, wording)) if example else (words,)
 
 
-def _key(wording: SheetWording, *, pictures: bool = False) -> str:
-    stalls = estimate_in(wording.study.summary, "self_play_unfinished_rate")
+def _legend(wording: SheetWording, *, pictures: bool = False) -> str:
     others = "" if wording.is_casual else f"Others play as {wording.fields['casual']}. "
     return (
         "Casual players put wild and high cards face up, then always lay their lowest card. The good ones are a "
@@ -149,7 +149,7 @@ def _key(wording: SheetWording, *, pictures: bool = False) -> str:
         "from. A dash is too close to call, and a minus is a cost."
         + (" If two habits clash, follow the first." if len(wording.lines("habit")) > 1 else "")
         + (" Cards shown in another player's hand were seen to be picked up." if pictures else "")
-        + (" If the same position comes round again, vary your move." if (stalls.low or 0) > NOTABLE_STALLS else "")
+        + (" If the same position comes round again, vary your move." if often_stalls(wording.study) else "")
     )
 
 
@@ -158,7 +158,7 @@ def front_page(study: Study) -> Section:
     orders = (Cards(line["topic"], (_row(line),), headings=wording.headings) for line in wording.lines("swap", "order"))
     rows = tuple(_card_row(line, wording) for line in wording.lines("card", "exception", "option"))
     habits = tuple(_habit(line, wording) for line in wording.lines("habit"))
-    page = section(
+    return section(
         "",
         Paragraph(
             f"{headline(study)} Beside each tip are the games {wording.gained} in 100, against each kind of player."
@@ -166,9 +166,9 @@ def front_page(study: Study) -> Section:
         *orders,
         Cards("The special cards", rows, headings=wording.headings) if rows else None,
         SideBySide("Habits worth learning, which overrule “What to lay first”", habits) if habits else None,
-        Paragraph(_key(wording, pictures=bool(study.summary["examples"])), small=True),
+        Paragraph(_legend(wording, pictures=bool(study.summary["examples"])), small=True),
+        is_sheet=True,
     )
-    return Section("", page.blocks, is_sheet=True)
 
 
 def _in_words(line: Row) -> str:
@@ -182,7 +182,7 @@ def _in_words(line: Row) -> str:
 def screen_table(study: Study) -> DataTable:
     wording = SheetWording(study)
     cells = tuple((_in_words(line), *_gains(line)) for line in study.tables["lines"])
-    note = f"The figures are games {wording.gained} in 100. {_key(wording)}"
+    note = f"The figures are games {wording.gained} in 100. {_legend(wording)}"
     return DataTable("The sheet", ("Advice", *wording.headings), cells, note)
 
 
@@ -204,16 +204,9 @@ def evidence(study: Study) -> Section:
         f"{summary['good_games']:,} against good ones. A figure after ± is the margin of its 95% interval."
     )
     examples = tuple(
-        (
-            topic,
-            *(
-                listed((_in_a_hundred(each[f"{field}{move}"]) for move in ("", "_obvious")), "against")
-                for field in FIELDS
-            ),
-        )
-        for topic, each in summary["examples"].items()
+        (topic, *(f"{_in_a_hundred(row[field])} against {_in_a_hundred(row[f'{field}_obvious'])}" for field in FIELDS))
+        for topic, row in summary["examples"].items()
     )
-    steps = strategy_steps(load_strategy(summary["strategy"]), study.rules).items
     return section(
         "The evidence for the sheet",
         DataTable(f"How often each player {wording.verb}", ("Player", *among), players, games),
@@ -231,5 +224,5 @@ def evidence(study: Study) -> Section:
         )
         if examples
         else None,
-        Bullets("The sheet, exactly as the computer played it", steps, numbered=True),
+        strategy_steps("The sheet, exactly as the computer played it", load_strategy(summary["strategy"]), study.rules),
     )

@@ -4,7 +4,7 @@ from ...analysis.study import Study
 from ..blocks import Bullets, DataTable, HeatMap
 from ..scales import POINTS, RATE, estimate_in
 from .chapter import Chapter, Wording, section
-from .ranking import JUDGED, on_estimates, on_weak_opponents, ranking_chart, ranking_table, verdict_on_best
+from .ranking import CUT_SHORT, caveats, ranking_chart, ranking_table, verdict_on_best
 
 _PAIRING = (
     "The player was dealt these cards in every game, and the rest of the pack was shuffled. Every choice was played on "
@@ -31,9 +31,9 @@ def chapter(study: Study) -> Chapter:
     scope = (
         f"{summary['players']} players, as {summary['strategy']} against {summary['against']} · {wording.games} each"
     )
-    findings, method = (finding, *on_estimates(wording), *on_weak_opponents(wording, "face_up")), [_PAIRING]
+    findings, method = (finding, *caveats(wording, "face_up")), [_PAIRING]
     if summary.get("horizon"):
-        scope, method = f"{scope}, judged by the network after {summary['horizon']} choices", [*method, JUDGED]
+        scope, method = f"{scope}, judged by the network after {summary['horizon']} choices", [*method, CUT_SHORT]
     return Chapter(f"Which of {summary['cards']} go face up?", scope, findings, (choices,), tuple(method))
 
 

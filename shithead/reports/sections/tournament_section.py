@@ -34,8 +34,7 @@ def _ranking_section(rankings: dict[str, list[Row]], players: int) -> Section:
     panels, tables = [], []
     for name, rows in rankings.items():
         measure, title, heading, _ = _RANKINGS[name]
-        points = (RATE.point(row["name"], row, measure, row["name"]) for row in rows)
-        panels.append(rates_panel(title, points, measure, 1 / players))
+        panels.append(rates_panel(title, [row["name"] for row in rows], rows, measure, 1 / players))
         tied = [row["rank"] > 1 and not estimate_in(row, "from_above").sign for row in rows]
         cells = (
             (f"{row['rank']} {UNSURE}" if tie else str(row["rank"]), row["name"], RATE.of(row, measure))
