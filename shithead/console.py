@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import functools
 import io
 import logging
 import os
@@ -27,17 +28,14 @@ def tell(message: str) -> None:
 
 
 class _Notices(logging.Handler):
-    """Says each thing once."""
+    """Prints each message once."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._said: set[str] = set()
+        self._tell_once = functools.cache(tell)
 
     def emit(self, record: logging.LogRecord) -> None:
-        message = ("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
-        if message not in self._said:
-            self._said.add(message)
-            tell(message)
+        self._tell_once(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
 
 
 def _show(outcome: object, format: str, output: object = None) -> None:

@@ -130,7 +130,7 @@ def swap(
     if call.options.get("device") not in (None, "cpu") or call.options.get("cluster") is not None:
         call.inputs["to_end"] = True  # only this machine's cores cut games short
     if chart:
-        del call.inputs["to_end"]  # its games always are
+        del call.inputs["to_end"]  # a chart's games are always played to the end
         return call.play(SwapResult, "swap-chart", output)
     if output is not None:
         raise InputError(

@@ -16,7 +16,7 @@ from ..sim.engines.selection import open_engine
 from ..sim.files import user_path
 from ..sim.words import read_title
 from .arguments import USUAL_OPTIONS, Options, PathLike
-from .exports import Export, sparing
+from .exports import Export, safe_path
 from .result import Interrupted, Result, UnsavedError, result_of
 
 
@@ -51,7 +51,7 @@ def execute(
         engine = stack.enter_context(closing(open_engine(chosen.get("jobs"), chosen["device"], chosen.get("cluster"))))
         progress = stack.enter_context(progress_bar(chosen["progress"]))
         folder = None
-        if work := export.work if export else out:
+        if work := export.checkpoint_folder if export else out:
             from ..analysis.store.out_folder import OutFolder  # polars and pydantic load only when something is stored
 
             folder = OutFolder(work, experiment, seed, overwrite=overwrite, is_named=bool(out))
@@ -73,7 +73,7 @@ def execute(
                 folder.drop_checkpoint()  # last, so that the same command carries on if an export fails
     was_stopped = study.partial and "reproduced" not in study.summary
     if report:
-        with study.saving(), sparing(report, study, had_report and not was_stopped) as path:
+        with study.saving(), safe_path(report, study, had_report and not was_stopped) as path:
             try:
                 write_report(report_of([study], title), path)
             except InputError as error:

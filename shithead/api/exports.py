@@ -15,7 +15,7 @@ from .arguments import PathLike
 
 
 @contextmanager
-def sparing(path: Path, study: Study, replaces: bool, is_free: Callable[[Path], bool] = is_unused) -> Iterator[Path]:
+def safe_path(path: Path, study: Study, replaces: bool, is_free: Callable[[Path], bool] = is_unused) -> Iterator[Path]:
     """Where to write a study's file: under another name, if `path` holds something that it must not replace."""
     with claimed(path if replaces or is_free(path) else UsualName(path), is_free) as free:
         yield free
@@ -39,17 +39,17 @@ class Export:
     ) -> None:
         self._experiment, self._out, self._seed, self._overwrite = experiment, out, seed, overwrite
         self._path = path = stack.enter_context(claimed(name, self._is_free))
-        self.work = self._work_for(path)
+        self.checkpoint_folder = self._checkpoint_folder(path)
         if isinstance(experiment, Run):
             if out and path.resolve().parent == out.resolve() and path.suffix.lower() in (".json", ".parquet"):
                 raise InputError(f"{path} could be mistaken for part of the stored result; end its name in .jsonl")
             experiment.expect_replay()
         else:
             check_ending(path, WRITERS.get(experiment.kind, [ENDING]))
-        check_new(path, overwrite=overwrite or self._is_draft(path, self.work), folder_to_come=out)
+        check_new(path, overwrite=overwrite or self._is_draft(path, self.checkpoint_folder), folder_to_come=out)
 
-    def _work_for(self, path: Path) -> Path | None:
-        """The folder of its checkpoints."""
+    def _checkpoint_folder(self, path: Path) -> Path | None:
+        """The folder for the checkpoints of a run that writes `path`."""
         return self._out or (Path(f"{path}.unfinished") if self._experiment.always_resumes else None)
 
     def _is_draft(self, path: Path, work: Path | None) -> bool:
@@ -63,7 +63,7 @@ class Export:
 
     def _is_free(self, path: Path) -> bool:
         """A name that this command left unfinished is free, so that it carries on; one that another left is not."""
-        if (work := self._work_for(path)) and work.exists():
+        if (work := self._checkpoint_folder(path)) and work.exists():
             from ..analysis.store.out_folder import differences, saved_run
 
             if differences(saved_run(work), self._experiment, self._seed):
@@ -72,7 +72,7 @@ class Export:
 
     def write(self, study: Study, session: Session) -> None:
         if not isinstance(self._experiment, Run):
-            self._write_found(study, session)
+            self._write_strategy(study, session)
         elif study.partial:
             study.warnings.append(f"Because of the interruption, no records were written to {self._path}.")
         else:
@@ -81,15 +81,15 @@ class Export:
             write_records(self._path, self._experiment.played, session.progress, overwrite=self._overwrite)
             study.written.append(self._path)
 
-    def _write_found(self, study: Study, session: Session) -> None:
+    def _write_strategy(self, study: Study, session: Session) -> None:
         def is_free(path: Path) -> bool:
-            return is_unused(path) or self._is_draft(path, self.work)
+            return is_unused(path) or self._is_draft(path, self.checkpoint_folder)
 
         text_of = WRITERS.get(study.kind, {}).get(self._path.suffix.lower())
         if text_of and not text_of(study, self._path.stem):
             return
-        with sparing(self._path, study, not study.partial, is_free) as path:
-            overwrite = self._overwrite or self._is_draft(path, self.work)
+        with safe_path(self._path, study, not study.partial, is_free) as path:
+            overwrite = self._overwrite or self._is_draft(path, self.checkpoint_folder)
             if text_of:
                 write_text(path, text_of(study, path.stem), overwrite=overwrite)
             else:

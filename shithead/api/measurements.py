@@ -22,7 +22,7 @@ class RunResult(Result, kinds=["run"]):
     from_lead: Frame
     lengths: Frame
     clauses: Frame
-    per_game: Frame  # like the next, only if it was stored
+    per_game: Frame  # this and per_move exist only if they were stored
     per_move: Frame
     players: int
     unfinished: int

@@ -3,14 +3,13 @@
 import logging
 from functools import cache
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from ..analysis.study import Study
 from ..errors import InputError, flag, located
 from ..play.game import Game
 from ..play.lineup import MAX_GAMES, Count
 from ..reports.narration import Say, narrate
-from ..reports.text import printable
 from ..sim.codes import ENGINE_VERSION
 from ..sim.records.record import doubts_about, parse_record, record_lines
 from ..sim.records.referee import Referee
@@ -23,16 +22,12 @@ from ..strategies.lookup import load_strategy, running_no_code
 from .stored_functions import with_functions
 
 
-def _speaker(file: TextIO) -> Say:
-    return lambda line: print(printable(line), file=file)
-
-
 def _refuse(given: dict[str, Any], reason: str) -> None:
     if given:
         raise InputError(f"{reason}; leave out {flag(next(iter(given)))}")
 
 
-def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, check: bool, file: TextIO) -> None:
+def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, check: bool, say: Say) -> None:
     if check:
         raise InputError(
             f"{flag('check', True)} judges a file of records; name one, as in `sim replay games.jsonl --check`"
@@ -56,13 +51,13 @@ def replay_run(stored: Study | None, table: dict[str, Any], game: Count | None, 
             table["strategies"] = list(map(load_strategy, table["strategies"]))
     if "seed" not in table:
         raise InputError(f"name a file of records, a stored run, or a run's {flag('seed')} with its {flag('game')}")
-    dealt, say = Game.deal(game=1 if game is None else game, **table), _speaker(file)
+    dealt = Game.deal(game=1 if game is None else game, **table)
     say(f"Game {game or 1} of seed {table['seed']}, under {dealt.rules.name}")
     narrate(dealt, say)
 
 
-def replay_records(path: Path, table: dict[str, Any], game: Count | None, check: bool, file: TextIO) -> None:
-    given, say = rules_given(table.pop("rules", None), table.pop("with_", None)), _speaker(file)
+def replay_records(path: Path, table: dict[str, Any], game: Count | None, check: bool, say: Say) -> None:
+    given = rules_given(table.pop("rules", None), table.pop("with_", None))
     _refuse(table, "a record has its own cards and moves")
     with located(flag("game")):
         wanted = None if game is None else read_count(game, 1, MAX_GAMES)

@@ -150,7 +150,7 @@ class Result(Page):
 
 
 class ArmsResult(Result):
-    """Of an experiment that plays several arms."""
+    """The result of an experiment that plays several arms."""
 
     measure: str
     unfinished: int | None

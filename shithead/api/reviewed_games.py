@@ -20,7 +20,7 @@ _ENDINGS = (RECORDS_ENDING, ".json")
 
 
 def _records_in(source: object, rules: Rules | None, warn: Warn) -> Iterator[tuple[str, Record, bool]]:
-    """Each with where it is, for messages, and whether it was found in a folder, so that a fault need not stop all."""
+    """Each record, where it is (for messages), and whether it came from a folder, whose bad records are skipped."""
     if isinstance(source, Game | Mapping):
         written = source.record() if isinstance(source, Game) else source
         yield "", parse_record(written, rules, notes=True, warn=warn), False

@@ -32,7 +32,7 @@ class Spec:
     help: str
     examples: tuple[str, ...]
     parameters: list[Parameter]
-    is_experiment: bool  # which it is if it takes the options
+    is_experiment: bool  # true of a function that takes `**options`
 
 
 @dataclass

@@ -12,7 +12,7 @@ from ..strategies.strategy import Strategy
 
 
 def _match(name: str, stored: Function, given: list[Strategy]) -> Strategy | None:
-    """Two may share a function's name, so the strategy's name and then the source tell them apart."""
+    """The given strategy for a stored function. Where names clash, the source and then the strategy's name decide."""
     alike = [each for each in given if each.function.name == stored.name]
     return max(alike, key=lambda each: (each.function.sha256 == stored.sha256, each.name == name), default=None)
 

@@ -1,6 +1,5 @@
 """Going back to what was played: stored results and records."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO, Unpack, cast
 
 from ..errors import InputError, flag, located
 from ..reports.render.report_file import check_report_path, write_report
+from ..reports.text import printable
 from ..sim.files import user_path
 from . import arguments as shared
 from .arguments import Amount, Flag, Options, PathLike
@@ -124,10 +124,13 @@ def replay(
     """
     from .replays import replay_records, replay_run
 
+    def say(line: str) -> None:
+        print(printable(line), file=file)
+
     named = {"seed": seed, "players": players, "rules": rules, "with_": with_, "strategies": strategies}
     table = {name: value for name, value in named.items() if value is not None}
     path = None if source is None else user_path(source)
     if path and not path.is_dir():
-        replay_records(path, table, game, check, file or sys.stdout)
+        replay_records(path, table, game, check, say)
     else:
-        replay_run(load(path)._study if path else None, table, game, check, file or sys.stdout)
+        replay_run(load(path)._study if path else None, table, game, check, say)

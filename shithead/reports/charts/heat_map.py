@@ -27,15 +27,15 @@ def draw_heat_map(canvas: Canvas, top: float, chart: HeatMap) -> float:
     if len(chart.rows) == 1 and _crowded(chart, canvas.width):
         chart = _transposed(chart)
     figures = values_of(chart)
-    reach = max(abs(value - chart.centre) for value in figures.values()) or 1
-    top = _draw_key(canvas, top, chart, reach) + 14
+    max_distance = max(abs(value - chart.centre) for value in figures.values()) or 1
+    top = _draw_key(canvas, top, chart, max_distance) + 14
 
     size = 10 if len(chart.rows) > 12 else TEXT if canvas.width >= WIDE else SMALL
     left = _indent(chart, canvas.width, size)
     # Where the columns repeat the rows and their names do not fit, the rows' numbers stand for them.
     cramped = not _fit_across(chart.columns, (canvas.width - left) / len(chart.columns))
-    counting = all(map(NUMBER.fullmatch, chart.rows))
-    numbered = cramped and chart.rows == chart.columns and not counting
+    rows_are_numbers = all(map(NUMBER.fullmatch, chart.rows))
+    numbered = cramped and chart.rows == chart.columns and not rows_are_numbers
     number_width = text_width(str(len(chart.rows)), size, bold=True) + 6 if numbered else 0
     labels = [wrapped(row, left - 8, size) for row in chart.rows]
     left += number_width
@@ -48,11 +48,11 @@ def draw_heat_map(canvas: Canvas, top: float, chart: HeatMap) -> float:
     below = _draw_columns(canvas, below, columns, left, width, top + len(row_axis) * SMALL * LEADING)
     canvas.lines(0, below - len(row_axis) * SMALL * LEADING, row_axis, SMALL, bold=True)
 
-    least = min(max(width * 0.8, 15), 34 if len(labels) <= 12 else 19)
-    tops = list(accumulate((max(least, len(lines) * size * LEADING + 2) for lines in labels), initial=below + 4))
+    least_height = min(max(width * 0.8, 15), 34 if len(labels) <= 12 else 19)
+    tops = list(accumulate((max(least_height, len(lines) * size * LEADING + 2) for lines in labels), initial=below + 4))
     for row, lines in enumerate(labels):
         start = (tops[row] + tops[row + 1] - len(lines) * size * LEADING) / 2
-        if counting:
+        if rows_are_numbers:
             canvas.lines(left - 8, start, lines, size, align="right")
         else:
             canvas.lines(number_width, start, lines, size)
@@ -68,7 +68,7 @@ def draw_heat_map(canvas: Canvas, top: float, chart: HeatMap) -> float:
         )
         for row, column in figures
     }
-    _draw_cells(canvas, chart, cells, reach, width)
+    _draw_cells(canvas, chart, cells, max_distance, width)
     if chart.best not in figures:
         return tops[-1]
     canvas.boxes([cells[chart.best]], "none", edge=INK)
@@ -129,11 +129,11 @@ def _shade(chart: HeatMap, depth: float) -> tuple[float, float, float, float]:
     return BETTER_TO_WORSE(0.5 + (depth if chart.lower_is_better else -depth) / 2)
 
 
-def _draw_key(canvas: Canvas, top: float, chart: HeatMap, reach: float) -> float:
+def _draw_key(canvas: Canvas, top: float, chart: HeatMap, max_distance: float) -> float:
     top = canvas.paragraph(top, chart.scale, SMALL, MUTED) + 4
     values = [chart.centre, *values_of(chart).values()]  # a key that went further could show a rate below zero
-    low, high = (min(values), max(values)) if len(set(values)) > 1 else (chart.centre, chart.centre + reach)
-    depths = (np.linspace(low, high, 21) - chart.centre) / reach
+    low, high = (min(values), max(values)) if len(set(values)) > 1 else (chart.centre, chart.centre + max_distance)
+    depths = (np.linspace(low, high, 21) - chart.centre) / max_distance
     below, above = chart.ends or (("better", "worse") if chart.lower_is_better else ("worse", "better"))
     ends = below if low < chart.centre else "level", above if high > chart.centre else "level"
     left = text_width(ends[0], SMALL) + 6
@@ -152,19 +152,19 @@ def _draw_key(canvas: Canvas, top: float, chart: HeatMap, reach: float) -> float
 
 
 def _draw_columns(
-    canvas: Canvas, top: float, labels: tuple[str, ...], left: float, width: float, least: float
+    canvas: Canvas, top: float, labels: tuple[str, ...], left: float, width: float, least_bottom: float
 ) -> float:
-    """Label the columns in whichever way fits, ending no higher than `least`."""
+    """Label the columns in whichever way fits, ending no higher than `least_bottom`."""
     middles = [left + (index + 0.5) * width for index in range(len(labels))]
     if _fit_across(labels, width):
         stacks = [wrapped(label, width - 5, SMALL) for label in labels]
-        bottom = max(top + max(map(len, stacks)) * SMALL * LEADING, least)
+        bottom = max(top + max(map(len, stacks)) * SMALL * LEADING, least_bottom)
         for x, lines in zip(middles, stacks, strict=True):
             canvas.lines(x, bottom - len(lines) * SMALL * LEADING, lines, SMALL, align="center")
     elif all(map(NUMBER.fullmatch, labels)):  # the reader can count on between them
         size: float = 10
         widest = max(text_width(label, size) for label in labels)
-        bottom = max(top + size * LEADING + 2, least)
+        bottom = max(top + size * LEADING + 2, least_bottom)
         every = math.ceil((widest + 4) / width)
         shown = [(x, label) for x, label in zip(middles, labels, strict=True) if x + widest / 2 <= canvas.width + 1]
         for x, label in shown[::every]:
@@ -178,7 +178,9 @@ def _draw_columns(
         stacks = [wrapped(label, max(longest / depth * 1.5, 110), size) for label in labels]
         if max(map(len, stacks)) > depth:
             stacks = [[label] for label in labels]
-        bottom = max(top + 2 + max((text_width(line, size) for lines in stacks for line in lines), default=0), least)
+        bottom = max(
+            top + 2 + max((text_width(line, size) for lines in stacks for line in lines), default=0), least_bottom
+        )
         for x, lines in zip(middles, stacks, strict=True):
             for index, line in enumerate(lines):
                 canvas.text(x + (index - (len(lines) - 1) / 2) * size * LEADING, bottom, line, size, vertical=True)
@@ -186,15 +188,15 @@ def _draw_columns(
 
 
 def _draw_cells(
-    canvas: Canvas, chart: HeatMap, cells: dict[tuple[int, int], Corners], reach: float, width: float
+    canvas: Canvas, chart: HeatMap, cells: dict[tuple[int, int], Corners], max_distance: float, width: float
 ) -> None:
     figures = values_of(chart)
-    depths = {cell: (value - chart.centre) / reach for cell, value in figures.items()}
+    depths = {cell: (value - chart.centre) / max_distance for cell, value in figures.items()}
     canvas.boxes(list(cells.values()), [_shade(chart, depths[cell]) for cell in cells])
     if len(cells) > MOST_FIGURES:
         return
     forms = [(chart.decimals, chart.unit), (chart.decimals, "")]
-    if reach >= 5:  # whole numbers still tell such cells apart
+    if max_distance >= 5:  # whole numbers still tell such cells apart
         forms.append((0, ""))
     for decimals, unit in forms:
         labels = {cell: format_number(value, decimals, unit) for cell, value in figures.items()}

@@ -68,7 +68,7 @@ def draw_histogram(canvas: Canvas, top: float, chart: Histogram) -> float:
 
 
 def _draw_flags(canvas: Canvas, top: float, flags: list[tuple[str, float]]) -> tuple[float, list[tuple[float, float]]]:
-    """Label the marks from left to right, stepping down past any label in the way. Gives their foot and pole tops."""
+    """Label the marks, stepping down past any label in the way. Returns the labels' bottom, and each line's top."""
     poles: list[tuple[float, float]] = []
     reached = -math.inf
     bottom = top

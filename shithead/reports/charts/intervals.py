@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 from matplotlib.colors import to_rgba
@@ -35,15 +36,12 @@ def draw_intervals(canvas: Canvas, top: float, chart: Intervals, strategies: Seq
     panels = [panel for panel in chart.panels if panel.points]
     groups = [list(group) for _, group in groupby(panels, key=_labels)]
     half = (canvas.width - 2 * GUTTER) / 2
+    band = partial(Band, canvas, panels, strategies)
     if len(groups) == 2 and all(_label_width(group[0]) + _least_width(group) <= half for group in groups):
-        left, right = groups
-        return max(
-            Band(canvas, left, 0, half, panels, strategies).draw(top),
-            Band(canvas, right, canvas.width - half, half, panels, strategies).draw(top),
-        )
+        return max(band(groups[0], 0, half).draw(top), band(groups[1], canvas.width - half, half).draw(top))
     for group in groups:
         for abreast in _bands(group, canvas.width):
-            top = Band(canvas, abreast, 0, canvas.width, panels, strategies).draw(top) + BAND_GAP
+            top = band(abreast, 0, canvas.width).draw(top) + BAND_GAP
     return top - BAND_GAP
 
 
@@ -56,7 +54,7 @@ def _labels(panel: Panel) -> list[str]:
 
 
 def _reference_label(panel: Panel) -> str:
-    """With its figure, which seldom falls on a tick, unless that is zero or the label has one already."""
+    """The label with its figure, which seldom falls on a tick, unless that is zero or already in the label."""
     if panel.reference and panel.reference_label and not any(map(str.isdigit, panel.reference_label)):
         return f"{panel.reference_label}: {format_briefly(panel.reference, panel.unit)}"
     return panel.reference_label
@@ -100,11 +98,11 @@ class Band:
     """Panels side by side that share one set of labels."""
 
     canvas: Canvas
+    all_panels: list[Panel]
+    strategies: Sequence[str]
     panels: list[Panel]
     left: float
     width: float
-    all_panels: list[Panel]
-    strategies: Sequence[str]
 
     def draw(self, top: float) -> float:
         wanted = _label_width(self.panels[0])

@@ -22,7 +22,7 @@ def format_for(panel: Panel, value: float) -> str:
 
 
 def _decimals_for(panel: Panel) -> int:
-    """As many as the intervals' widths justify."""
+    """As many decimal places as the intervals' widths justify."""
     margins = [(point.high - point.low) / 2 for point in panel.points if point.high > point.low]
     typical = median(margins) if margins else 1
     return 3 if typical < 0.01 else 2 if typical < 0.1 else 1

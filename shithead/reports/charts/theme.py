@@ -45,7 +45,7 @@ def text_width(text: str, size: float = TEXT, bold: bool = False) -> float:
 
 @cache
 def _advance(character: str, bold: bool) -> float:
-    """In ems."""
+    """The width of a character, in ems."""
     font = get_font(FONT_FOLDER / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"))
     if not font.get_char_index(ord(character)):
         return 1.2  # another font will supply it, most likely as an ideograph or an emoji

@@ -18,7 +18,7 @@ TABLE_GAP = 5
 ITEM_GAP = " · "
 
 Lines = list[Text]
-Words = Paragraph | Bullets | Code | Cards | SideBySide
+TextBlock = Paragraph | Bullets | Code | Cards | SideBySide
 
 
 def print_report(report: Report, console: Console) -> None:
@@ -32,18 +32,18 @@ def print_report(report: Report, console: Console) -> None:
     for _, run in groupby(_shown(report), key=type):
         blocks = list(run)
         parts += _tables([block for block in blocks if isinstance(block, DataTable)], width)
-        parts += [_words(block, width) for block in blocks if isinstance(block, Words)]
+        parts += [_text_block(block, width) for block in blocks if isinstance(block, TextBlock)]
     page = Text("\n\n").join(Text("\n").join(lines) for lines in parts if lines)
     # Rich reads no markup in a Text, and soft wrapping keeps it from breaking or cropping what is laid out here.
     console.print(page, soft_wrap=True)
 
 
-def _shown(report: Report) -> Iterator[DataTable | Words]:
+def _shown(report: Report) -> Iterator[DataTable | TextBlock]:
     for section in report.sections:
         blocks = [
             block
             for block in section.blocks
-            if isinstance(block, Words) or (isinstance(block, DataTable) and not block.detail)
+            if isinstance(block, TextBlock) or (isinstance(block, DataTable) and not block.detail)
         ]
         # Lines are scarce, so a section's title appears only on a table or list that opens it and has none.
         if blocks and isinstance(blocks[0], DataTable | Bullets) and not blocks[0].title:
@@ -51,7 +51,7 @@ def _shown(report: Report) -> Iterator[DataTable | Words]:
         yield from blocks
 
 
-def _words(block: Words, width: int) -> Lines:
+def _text_block(block: TextBlock, width: int) -> Lines:
     match block:
         case Paragraph():
             return _prose(block.text, width)
@@ -82,10 +82,9 @@ def _cards(picture: Cards, width: int) -> Lines:
     lines = _prose(picture.title, width, "bold")
     indent = min(max((cell_len(row.label) + COLUMN_GAP for row in picture.rows if row.label), default=0), width // 3)
     for row in picture.rows:
-        labels = wrap(row.label, indent - COLUMN_GAP, cell_len)
-        cards = wrap(_card_row(row, picture.headings), min(width, PROSE_WIDTH) - indent, cell_len)
-        for label, line in zip_longest(labels, cards, fillvalue=""):
-            lines.append(_line(label + " " * (indent - cell_len(label)) + line))
+        lines += _hanging(
+            wrap(row.label, indent - COLUMN_GAP, cell_len), _card_row(row, picture.headings), indent, width
+        )
     return lines + _prose(picture.caption, width)
 
 
@@ -95,6 +94,12 @@ def _line(text: str, style: str = "") -> Text:
 
 def _prose(text: str, width: int, style: str = "") -> Lines:
     return [_line(line, style) for line in wrap(text, min(width, PROSE_WIDTH), cell_len) if line]
+
+
+def _hanging(margin: list[str], text: str, indent: int, width: int) -> Lines:
+    """Indented text, with the lines of a label or a bullet in its margin."""
+    pairs = zip_longest(margin, wrap(text, min(width, PROSE_WIDTH) - indent, cell_len), fillvalue="")
+    return [_line(label + " " * (indent - cell_len(label)) + line) for label, line in pairs]
 
 
 def _subtitle(text: str, width: int) -> Lines:
@@ -112,10 +117,7 @@ def _list(bullets: Bullets, width: int) -> Lines:
     lines = _prose(bullets.title, width, "bold")
     indent = len(f"{len(bullets.items)}. ") if bullets.numbered else 2
     for number, item in enumerate(bullets.items, 1):
-        mark = f"{number}." if bullets.numbered else "•"
-        for line in wrap(item, min(width, PROSE_WIDTH) - indent, cell_len):
-            lines.append(_line(mark.ljust(indent) + line))
-            mark = ""
+        lines += _hanging([f"{number}." if bullets.numbered else "•"], item, indent, width)
     return lines
 
 
