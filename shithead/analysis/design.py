@@ -10,7 +10,7 @@ from ..play.arm import Arm, encode_arm
 from ..sim.codes import BIN_NOTHING, MEASURES, Measure
 from ..sim.core import ARM
 from ..sim.engines.contest import Contest
-from ..strategies.language.plans import PlanLibrary
+from ..strategies.plans import PlanLibrary
 from ..strategies.strategy import Strategy
 
 

@@ -7,17 +7,15 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from ..sim.engines.contest import Tally
 from ..sim.engines.threads import Engine
 from ..sim.words import listed
+from .checkpoints import Checkpoints
 from .design import Design
 from .estimates import Sums
 from .function_engine import FunctionEngine
-
-if TYPE_CHECKING:
-    from .store.checkpoints import Checkpoints
 
 Item = TypeVar("Item")
 Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
@@ -53,7 +51,7 @@ class Session:
         seed: int,
         engine: Engine,
         progress: Progress | None = None,
-        checkpoints: "Checkpoints | None" = None,
+        checkpoints: Checkpoints | None = None,
         stop_at: tuple[int, int] | None = None,
     ) -> None:
         self.seed, self.engine, self.checkpoints = seed, engine, checkpoints
@@ -87,7 +85,7 @@ class Session:
         return self._games / self._seconds if self._games else None
 
     @property
-    def _saver(self) -> "Checkpoints | None":
+    def _saver(self) -> Checkpoints | None:
         """What is played to wind up after a Ctrl-C is no part of the run that carries on."""
         return None if self.interrupted else self.checkpoints
 

@@ -12,8 +12,8 @@ from ..errors import InputError
 from ..play.lineup import as_items
 from ..sim.rules.loader import load_rules
 from ..sim.rules.schema import Rules
-from ..strategies.language.writer import strategy_as_dict
 from ..strategies.strategy import Strategy
+from ..strategies.writer import strategy_as_dict
 from .inputs import Inputs
 
 if TYPE_CHECKING:

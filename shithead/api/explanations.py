@@ -51,8 +51,8 @@ def explain_strategies(
     """List strategies, explain one, or write one out to edit."""
     from ..reports.sections import reference_pages
     from ..sim.rules.loader import load_rules
-    from ..strategies.language.writer import strategy_file
     from ..strategies.lookup import load_strategy
+    from ..strategies.writer import strategy_file
 
     _check_overwrite(output, overwrite)
     if strategy is None and output is None and rules is None and not with_:

@@ -11,7 +11,7 @@ from ..sim.core import ARM, Array, stacked_nets
 from ..sim.encoding import encode_rules
 from ..sim.rules.ranks import STRONG_RANKS, baseline_order, check_seats, pack_of
 from ..sim.rules.schema import Rules
-from ..strategies.language.plans import PlanLibrary, lower
+from ..strategies.plans import PlanLibrary, lower
 from ..strategies.strategy import Strategy
 
 

@@ -22,8 +22,8 @@ from ..sim.rules.loader import HouseRules, RulesLike, load_rules, rules_given
 from ..sim.rules.pack import Pack
 from ..sim.rules.ranks import pack_of
 from ..sim.words import read_count, read_list
-from ..strategies.language.plans import PlanLibrary
 from ..strategies.lookup import StrategyLike, load_strategy
+from ..strategies.plans import PlanLibrary
 from ..strategies.strategy import Strategy, misfits
 from .arm import Arm, encode_arm
 from .callers import Caller

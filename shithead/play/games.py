@@ -14,8 +14,8 @@ from ..sim.core import PLAYER_COLUMNS, TABLE_COLUMNS, Board, stacked_nets
 from ..sim.rules.loader import HouseRules, RulesLike, load_rules
 from ..sim.words import quoted, read_count
 from ..strategies.functions import Function
-from ..strategies.language.plans import PlanLibrary
 from ..strategies.lookup import StrategyLike, load_strategy
+from ..strategies.plans import PlanLibrary
 from ..strategies.strategy import Strategy
 from .arm import Arm, encode_arm
 from .game import Game

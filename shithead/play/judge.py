@@ -15,8 +15,8 @@ from ..sim.cards import unpacked
 from ..sim.codes import ALL_RANKS, SAFE, SCORE_BITS
 from ..sim.core import ARM, Array, Move, stacked_nets
 from ..sim.encoding import encode_rules
-from ..strategies.language.plans import PlanLibrary, lower
 from ..strategies.learned.folding import fold
+from ..strategies.plans import PlanLibrary, lower
 from ..strategies.strategy import Strategy
 
 Fill = Callable[

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..sim.rules.schema import Rules
-from ..strategies.language.plans import PlanLibrary, lower
 from ..strategies.learned.network import Network
 from ..strategies.learned.trainer import Practice
 from ..strategies.learned.traits import recipe_for
 from ..strategies.learned.weights import SHAPES, Weights
+from ..strategies.plans import PlanLibrary, lower
 from ..strategies.strategy import Strategy
 from .arm import Arm, encode_arm
 

@@ -8,7 +8,7 @@ from ..sim.boards import Boards
 from ..sim.core import Array, Move, count_in, kind_of, rank_of, reason_of, stacked_nets
 from ..sim.rules.schema import Rules
 from ..strategies.language.decisions import DECISIONS
-from ..strategies.language.plans import PlanLibrary, lower
+from ..strategies.plans import PlanLibrary, lower
 from ..strategies.strategy import Strategy, clauses_of
 
 _DECISION_IN = {"match": "drawn_match"} | {key: key for key in codes.PHASES if key in DECISIONS}  # by phase

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from ..analysis.experiments.guide.guide import parts_of
 from ..analysis.study import Study
 from ..strategies.language.swaps import SwapChart
-from ..strategies.language.writer import strategy_as_python, strategy_as_toml
 from ..strategies.lookup import load_strategy
+from ..strategies.writer import strategy_as_python, strategy_as_toml
 from .render.csv import as_csv
 from .scales import POINTS
 from .text import printable

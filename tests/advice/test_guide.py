@@ -19,7 +19,7 @@ from shithead.sim.cards import RANK_NAMES
 from shithead.sim.rules.loader import presets
 from shithead.sim.rules.ranks import pack_of
 from shithead.strategies.catalogue import CATALOGUE
-from shithead.strategies.language.plans import lower
+from shithead.strategies.plans import lower
 from shithead.strategies.strategy import clauses_of, play_alike
 from shithead.strategies.tips import card_tips, habits, option_tips, special_ranks
 from tests.experiments.test_real_tables_everywhere import PUB

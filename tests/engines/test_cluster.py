@@ -13,7 +13,7 @@ import pytest
 pytest.importorskip("distributed")
 
 from shithead import InputError
-from shithead.analysis.store.checkpoints import Checkpoints
+from shithead.analysis.checkpoints import Checkpoints
 from shithead.sim.engines import dask as cluster
 from shithead.sim.engines.contest import Tally, play_deals
 from shithead.sim.engines.dask import Cluster

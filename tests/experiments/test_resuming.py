@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 import shithead
-from shithead.analysis.store import checkpoints, per_game
+from shithead.analysis import checkpoints
+from shithead.analysis.store import per_game
 from shithead.api import execution
 from tests.experiments.kinds import COMMANDS, TABLE, contents_of, figures_of, play
 
@@ -22,7 +23,7 @@ RUN = [*COMMANDS["run"], "-n", str(GAMES), "--out", "result", "--format", "json"
 # The real command, saving after every chunk. It halts at a known point, so that nothing here depends on speed.
 HALTING = """
 import os, sys
-from shithead.analysis.store import checkpoints
+from shithead.analysis import checkpoints
 from shithead.cli import main
 
 advance, halts = checkpoints.Checkpoints.advance, [True]

@@ -9,9 +9,9 @@ import shithead
 from shithead import Game, load_rules, load_strategy
 from shithead.sim.rules.loader import house_rules, presets
 from shithead.strategies.catalogue import CATALOGUE
-from shithead.strategies.language.writer import explain_strategy, strategy_as_dict
 from shithead.strategies.lookup import built_in
 from shithead.strategies.strategy import play_alike
+from shithead.strategies.writer import explain_strategy, strategy_as_dict
 
 from ..reference.random_strategies import as_file, random_strategy
 

@@ -15,10 +15,10 @@ from shithead.sim.rules.schema import SETTINGS
 from shithead.sim.words import read_count
 from shithead.strategies.language.conditions import in_english
 from shithead.strategies.language.parser import read_condition
-from shithead.strategies.language.plans import lower
 from shithead.strategies.language.vocabulary import WORDS
-from shithead.strategies.language.writer import strategy_as_dict
+from shithead.strategies.plans import lower
 from shithead.strategies.strategy import READERS
+from shithead.strategies.writer import strategy_as_dict
 
 from .test_input import RECORD
 

@@ -217,7 +217,7 @@ def test_functions_of_one_name_each_go_back_to_their_own_seat(tmp_path):
 
 
 def test_rows_and_records_are_of_the_games_played_by_a_function_that_never_repeats_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr("shithead.analysis.store.checkpoints.SAVE_EVERY_SECONDS", 0)
+    monkeypatch.setattr("shithead.analysis.checkpoints.SAVE_EVERY_SECONDS", 0)
     rng, crashes = random.Random(1), [500]
 
     def erratic(view, moves):

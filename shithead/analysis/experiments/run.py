@@ -1,7 +1,5 @@
 """Who loses at this table?"""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ...errors import InputError, flag
@@ -11,6 +9,7 @@ from ...sim.codes import BIN_LENGTH, Measure
 from ...sim.core import Array
 from ...sim.engines.threads import Threads
 from .. import rates
+from ..checkpoints import Checkpoints
 from ..design import Link, design
 from ..estimates import Sums, proportion
 from ..function_engine import FunctionEngine
@@ -19,9 +18,6 @@ from ..session import Session
 from ..store.answer_log import AnswerLog
 from ..store.move_log import PlayedGames
 from ..study import Experiment, Measurements, Row
-
-if TYPE_CHECKING:
-    from ..store.checkpoints import Checkpoints
 
 USUAL_GAMES = 1_000_000
 _LENGTHS = (Measure.FINISHED, Measure.TURNS, Measure.PICKUPS, Measure.BURNS)
@@ -87,7 +83,7 @@ class Run(Experiment, kind="run"):
         }
         return Measurements(self._summary(sums), tables)
 
-    def _add_tables(self, saving: "Checkpoints", session: Session) -> None:
+    def _add_tables(self, saving: Checkpoints, session: Session) -> None:
         from ..store.per_game import GameRows
         from ..store.per_move import write_moves
         from ..store.result_format import PER_GAME, PER_MOVE

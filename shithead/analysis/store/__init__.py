@@ -1,1 +1,1 @@
-"""What is kept on disk: results, checkpoints and streams of games."""
+"""What is kept on disk: results and streams of games."""

@@ -14,9 +14,9 @@ import filelock
 from ...errors import InputError, flag, located
 from ...sim.codes import ENGINE_VERSION
 from ...sim.words import listed
+from ..checkpoints import Checkpoints, read_header
 from ..study import Experiment, Row, Study
 from . import result_format
-from .checkpoints import Checkpoints, read_header
 from .result_format import FORMAT_VERSION, MANIFEST, READY, WORK, Manifest
 
 _CHECKPOINT = Path(WORK, "checkpoint.npz")

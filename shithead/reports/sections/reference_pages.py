@@ -6,10 +6,10 @@ from ...sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings, sum
 from ...sim.rules.schema import Rules
 from ...sim.words import listed
 from ...strategies.catalogue import CATALOGUE
-from ...strategies.language.plans import lower
-from ...strategies.language.writer import explain_strategy
 from ...strategies.lookup import built_in
+from ...strategies.plans import lower
 from ...strategies.strategy import Strategy
+from ...strategies.writer import explain_strategy
 from ..blocks import Block, Bullets, DataTable, Paragraph, Report, Section
 
 

@@ -1,1 +1,1 @@
-"""Conditions and clauses: read, written out, and lowered to a plan for the kernel."""
+"""Conditions and clauses: their words, how they are read and written, and the tests that they come to."""

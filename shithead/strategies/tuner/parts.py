@@ -8,8 +8,8 @@ from ...sim.rules.ranks import pack_of
 from ...sim.rules.schema import Rules
 from ..language.conditions import Condition, Joined, joined
 from ..language.decisions import DECISIONS
-from ..language.plans import order_of
 from ..language.vocabulary import always
+from ..plans import order_of
 from ..strategy import CLAUSE_AXES, Strategy, clauses_of, varied
 
 _SETTINGS = ("swap", "order", *DECISIONS)

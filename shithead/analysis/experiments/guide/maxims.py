@@ -2,8 +2,8 @@
 
 from ....play.arm import Arm
 from ....strategies.common_advice import MAXIMS
-from ....strategies.language.writer import strategy_as_dict
 from ....strategies.lookup import load_strategy
+from ....strategies.writer import strategy_as_dict
 from ...design import design
 from ...inputs import Inputs
 from ...rates import all_unfinished, as_cost, entrant_links, headline_rate

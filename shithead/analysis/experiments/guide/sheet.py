@@ -5,9 +5,9 @@ from dataclasses import replace
 from ....play.arm import Arm
 from ....sim.codes import Measure
 from ....sim.rules.ranks import pack_of
-from ....strategies.language.writer import strategy_as_dict
 from ....strategies.lookup import load_strategy
 from ....strategies.strategy import Strategy
+from ....strategies.writer import strategy_as_dict
 from ...design import Link, design
 from ...estimates import Sums, proportion
 from ...inputs import Inputs

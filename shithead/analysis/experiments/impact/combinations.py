@@ -10,7 +10,7 @@ from ....sim.codes import Measure
 from ....sim.rules.loader import house_rules, load_rules
 from ....sim.rules.ranks import check_seats
 from ....sim.rules.schema import Rules
-from ....strategies.language.plans import lower
+from ....strategies.plans import lower
 from ...design import Link, design
 from ...estimates import Estimate, Statistic, Sums
 from ...rates import entrant_links

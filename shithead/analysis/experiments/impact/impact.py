@@ -12,7 +12,7 @@ from ....sim.rules.ranks import check_seats
 from ....sim.rules.rule_sheet import idle_settings
 from ....sim.rules.schema import Rules
 from ....sim.words import listed, read_name
-from ....strategies.language.plans import lower
+from ....strategies.plans import lower
 from ....strategies.strategy import is_slower_than_a_network
 from ...design import Link, design
 from ...estimates import Sums

@@ -6,11 +6,11 @@ from itertools import product
 from ....errors import flag, located
 from ....play.lineup import MAX_GAMES, as_items, read_strategies
 from ....sim.words import listed
-from ....strategies.language.writer import strategy_as_dict
 from ....strategies.lookup import load_strategy
 from ....strategies.strategy import Strategy, varied
 from ....strategies.tuner.parts import main_parts, part_in_english, without
 from ....strategies.tuner.search_space import FAMILIES, FIRST_FAMILIES, SearchSpace
+from ....strategies.writer import strategy_as_dict
 from ...estimates import proportion
 from ...inputs import Inputs
 from ...rates import all_unfinished, candidate_row, headline

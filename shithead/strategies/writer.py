@@ -7,22 +7,22 @@ from typing import Any
 
 import tomli_w
 
-from ...errors import InputError
-from ...sim.codes import MATTERS
-from ...sim.rules.ranks import has_exchange, pack_of
-from ...sim.rules.schema import Rules
-from ...sim.words import counted
-from ..catalogue import CATALOGUE, usual_choice
-from ..functions import function_as_dict
-from ..learned.network import network_as_dict, network_in_english
-from ..strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
-from .clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
-from .conditions import Condition
-from .decisions import DECISIONS
+from ..errors import InputError
+from ..sim.codes import MATTERS
+from ..sim.rules.ranks import has_exchange, pack_of
+from ..sim.rules.schema import Rules
+from ..sim.words import counted
+from .catalogue import CATALOGUE, usual_choice
+from .functions import function_as_dict
+from .language.clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
+from .language.conditions import Condition
+from .language.decisions import DECISIONS
+from .language.rank_words import order_in_english
+from .language.swaps import swap_as_data
+from .language.vocabulary import WORDS, always
+from .learned.network import network_as_dict, network_in_english
 from .plans import order_of
-from .rank_words import order_in_english
-from .swaps import swap_as_data
-from .vocabulary import WORDS, always
+from .strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
 
 _COMMENTS = {
     "order": "Ranks from the first to lay to the last; empty for the usual order. Powers and `rest` stand for ranks.",

@@ -7,18 +7,25 @@ import time
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from ...errors import InputError
-from ...sim.core import Array
-from ...sim.engines.contest import Contest, Tally
-from ...sim.files import replacing
-from .per_game import GameRows
+from ..errors import InputError
+from ..sim.core import Array
+from ..sim.engines.contest import Contest, Tally
+from ..sim.files import replacing
 
 SAVE_EVERY_SECONDS = 1.0
 _MOST_TIME_SAVING = 0.02
+
+
+class OutcomeWriter(Protocol):
+    """Keeps a row for each game. It is flushed before a checkpoint, so that it holds every game that one covers."""
+
+    def add(self, first: int, outcomes: Array) -> None: ...
+
+    def flush(self) -> None: ...
 
 
 def _fingerprint(contest: Contest) -> str:
@@ -42,7 +49,7 @@ def read_header(path: Path) -> dict[str, Any]:
 
 class Checkpoints:
     def __init__(self, path: Path, header: dict[str, Any]) -> None:
-        self.rows: GameRows | None = None
+        self.rows: OutcomeWriter | None = None
         self.big_tables: dict[str, Callable[[Path], None]] = {}  # what writes each, once the games are played
         self.kept: dict[str, Any] = header.get("kept", {})
         self.folder, self._path, self._header = path.parent, path, header

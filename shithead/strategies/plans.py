@@ -6,25 +6,25 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...errors import InputError, located
-from ...sim import codes
-from ...sim.cards import rank_mask, unpacked
-from ...sim.core import CHART_ROW, FACT_CODES, NEED_MEMORY, PLAN, Array
-from ...sim.encoding import fits_short_path, redirecting_ranks, tiers_of
-from ...sim.rules.powers import CLEARING
-from ...sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
-from ...sim.rules.schema import Rules
-from ..functions import Function
-from ..learned.folding import Folding
-from ..learned.network import Network
-from ..strategy import Strategy, clauses_of
-from .clauses import lowered_parts
-from .conditions import Condition
-from .decisions import DECISIONS
-from .rank_words import arranged
-from .swaps import FaceUp, NoSwap, RandomSwap, SwapChart, chart_rows
-from .terms import Term, Test, check_term_count, terms_of
-from .vocabulary import never
+from ..errors import InputError, located
+from ..sim import codes
+from ..sim.cards import rank_mask, unpacked
+from ..sim.core import CHART_ROW, FACT_CODES, NEED_MEMORY, PLAN, Array
+from ..sim.encoding import fits_short_path, redirecting_ranks, tiers_of
+from ..sim.rules.powers import CLEARING
+from ..sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
+from ..sim.rules.schema import Rules
+from .functions import Function
+from .language.clauses import lowered_parts
+from .language.conditions import Condition
+from .language.decisions import DECISIONS
+from .language.rank_words import arranged
+from .language.swaps import FaceUp, NoSwap, RandomSwap, SwapChart, chart_rows
+from .language.terms import Term, Test, check_term_count, terms_of
+from .language.vocabulary import never
+from .learned.folding import Folding
+from .learned.network import Network
+from .strategy import Strategy, clauses_of
 
 # The facts that the kernel looks up rather than tests, as in `layout.Plan`. A number goes by its fact and its player.
 _BY_NUMBER = {
