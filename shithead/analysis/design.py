@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -28,8 +29,12 @@ class Design:
 
     arms: Sequence[Arm]
     played_as: list[int]  # arms that the kernel cannot tell apart are played once
-    pair_numbers: dict[tuple[int, int], int]
     contest: Contest
+
+    @cached_property
+    def pair_numbers(self) -> dict[tuple[int, int], int]:
+        """Where the product of two columns is in a tally."""
+        return {(first, second): number for number, (first, second) in enumerate(self.contest.pairs.tolist())}
 
     @property
     def functions(self) -> list[Strategy]:
@@ -57,15 +62,7 @@ def design(
     for link in links:
         columns = {played_as[arm] * MEASURES + measure for arm in link.arms for measure in link.measures}
         pairs.update(combinations_with_replacement(sorted(columns | {int(Measure.ONE)}), 2))
-    ordered = sorted(pairs)
     encoded = np.frombuffer(bytearray(b"".join(numbers)), ARM)
     encoded["weighs_luck"] = any(Measure.POOR <= each <= Measure.RICH_WON for link in links for each in link.measures)
-    contest = Contest(
-        encoded,
-        *library.contents(),
-        np.array(ordered, np.int64).reshape(-1, 2),
-        binning,
-        bin_count,
-        outcomes,
-    )
-    return Design(arms, played_as, {pair: number for number, pair in enumerate(ordered)}, contest)
+    tallied = np.array(sorted(pairs), np.int64).reshape(-1, 2)
+    return Design(arms, played_as, Contest(encoded, *library.contents(), tallied, binning, bin_count, outcomes))

@@ -5,10 +5,11 @@ tallied cross-products by the delta method, whether it is a rate, a ratio or a d
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from ..play.arm import Arm
 from ..sim.codes import Measure
 from ..sim.core import Array
 from ..sim.engines.contest import Tally
@@ -117,6 +118,10 @@ class Sums:
     @property
     def deals(self) -> int:
         return self.tally.deals
+
+    @property
+    def arms(self) -> Sequence[Arm]:
+        return self.design.arms
 
     def _product(self, first: int, second: int) -> int:
         return int(self.tally.products[self.design.pair_numbers[min(first, second), max(first, second)]])

@@ -11,6 +11,7 @@ from ..strategies.lookup import load_strategy
 from ..strategies.strategy import Strategy, looks_ahead
 
 GAMES_WITH_PLAYOUTS, GAMES_WITH_FUNCTION, GAMES_WITH_NETWORK = 1000, 10_000, 50_000
+USUAL_MINUTES = 2.0
 
 
 def _most_games(strategy: Strategy) -> int:
@@ -58,6 +59,12 @@ class Inputs:
     def games(self, usual: int, seated: Iterable[Strategy]) -> int:
         """If left out, it is fewer than `usual` where slow strategies are seated."""
         return self.count("games") or min([usual, *map(_most_games, seated)])
+
+    def games_or_minutes(self, fewest_games: int = 1) -> tuple[int | None, float | None]:
+        """How long a search may go on. One of the two is None."""
+        self.refuse_both("minutes", "games")
+        games = self.count("games", fewest_games)
+        return games, None if games else self.amount("minutes", 0.01, 10_000) or USUAL_MINUTES
 
     def effort(self, usual: int, seated: Iterable[Strategy]) -> tuple[int | None, float | None]:
         """Either a number of games or a precision in points."""

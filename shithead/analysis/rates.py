@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
+from ..play.arm import Arm
 from ..sim.codes import Measure
 from ..sim.rules.schema import Rules
 from ..strategies.strategy import clauses_of
-from .design import Link
-from .estimates import MISSING, Statistic, Sums
+from .design import Design, Link, design
+from .estimates import MISSING, Estimate, Statistic, Sums, proportion
 from .study import Row
 
 
@@ -30,25 +31,27 @@ def as_cost(rules: Rules, amount: float | None) -> float:
     return (amount or 0) * (1 if names_losers(rules) else -1)
 
 
-def loss_rate(sums: Sums, arm: int, measure: int, among: int = 1) -> Statistic:
-    return sums.rate(arm, measure, among) if names_losers(sums.design.arms[arm].rules) else MISSING
+def rates_of(sums: Sums, arm: int, lost: int, won: int, among: int = 1) -> dict[str, Statistic]:
+    """The loss and win rate, from the measures that count them. Rules that name no loser have no loss rate."""
+    has_loser = names_losers(sums.arms[arm].rules)
+    return {"loss_rate": sums.rate(arm, lost, among) if has_loser else MISSING, "win_rate": sums.rate(arm, won, among)}
 
 
 def entrant_rates(sums: Sums, arm: int, entrant: int = 0) -> dict[str, Statistic]:
     """The loss and win rate of one seat that plays the entrant's strategy."""
-    seats = sums.design.arms[arm].entrants.count(entrant)
-    return {
-        "loss_rate": loss_rate(sums, arm, Measure.LOST + entrant, seats),
-        "win_rate": sums.rate(arm, Measure.WON + entrant, seats),
-    }
+    return rates_of(sums, arm, Measure.LOST + entrant, Measure.WON + entrant, sums.arms[arm].entrants.count(entrant))
 
 
 def headline_rate(sums: Sums, arm: int, entrant: int = 0) -> Statistic:
-    return entrant_rates(sums, arm, entrant)[headline(sums.design.arms[arm].rules)]
+    return entrant_rates(sums, arm, entrant)[headline(sums.arms[arm].rules)]
 
 
 def rate_columns(sums: Sums, rates: dict[str, Statistic]) -> Row:
     return {key: value for name, rate in rates.items() for key, value in sums.estimate(rate).columns(name).items()}
+
+
+def entrant_columns(sums: Sums, arm: int, entrant: int = 0) -> Row:
+    return rate_columns(sums, entrant_rates(sums, arm, entrant))
 
 
 def from_best(sums: Sums, rules: Rules, rates: Sequence[Statistic], rankings: int = 1) -> dict[int, Row]:
@@ -73,11 +76,11 @@ def widest_rate(seats: Sequence[tuple[int, int]]) -> Callable[[Sums], float]:
 
 def candidate_row(sums: Sums, arm: int, baseline: int, comparisons: int) -> Row:
     """Chair 0's rates in one arm, and its paired difference from another."""
-    table = sums.design.arms[arm]
+    table = sums.arms[arm]
     difference = sums.estimate(headline_rate(sums, arm) - headline_rate(sums, baseline), comparisons)
     return (
         {"name": table.chairs[0].name, "players": len(table.chairs)}
-        | rate_columns(sums, entrant_rates(sums, arm))
+        | entrant_columns(sums, arm)
         | difference.columns("diff")
         | {"unfinished": unfinished(sums, arm)}
     )
@@ -93,19 +96,35 @@ def entrant_links(arms: Iterable[int], entrants: int = 1) -> list[Link]:
     ]
 
 
+def comparing(arms: Sequence[Arm], groups: Iterable[Iterable[int]] | None = None) -> Design:
+    """A contest in which chair 0's rates can be compared within each group of arms, or else between any two."""
+    return design(arms, [link for group in groups or [range(len(arms))] for link in entrant_links(group)])
+
+
 def unfinished(sums: Sums, arm: int) -> int:
     return sums.deals - sums.count(arm, Measure.FINISHED)
 
 
-def all_unfinished(sums: Sums) -> Row:
+def unfinished_rate(sums: Sums, arm: int) -> Estimate:
+    return proportion(unfinished(sums, arm), sums.deals)
+
+
+def all_unfinished(*stages: Sums) -> Row:
     """Summary entries: the unfinished games in every arm, and the games that they are out of."""
-    arms = range(len(sums.design.arms))
-    return {"unfinished": sum(unfinished(sums, arm) for arm in arms), "total_games": sums.deals * len(arms)}
+    return {
+        "unfinished": sum(unfinished(sums, arm) for sums in stages for arm in range(len(sums.arms))),
+        "total_games": sum(sums.deals * len(sums.arms) for sums in stages),
+    }
+
+
+def turns_played(sums: Sums, arm: int) -> float:
+    """The mean length of all its games, with an unfinished one at the limit. It tells how long a run will take."""
+    return (sums.count(arm, Measure.TURNS) + unfinished(sums, arm) * sums.arms[arm].rules.max_turns) / sums.deals
 
 
 def clause_rows(sums: Sums, arm: int, entrant: int = 0) -> list[Row]:
     """How often each of an entrant's clauses fired."""
-    table = sums.design.arms[arm]
+    table = sums.arms[arm]
     chairs = [chair for chair, number in enumerate(table.entrants) if number == entrant]
     strategy, fired = table.chairs[chairs[0]], sums.counters(arm)[chairs].sum(axis=0).tolist()
     return [

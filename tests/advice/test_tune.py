@@ -111,9 +111,9 @@ def test_a_strategy_for_another_field_is_measured_among_experts_too():
     assert result.findings[1].startswith("Among expert, the tuned strategy loses")
 
 
-def arena_of(*field, rules="classic", size=4, minds_circles=False):
+def arena_of(*field, rules="classic", size=4, penalises_stalls=False):
     opponents = [*map(shithead.load_strategy, field)]
-    return Arena(Session(1, Threads(1)), shithead.load_rules(rules), opponents, [size], minds_circles)
+    return Arena(Session(1, Threads(1)), shithead.load_rules(rules), opponents, [size], penalises_stalls)
 
 
 def test_a_cost_is_the_weighted_mean_over_the_field_and_a_slow_opponent_plays_fewer_games():
@@ -131,11 +131,11 @@ def test_trimming_keeps_one_of_two_clauses_that_stand_in_for_each_other():
     assert [str(clause) for clause in trimmed.play] == ["Lay just one copy of a card that is a queen or higher."]
 
 
-@pytest.mark.parametrize("minds_circles", [False, True])
-def test_a_clause_that_only_ends_circles_is_kept_because_they_cost(minds_circles):
+@pytest.mark.parametrize("penalises_stalls", [False, True])
+def test_a_clause_that_only_ends_circles_is_kept_because_they_cost(penalises_stalls):
     varies = shithead.load_strategy({"play": [{"do": "random", "when": "repeated"}]})
-    arena = arena_of("random", rules={"powers": {"7": "lower"}}, minds_circles=minds_circles)
-    assert len(trim(arena, varies, 120_000).play) == minds_circles
+    arena = arena_of("random", rules={"powers": {"7": "lower"}}, penalises_stalls=penalises_stalls)
+    assert len(trim(arena, varies, 120_000).play) == penalises_stalls
 
 
 def test_a_result_stored_before_circling_counted_still_reproduces():

@@ -28,7 +28,7 @@ def learned(tmp_path_factory):
 
 
 def test_a_blank_network_learns_to_play(monkeypatch):
-    monkeypatch.setattr(learning, "RATE", 1e-3)
+    monkeypatch.setattr(learning, "LEARNING_RATE", 1e-3)
     blank = load_strategy("lowest", name="blank", network={"weights": Weights(tensors_of(untrained_values(1)))})
     small = {"hand": 2, "face_up": 1, "face_down": 1}
     result = shithead.learn(strategy=blank, against="lowest", rules=small, games=6000, seed=1)
@@ -151,7 +151,7 @@ def test_another_programs_file_is_refused(sim, dtype, size, metadata, message):
 
 
 def test_a_player_fitted_to_one_field_is_measured_among_experts_too(learned, monkeypatch):
-    monkeypatch.setattr(learning, "RATE", 1e-2)  # a few games then spoil it
+    monkeypatch.setattr(learning, "LEARNING_RATE", 1e-2)  # a few games then spoil it
     result = shithead.learn(against="hasty", **TABLE)
     mine, start = result.good_play.to_dicts()
     assert [(row["name"], row["against"]) for row in (mine, start)] == [("learned", "expert"), ("expert", "expert")]

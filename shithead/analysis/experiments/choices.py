@@ -16,7 +16,7 @@ from ...sim.rules.schema import Rules
 from ...strategies.lookup import load_strategy
 from ...strategies.strategy import Strategy, looks_ahead
 from ..design import Design
-from ..estimates import MISSING, Statistic, Sums
+from ..estimates import MISSING, Sums
 from ..rates import from_best, headline, names_losers, rate_columns, widest_in
 from ..session import Session
 from ..study import Row
@@ -49,9 +49,9 @@ class Trials:
     def _design(self) -> Design:
         choices = range(len(self.tables))
         columns = [int(Measure.ONE), *(choice * MEASURES + self._measure for choice in choices)]
-        pairs = list(combinations_with_replacement(columns, 2))
-        contest = Contest(np.zeros(len(choices), ARM), np.zeros(0, PLAN), np.zeros(0, CHART_ROW), (), np.array(pairs))
-        return Design(self.tables, list(choices), {pair: number for number, pair in enumerate(pairs)}, contest)
+        pairs = np.array(list(combinations_with_replacement(columns, 2)))
+        contest = Contest(np.zeros(len(choices), ARM), np.zeros(0, PLAN), np.zeros(0, CHART_ROW), (), pairs)
+        return Design(self.tables, list(choices), contest)
 
     def _play_deals(self, contest: Contest, seed: int, first: int, deals: int) -> Tally:
         failed = np.zeros((deals, len(self.tables)), np.int64)
@@ -60,7 +60,7 @@ class Trials:
         return replace(Tally.empty(contest), deals=deals, products=(values.T @ values)[np.triu_indices(len(values.T))])
 
     def _rows(self, sums: Sums) -> list[Row]:
-        rates: list[Statistic] = [sums.rate(arm, self._measure, CERTAIN) for arm in range(len(self.tables))]
+        rates = [sums.rate(arm, self._measure, CERTAIN) for arm in range(len(self.tables))]
         # The floor on an interval's width is for outcomes too rare to have been seen, and a judgement weighs those in.
         paired = [replace(rate, bounds=None) for rate in rates] if self.horizon else rates
         return [

@@ -8,7 +8,6 @@ from ...strategies.catalogue import AXES, CATALOGUE, check_axis, is_axis
 from ...strategies.lookup import built_in, load_strategy
 from ...strategies.strategy import Strategy, varied
 from .. import rates
-from ..design import design
 from ..estimates import Sums
 from ..inputs import Inputs
 from ..session import Session
@@ -58,8 +57,7 @@ class Compare(Experiment, kind="compare"):
                     rows.append(rates.candidate_row(sums, table[place], table[0], len(tables) * (each - 1)) | behind)
             return rows
 
-        contest = design(arms, [link for table in tables for link in rates.entrant_links(table)])
-        label = f"Comparing {self.axis or 'strategies'}"
+        contest, label = rates.comparing(arms, tables), f"Comparing {self.axis or 'strategies'}"
         sums = session.play(contest, self.games, self.precision, rates.widest_in(rows_of, "diff"), label=label)
         summary = {"games": sums.deals, "baseline": self.candidates[0].name, "against": self.against.name}
         summary |= {"measure": rates.headline(self.rules), **rates.all_unfinished(sums)}

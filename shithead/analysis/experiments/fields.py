@@ -6,9 +6,9 @@ from ...play.arm import Arm
 from ...sim.rules.schema import Rules
 from ...strategies.lookup import load_strategy
 from ...strategies.strategy import Strategy, play_alike
-from ..design import Design, design
+from ..design import Design
 from ..estimates import Sums
-from ..rates import candidate_row, entrant_links
+from ..rates import candidate_row, comparing
 from ..session import Session
 from ..study import Row
 
@@ -18,15 +18,13 @@ MOST_AMONG_EXPERTS = 10_000  # deals in all, since a table of networks is slow
 
 def paired(rules: Rules, pair: Sequence[Strategy], fields: Sequence[Field]) -> Design:
     """Two arms for each field: the player, and then its baseline."""
-    arms = [Arm.one_among(rules, one, others, size) for size, others in fields for one in pair]
-    return design(arms, entrant_links(range(len(arms))))
+    return comparing([Arm.one_among(rules, one, others, size) for size, others in fields for one in pair])
 
 
 def paired_rows(sums: Sums) -> list[Row]:
-    arms = sums.design.arms
     return [
-        candidate_row(sums, number, number | 1, len(arms) // 2) | {"against": arm.chairs[1].name}
-        for number, arm in enumerate(arms)
+        candidate_row(sums, number, number | 1, len(sums.arms) // 2) | {"against": arm.chairs[1].name}
+        for number, arm in enumerate(sums.arms)
     ]
 
 

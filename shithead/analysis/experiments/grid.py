@@ -11,10 +11,9 @@ from ...strategies.catalogue import is_axis
 from ...strategies.lookup import load_strategy
 from ...strategies.strategy import Strategy, varied
 from ...strategies.tuner.sweeps import read_sweep
-from ..design import design
 from ..estimates import Sums
 from ..inputs import Inputs
-from ..rates import all_unfinished, as_cost, candidate_row, clause_rows, entrant_links, headline, widest_in
+from ..rates import all_unfinished, as_cost, candidate_row, clause_rows, comparing, headline, widest_in
 from ..session import Session
 from ..study import Experiment, Measurements, Row
 
@@ -59,7 +58,7 @@ class Grid(Experiment, kind="grid"):
         def rows_of(sums: Sums) -> list[Row]:
             return [candidate_row(sums, arm, 0, len(cells)) for arm in range(len(arms))]
 
-        contest = design(arms, [link for arm in range(1, len(arms)) for link in entrant_links([0, arm])])
+        contest = comparing(arms, [(0, arm) for arm in range(1, len(arms))])
         label = "Confirming" if fresh else "Sweeping"
         sums = session.play(contest, self.games, self.precision, widest_in(rows_of, "diff"), fresh=fresh, label=label)
         return sums, rows_of(sums)

@@ -11,7 +11,7 @@ from ...sim.engines.threads import Threads
 from .. import rates
 from ..checkpoints import Checkpoints
 from ..design import Link, design
-from ..estimates import Sums, proportion
+from ..estimates import Sums
 from ..function_engine import FunctionEngine
 from ..inputs import Inputs
 from ..session import Session
@@ -96,7 +96,7 @@ class Run(Experiment, kind="run"):
 
     def _summary(self, sums: Sums) -> Row:
         summary: Row = {"games": sums.deals, "players": self.players, "unfinished": rates.unfinished(sums, 0)}
-        summary |= proportion(summary["unfinished"], sums.deals).columns("unfinished_rate")
+        summary |= rates.unfinished_rate(sums, 0).columns("unfinished_rate")
         for measure in (Measure.TURNS, Measure.PICKUPS, Measure.BURNS):
             summary |= sums.estimate(sums.ratio(0, measure, Measure.FINISHED)).columns(f"mean_{measure.name.lower()}")
         return summary | {"median_turns": _percentile(sums.bins(0), 50), "p99_turns": _percentile(sums.bins(0), 99)}
@@ -107,16 +107,12 @@ class Run(Experiment, kind="run"):
         behind = rates.from_best(sums, self.rules, headlines)
         return [
             {"name": strategy.name, "seats": self.strategies.count(strategy)}
-            | rates.rate_columns(sums, rates.entrant_rates(sums, 0, entrant))
+            | rates.entrant_columns(sums, 0, entrant)
             | behind[entrant]
             for entrant, strategy in enumerate(distinct)
         ]
 
     def _place_rows(self, sums: Sums, key: str) -> list[Row]:
         lost, won = _PLACES[key]
-        return [
-            {key: place}
-            | sums.estimate(rates.loss_rate(sums, 0, lost + place)).columns("loss_rate")
-            | sums.estimate(sums.rate(0, won + place)).columns("win_rate")
-            for place in range(self.players)
-        ]
+        by_place = [rates.rates_of(sums, 0, lost + place, won + place) for place in range(self.players)]
+        return [{key: place} | rates.rate_columns(sums, each) for place, each in enumerate(by_place)]

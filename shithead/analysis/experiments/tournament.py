@@ -69,8 +69,8 @@ class Tournament(Experiment, kind="tournament"):
     def _matrix_rows(self, sums: Sums, arms: range) -> list[Row]:
         leads = {arm: rates.headline_rate(sums, arm) - rates.headline_rate(sums, arm, 1) for arm in arms}
         return [
-            {"name": sums.design.arms[arm].chairs[0].name, "field": sums.design.arms[arm].chairs[1].name}
-            | rates.rate_columns(sums, rates.entrant_rates(sums, arm))
+            {"name": sums.arms[arm].chairs[0].name, "field": sums.arms[arm].chairs[1].name}
+            | rates.entrant_columns(sums, arm)
             | sums.estimate(lead, len(arms)).columns("diff")
             | {"unfinished": rates.unfinished(sums, arm)}
             for arm, lead in leads.items()
@@ -80,8 +80,7 @@ class Tournament(Experiment, kind="tournament"):
         """By the mean rate of a strategy's seats at the mixed tables, best first."""
         seats: dict[str, list[Statistic]] = {strategy.name: [] for strategy in self.strategies}
         for arm in arms:
-            table = sums.design.arms[arm]
-            for strategy, entrant in zip(table.chairs, table.entrants, strict=True):
+            for strategy, entrant in zip(sums.arms[arm].chairs, sums.arms[arm].entrants, strict=True):
                 seats[strategy.name].append(rates.entrant_rates(sums, arm, entrant)[key])
         means = {name: total(figures) * (1 / len(figures)) for name, figures in seats.items()}
         ranked = sorted(means, key=lambda name: means[name].value, reverse=key == "win_rate")
@@ -96,11 +95,11 @@ class Tournament(Experiment, kind="tournament"):
 
     def _mixed_rows(self, sums: Sums, arms: range) -> list[Row]:
         return [
-            {"table": number, "name": strategy.name, "seats": sums.design.arms[arm].chairs.count(strategy)}
-            | rates.rate_columns(sums, rates.entrant_rates(sums, arm, entrant))
+            {"table": number, "name": strategy.name, "seats": sums.arms[arm].chairs.count(strategy)}
+            | rates.entrant_columns(sums, arm, entrant)
             | {"unfinished": rates.unfinished(sums, arm)}
             for number, arm in enumerate(arms, 1)
-            for entrant, strategy in enumerate(dict.fromkeys(sums.design.arms[arm].chairs))
+            for entrant, strategy in enumerate(dict.fromkeys(sums.arms[arm].chairs))
         ]
 
     def measure(self, session: Session) -> Measurements:

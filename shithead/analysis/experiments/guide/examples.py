@@ -1,13 +1,12 @@
 """Positions from real play in which a habit beats the obvious move, each confirmed by playing both out."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import count, islice
 from typing import NamedTuple
 
 from ....play.game import Game
 from ....play.view import View, view_as_data
-from ....sim.engines.selection import open_engine
 from ....sim.engines.threads import Threads
 from ....strategies.lookup import load_strategy
 from ....strategies.strategy import Strategy
@@ -74,12 +73,11 @@ def _candidates(
 def _on_cores(session: Session) -> Iterator[None]:
     """A position is played out on this machine, wherever whole games are played."""
     usual = session.engine
-    with closing(open_engine(None, "cpu", None)) as cores:
-        session.engine = usual if isinstance(usual, Threads) else cores
-        try:
-            yield
-        finally:
-            session.engine = usual
+    session.engine = usual if isinstance(usual, Threads) else Threads()
+    try:
+        yield
+    finally:
+        session.engine = usual
 
 
 def _confirmed(field: Field, candidate: _Candidate, playouts: int) -> Row | None:

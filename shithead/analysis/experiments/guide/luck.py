@@ -66,7 +66,5 @@ class Luck(Experiment, kind="luck"):
         arms = [replace(arm, strong=tuple(pack_of(self.rules).read(self.strong))) for arm in arms]
         tables = design(arms, entrant_links([0, 1], 2), BIN_STRONG_CARDS, math.prod(_BINS))
         sums = session.play(tables, self.games, label="Weighing luck")
-        summary = {"games": sums.deals, "strong_ranks": self.strong}
-        return Measurements(
-            summary | all_unfinished(sums), {"cards": self._card_rows(sums), "skill": [self._skill_row(sums)]}
-        )
+        summary = {"games": sums.deals, "strong_ranks": self.strong} | all_unfinished(sums)
+        return Measurements(summary, {"cards": self._card_rows(sums), "skill": [self._skill_row(sums)]})

@@ -4,9 +4,8 @@ from ....play.arm import Arm
 from ....strategies.common_advice import MAXIMS
 from ....strategies.lookup import load_strategy
 from ....strategies.writer import strategy_as_dict
-from ...design import design
 from ...inputs import Inputs
-from ...rates import all_unfinished, as_cost, entrant_links, headline_rate
+from ...rates import all_unfinished, as_cost, comparing, headline_rate
 from ...session import Session
 from ...study import Experiment, Measurements, Row
 
@@ -24,11 +23,11 @@ class Maxims(Experiment, kind="maxims"):
     def measure(self, session: Session) -> Measurements:
         sides = [load_strategy(maxim[side]) for maxim in self.maxims for side in _SIDES]
         arms = [Arm.one_among(self.rules, side, self.against, self.players) for side in sides]
-        links = [link for arm in range(0, len(arms), 2) for link in entrant_links([arm, arm + 1])]
-        sums = session.play(design(arms, links), self.games, label="Testing advice")
+        pairs = [(arm, arm + 1) for arm in range(0, len(arms), 2)]
+        sums = session.play(comparing(arms, pairs), self.games, label="Testing advice")
         rows = []
-        for number, maxim in enumerate(self.maxims):
-            change = headline_rate(sums, 2 * number) - headline_rate(sums, 2 * number + 1)
+        for maxim, (following, ignoring) in zip(self.maxims, pairs, strict=True):
+            change = headline_rate(sums, following) - headline_rate(sums, ignoring)
             estimate = sums.estimate(change, len(self.maxims))
             came_up = bool(change.value or sums.variance(change))
             rows.append(

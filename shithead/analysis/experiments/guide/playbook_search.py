@@ -10,9 +10,8 @@ from ....sim.rules.schema import Rules
 from ....strategies.language.decisions import DECISIONS
 from ....strategies.strategy import Strategy
 from ....strategies.tips import Tip, card_tips, habits, option_tips, plain_ranks, special_ranks
-from ...design import design
 from ...estimates import Estimate, Sums
-from ...rates import as_cost, entrant_links, headline_rate
+from ...rates import as_cost, comparing, headline_rate
 from ...session import Session
 from .playbook import Playbook, is_habit, moved
 
@@ -38,8 +37,7 @@ class Field:
     def play(self, strategies: Sequence[Strategy], pairs: Sequence[tuple[int, int]], games: int, label: str) -> Sums:
         """On fresh deals, so that any of these pairs can be compared."""
         arms = [Arm.one_among(self.rules, one, self.others, self.players) for one in strategies]
-        links = [link for pair in pairs for link in entrant_links(pair)]
-        return self.session.play(design(arms, links), max(games, 1), fresh=True, label=label)
+        return self.session.play(comparing(arms, pairs), max(games, 1), fresh=True, label=label)
 
     def gain(self, sums: Sums, arm: int, over: int) -> Estimate:
         """How much better one arm does than another."""

@@ -9,9 +9,9 @@ from ....strategies.lookup import load_strategy
 from ....strategies.strategy import Strategy
 from ....strategies.writer import strategy_as_dict
 from ...design import Link, design
-from ...estimates import Sums, proportion
+from ...estimates import Sums
 from ...inputs import Inputs
-from ...rates import all_unfinished, entrant_rates, rate_columns, unfinished
+from ...rates import all_unfinished, entrant_columns, turns_played, unfinished_rate
 from ...session import Session
 from ...study import Experiment, Measurements, Row
 from .examples import find_examples
@@ -40,8 +40,7 @@ class Sheet(Experiment, kind="sheet"):
         usual = min(USUAL_GOOD_GAMES, GOOD_GAMES_A_GAME * self.games)
         arm = Arm.one_among(self.rules, Strategy(), self.good, self.players)
         pilot = design([arm], [Link([0], [Measure.FINISHED, Measure.TURNS])])
-        sums = session.play(pilot, 1 + usual // PILOT_SHARE, label="Meeting good players")
-        turns = (sums.count(0, Measure.TURNS) + unfinished(sums, 0) * self.rules.max_turns) / sums.deals
+        turns = turns_played(session.play(pilot, 1 + usual // PILOT_SHARE, label="Meeting good players"), 0)
         return round(usual * min(1, USUAL_GOOD_TURNS / max(turns * (1 - 1 / self.players), 1)))
 
     def _playbook(self, casual: Field, good: Field, good_games: int) -> Playbook:
@@ -56,7 +55,7 @@ class Sheet(Experiment, kind="sheet"):
 
     def _among_itself(self, session: Session, sheet: Strategy, games: int) -> Row:
         sums = Field(session, self.rules, sheet, self.players).play([sheet], [(0, 0)], games, "Passing the sheet round")
-        return proportion(unfinished(sums, 0), sums.deals).columns("self_play_unfinished_rate")
+        return unfinished_rate(sums, 0).columns("self_play_unfinished_rate")
 
     def measure(self, session: Session) -> Measurements:
         casual, good = (Field(session, self.rules, others, self.players) for others in (self.against, self.good))
@@ -77,14 +76,13 @@ class Sheet(Experiment, kind="sheet"):
                 row |= field.gain(sums, 0, arm).columns(f"{name}_gain")
             players += [
                 {"name": one.name, "field": name}
-                | rate_columns(sums, entrant_rates(sums, arm))
+                | entrant_columns(sums, arm)
                 | field.gain(sums, arm, 1).columns("gain")
                 for arm, one in enumerate(whole)
             ]
 
-        stalls = [all_unfinished(sums) for sums in played.values()]
         summary = {"games": played["casual"].deals, "good_games": played["good"].deals, "good_in_all": good_games}
-        summary |= {key: sum(each[key] for each in stalls) for key in stalls[0]}
+        summary |= all_unfinished(*played.values())
         habits = {line.topic: line.otherwise.strategy(line.topic) for line in lines if line.kind == "habit"}
         effort = self.games, max(good_games // PLAYOUT_SHARE, 100)
         found = {

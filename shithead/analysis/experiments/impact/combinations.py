@@ -11,6 +11,7 @@ from ....sim.rules.loader import house_rules, load_rules
 from ....sim.rules.ranks import check_seats
 from ....sim.rules.schema import Rules
 from ....strategies.plans import lower
+from ....strategies.strategy import Strategy
 from ...design import Link, design
 from ...estimates import Estimate, Statistic, Sums
 from ...rates import entrant_links
@@ -25,6 +26,17 @@ POOL, BEAM, FINALISTS, MOST_RULES = 8, 3, 5, 5
 TRIALS_FEWER = 4  # a trial in the search plays so many times fewer deals than one that is reported
 MOST_STALLS = 0.001  # or twice the base's. A game that never ends has no length, and would flatter the rules
 TURNS_A_UNIT = 100
+
+
+def combined(base: Rules, names: Sequence[str]) -> Rules:
+    return replace(load_rules(base, names), name=" + ".join(names)[:200] or base.name)
+
+
+def check_playable(rules: Rules, chairs: Sequence[Strategy]) -> None:
+    """Refuse rules that cannot seat this table, or under which one of its strategies cannot play."""
+    check_seats(rules, len(chairs))
+    for strategy in chairs:
+        lower(strategy, rules)
 
 
 def _turns(sums: Sums, arm: int) -> Statistic:
@@ -48,15 +60,13 @@ class Search:
     stalls: dict[Combination, Estimate] = field(default_factory=dict)  # of all that were tried
 
     def _rules(self, names: Combination) -> Rules:
-        return replace(load_rules(self.base.rules, names), name=" + ".join(names) or self.base.rules.name)
+        return combined(self.base.rules, names)
 
     def _is_playable(self, names: Combination) -> bool:
         """And needs every one of its rules, of which one may undo another."""
         try:
             rules = self._rules(names)
-            check_seats(rules, len(self.base.chairs))
-            for strategy in self.base.chairs:
-                lower(strategy, rules)
+            check_playable(rules, self.base.chairs)
             return all(rules != self._rules(tuple(each for each in names if each != name)) for name in names)
         except InputError:
             return False
@@ -93,7 +103,7 @@ class Search:
     def run(self, singles: Sums, stalls: Sequence[Estimate]) -> list[Row]:
         """The base and the finalists, on fresh deals. `singles` has the base as its first arm, and then each rule."""
         self.most_stalls = max(MOST_STALLS, 2 * (stalls[0].value or 0))
-        for arm, table in enumerate(singles.design.arms):
+        for arm, table in enumerate(singles.arms):
             if arm and table.rules.end == self.base.rules.end:  # gaps in losses and in wins do not compare
                 self.stalls[(table.rules.name,)] = stalls[arm]
                 self._score((table.rules.name,), singles, arm)
@@ -122,7 +132,7 @@ class Search:
         stalls = stall_rates(self.session, [*map(self._rules, entries)], len(self.base.chairs), self.deals)
         scores = [_skill_for_length(sums, arm, self.extremes) for arm in range(len(entries))]
         base, *rows = (
-            {"rule": sums.design.arms[arm].rules.name}
+            {"rule": sums.arms[arm].rules.name}
             | sums.estimate(skill_gap(sums, arm, self.extremes)).columns("skill_gap")
             | sums.estimate(_turns(sums, arm)).columns("mean_turns")
             | sums.estimate(score).columns("skill_for_length")

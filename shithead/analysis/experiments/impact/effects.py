@@ -45,11 +45,11 @@ def effect_links(table: Arm, arms: Sequence[int]) -> list[Link]:
 def skill_gap(sums: Sums, arm: int, extremes: Extremes) -> Statistic:
     """In losses, or in wins where the arm's rules name no loser."""
     strongest, weakest = (headline_rate(sums, arm, entrant) for entrant in extremes)
-    return (weakest - strongest) * as_cost(sums.design.arms[arm].rules, 1)
+    return (weakest - strongest) * as_cost(sums.arms[arm].rules, 1)
 
 
 def _measures(sums: Sums, arm: int, extremes: Extremes, *, with_wins: bool) -> Measures:
-    table = sums.design.arms[arm]
+    table = sums.arms[arm]
     names, dealer = entrant_names(table), len(table.chairs) - 1
     rates = [entrant_rates(sums, arm, entrant) for entrant in range(len(names))]
     strongest, weakest = (rates[entrant] for entrant in extremes)
@@ -81,7 +81,7 @@ def _measures(sums: Sums, arm: int, extremes: Extremes, *, with_wins: bool) -> M
 
 def _measures_by_arm(sums: Sums, extremes: Extremes) -> list[Measures]:
     """Where either side of a comparison has no loser, it is made in wins."""
-    has_loser = [names_losers(arm.rules) for arm in sums.design.arms]
+    has_loser = [names_losers(arm.rules) for arm in sums.arms]
     return [
         _measures(sums, arm, extremes, with_wins=not (has_loser[0] and has_loser[arm] if arm else all(has_loser)))
         for arm in range(len(has_loser))
@@ -97,7 +97,7 @@ def effect_rows(sums: Sums, extremes: Extremes) -> list[Row]:
         | sums.estimate(base[key]).columns("base")
         | sums.estimate(figure).columns("value")
         | sums.estimate(figure - base[key], comparisons).columns("diff")
-        for arm, measures in zip(sums.design.arms[1:], changed, strict=True)
+        for arm, measures in zip(sums.arms[1:], changed, strict=True)
         for key, figure in measures.items()
     ]
 
@@ -110,7 +110,7 @@ def interaction_rows(sums: Sums, extremes: Extremes) -> list[Row]:
     for key in shared:
         *singles, together = (each[key] - base[key] for each in changed)
         rows.append(
-            {"rule": sums.design.arms[-1].rules.name, "measure": key[0], "strategy": key[1]}
+            {"rule": sums.arms[-1].rules.name, "measure": key[0], "strategy": key[1]}
             | sums.estimate(together, len(shared)).columns("together")
             | sums.estimate(total(singles), len(shared)).columns("sum")
             | sums.estimate(together - total(singles), len(shared)).columns("diff")
@@ -120,14 +120,14 @@ def interaction_rows(sums: Sums, extremes: Extremes) -> list[Row]:
 
 def status_row(sums: Sums, arm: int) -> Row:
     """Whether the table made any use of this arm's rules, since an unused rule must not pass for one with no effect."""
-    base, rules = sums.design.arms[0].rules, sums.design.arms[arm].rules
+    base, rules = sums.arms[0].rules, sums.arms[arm].rules
     uses = sums.counters(0).sum(axis=0) + sums.counters(arm).sum(axis=0)
     idle = [
         phrase
         for setting, (counter, phrase) in _OPTIONAL_MOVES.items()
         if value_of(rules, setting) != value_of(base, setting) and not uses[counter]
     ]
-    traces = [Measure.TURNS, *(Measure.LOST + entrant for entrant in set(sums.design.arms[0].entrants))]
+    traces = [Measure.TURNS, *(Measure.LOST + entrant for entrant in set(sums.arms[0].entrants))]
     differences = [sums.rate(arm, measure) - sums.rate(0, measure) for measure in traces]
     # Unfinished games leave no length, so where none finished they would all look alike.
     unused = sums.count(0, Measure.FINISHED) and not any(each.value or sums.variance(each) for each in differences)

@@ -1,7 +1,5 @@
 """What does this house rule change?"""
 
-from dataclasses import replace
-
 from ....errors import InputError, flag, naming_flags
 from ....play.arm import Arm
 from ....play.lineup import MAX_STRATEGIES, as_items, read_lineup
@@ -12,15 +10,14 @@ from ....sim.rules.ranks import check_seats
 from ....sim.rules.rule_sheet import idle_settings
 from ....sim.rules.schema import Rules
 from ....sim.words import listed, read_name
-from ....strategies.plans import lower
 from ....strategies.strategy import is_slower_than_a_network
 from ...design import Link, design
 from ...estimates import Sums
 from ...inputs import Inputs
-from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, unfinished, widest_in
+from ...rates import all_unfinished, as_cost, entrant_links, headline, headline_rate, turns_played, widest_in
 from ...session import Session
 from ...study import Experiment, Measurements, Row
-from .combinations import Search
+from .combinations import Search, check_playable, combined
 from .effects import Extremes, effect_links, effect_rows, entrant_names, interaction_rows, status_row
 from .stalls import stall_rates
 from .verdicts import MISFIT, verdict_row
@@ -62,7 +59,7 @@ class Impact(Experiment, kind="impact"):
             if len(names) < 2:
                 reasons = "; ".join(self.skipped.values())
                 raise InputError(f"{flag('combine', True)} is left with fewer than two rules: {reasons}")
-            self.combine = replace(load_rules(self.rules, names), name=" + ".join(names)[:200])
+            self.combine = combined(self.rules, names)
             check_seats(self.combine, self.players)
         self.search = bool(given["search"])
         if self.search:
@@ -87,10 +84,8 @@ class Impact(Experiment, kind="impact"):
             raise InputError(f"two of the rule sets are called {name}; drop one or give it another name")
         try:
             with naming_flags():  # the reason is stored, so it must not depend on the caller
-                changed = whole or replace(load_rules(self.rules, name), name=name)
-                check_seats(changed, self.players)
-                for strategy in self.strategies:
-                    lower(strategy, changed)
+                changed = whole or combined(self.rules, [name])
+                check_playable(changed, self.strategies)
             if changed == self.rules:
                 raise InputError(f"it is already so under {self.rules.name}")
             self.changes.append(changed)
@@ -100,20 +95,18 @@ class Impact(Experiment, kind="impact"):
     def _pilot(self, session: Session, table: Arm) -> Sums:
         links = [*entrant_links([0], len(entrant_names(table))), Link([0], [Measure.TURNS])]
         most = PILOT_WITH_NETWORK if self._networks else MOST_PILOT_GAMES
-        return session.play(
-            design([table], links), min(self.games or most, most), fresh=True, label="Ranking the table"
-        )
+        games = min(self.games or most, most)
+        return session.play(design([table], links), games, fresh=True, label="Ranking the table")
 
     def _extremes(self, pilot: Sums) -> Extremes:
         """The strongest and the weakest entrant, picked on other deals so that picking does not inflate their gap."""
-        entrants = range(len(entrant_names(pilot.design.arms[0])))
+        entrants = range(len(entrant_names(pilot.arms[0])))
         ranked = sorted(entrants, key=lambda entrant: as_cost(self.rules, headline_rate(pilot, 0, entrant).value))
         return ranked[0], ranked[-1]
 
     def _affordable_games(self, pilot: Sums, arms: int) -> int:
         """In round thousands, and no fewer than the pilot's, so that naming the number gives the same pilot."""
-        turns = (pilot.count(0, Measure.TURNS) + unfinished(pilot, 0) * self.rules.max_turns) / pilot.deals
-        games = NETWORK_TURNS / (turns * self._networks / self.players * arms)
+        games = NETWORK_TURNS / (turns_played(pilot, 0) * self._networks / self.players * arms)
         return min(max(int(round(games, -3)), PILOT_WITH_NETWORK), USUAL_GAMES)
 
     def measure(self, session: Session) -> Measurements:

@@ -7,8 +7,8 @@ from ....sim.codes import Measure
 from ....sim.rules.schema import Rules
 from ....strategies.lookup import load_strategy
 from ...design import Link, design
-from ...estimates import Estimate, proportion
-from ...rates import unfinished
+from ...estimates import Estimate
+from ...rates import unfinished_rate
 from ...session import Session
 
 MOST_GAMES = 100_000
@@ -23,4 +23,4 @@ def stall_rates(session: Session, rule_sets: Sequence[Rules], players: int, deal
     links = [Link([arm], [Measure.FINISHED]) for arm in range(len(arms))]
     games = min(TIMES_MORE_GAMES * deals, MOST_GAMES)
     sums = session.play(design(arms, links), games, fresh=True, label="Looking for stalls")
-    return [proportion(unfinished(sums, arm), sums.deals) for arm in range(len(arms))]
+    return [unfinished_rate(sums, arm) for arm in range(len(arms))]

@@ -25,10 +25,9 @@ from ...study import Experiment, Measurements, Row
 from ..fields import good_play, paired, paired_rows
 from .progress import Learning
 
-USUAL_MINUTES = 2.0
 REVISION = 2  # a result that was stored without one may have named a start such as easy, and still reruns
-TABLES_A_ROUND, LESSONS_A_TABLE, LANES = 32, 2048, 8
-RATE = 1e-4
+TABLES_A_ROUND, SAMPLES_A_TABLE, LANES = 32, 2048, 8
+LEARNING_RATE = 1e-4
 CURVE_SHARE, FINAL_SHARE = 32, 8  # one in so many of the games so far is played to measure, in each of two arms
 FEWEST_TO_MEASURE, MOST_TO_MEASURE, MOST_AFTER_CTRL_C = 500, 500_000, 10_000
 FIRST_MEASURED_ROUND = 4
@@ -44,9 +43,7 @@ class Learn(Experiment, kind="learn"):
             raise InputError(f"{flag('strategy')}: {self.strategy.name} has no network; name expert or a learned file")
         with located(flag("against")):
             self.against = read_strategies(given["against"])
-        given.refuse_both("minutes", "games")
-        self.games = given.count("games")
-        self.minutes = None if self.games else given.amount("minutes", 0.01, 10_000) or USUAL_MINUTES
+        self.games, self.minutes = given.games_or_minutes()
         self._start = Strategy(name=self.strategy.name, network=Network(self.strategy.network.weights))
         self.revision = given.count("revision", 1, REVISION) or 1
         if self.revision > 1 and not play_alike(self.strategy, self._start):
@@ -72,16 +69,14 @@ class Learn(Experiment, kind="learn"):
 
     def _gain(self, sums: Sums) -> Row:
         """On average over the fields."""
-        arms = range(0, len(sums.design.arms), 2)
+        arms = range(0, len(sums.arms), 2)
         change = total(headline_rate(sums, arm) - headline_rate(sums, arm + 1) for arm in arms) * (1 / len(arms))
         return {"test_games": sums.deals * len(arms)} | sums.estimate(change).columns("diff")
 
     def _measure_so_far(self, session: Session, learning: Learning) -> None:
         """These games are no stage of the session, since the weights that played them are not kept."""
-        table, deals = (
-            self._contest(self._learned(learning)),
-            self._deals(learning.games // CURVE_SHARE, MOST_TO_MEASURE),
-        )
+        table = self._contest(self._learned(learning))
+        deals = self._deals(learning.games // CURVE_SHARE, MOST_TO_MEASURE)
         chunks = session.engine.play(table.contest, session.seed, FRESH_DEALS_APART * (1 + learning.rounds), deals)
         point = {"games": learning.games} | self._gain(Sums(table, sum(chunks, Tally.empty(table.contest))))
         learning.curve.append(point)
@@ -113,7 +108,7 @@ class Learn(Experiment, kind="learn"):
             if learning.rounds >= FIRST_MEASURED_ROUND and learning.rounds.bit_count() == 1:
                 self._measure_so_far(session, learning)
             chosen = [tables[number % len(tables)] for number in range(first, first + TABLES_A_ROUND)]
-            games, _ = trainer.round(chosen, RATE, np.random.default_rng([session.seed, learning.rounds]))
+            games, _ = trainer.round(chosen, LEARNING_RATE, np.random.default_rng([session.seed, learning.rounds]))
             learning.add_round(games, time.perf_counter() - started)
             if learning.seconds > saved_at + SAVE_EVERY_SECONDS:
                 self._save(session, learning)
@@ -127,7 +122,7 @@ class Learn(Experiment, kind="learn"):
         saved = session.checkpoints and session.kept.get("learning") and Learning.read(session.checkpoints.folder)
         learning = saved or Learning(first, first.copy())
         with ThreadPoolExecutor(session.engine.workers) as threads:
-            trainer = Trainer(learning.values, threads, LANES, LESSONS_A_TABLE, learning.moments)
+            trainer = Trainer(learning.values, threads, LANES, SAMPLES_A_TABLE, learning.moments)
             learning.values, learning.moments = trainer.values, trainer.moments
             self._practise(session, learning, trainer)
 

@@ -17,6 +17,8 @@ BELOW_ALL = f"below {LEVELS[0]}"
 FEWEST_GAMES = 3  # for a level
 YARDSTICK_GAMES = 120
 _ORDERS = list(permutations(LEVELS))  # of filling the chairs, so that at a small table each meets every other
+# Which end of the player's interval is set against which end of the levels'. A higher cost is a lower level.
+_ENDS = {"level": ("value", "value"), "level_low": ("high", "low"), "level_high": ("low", "high")}
 
 YardstickGame = tuple[Rules, int, int]  # for the levels to play: its rules, its players and its number
 
@@ -82,11 +84,10 @@ def _nearest(cost: float, levels: list[float]) -> str:
 def level_of(games: Sequence[Errors], levels: dict[str, Estimate]) -> dict[str, str | None]:
     """The nearest level, and the lowest and highest that the intervals of both the player and the levels allow."""
     games = [game for game in games if game.decisions]
-    cost, found = decision_cost(games), dict.fromkeys(("level", "level_low", "level_high"))
+    cost = decision_cost(games)
     if len(games) < FEWEST_GAMES or not levels or any(each.high is None for each in (cost, *levels.values())):
-        return found
-    ends = zip(found, ("value", "high", "low"), ("value", "low", "high"), strict=True)
+        return dict.fromkeys(_ENDS)
     return {
         key: _nearest(getattr(cost, own), [getattr(level, theirs) for level in levels.values()])
-        for key, own, theirs in ends
+        for key, (own, theirs) in _ENDS.items()
     }

@@ -1,9 +1,7 @@
 """Where was the game lost: by the cards, or by the play?"""
 
 import heapq
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
 from statistics import fmean, pvariance
 
 from ....errors import InputError, flag, located
@@ -50,22 +48,16 @@ def _seat_row(game: int, review: GameReview, seat: int) -> Row:
     }
 
 
-@dataclass
-class _Player:
-    """The rows in `seats` that bear one name, by game. A strategy may have several seats in one."""
-
-    games: dict[int, list[Row]] = field(default_factory=lambda: defaultdict(list))
-
-    def row(self, levels: dict[str, Estimate]) -> Row:
-        every = list(self.games.values())
-        games = [seats for seats in every if any(seat["decisions"] for seat in seats)] or every  # not a bare deal
-        errors = [sum((Errors(seat["cost"], seat["decisions"]) for seat in seats), Errors()) for seats in games]
-        row: Row = {"games": len(games), "seats": sum(map(len, games))}
-        for key in ("lost", "decisions", "slips", "blunders"):
-            row[key] = sum(seat[key] or 0 for seats in games for seat in seats)
-        for key in ("cost", "luck"):
-            row |= _mean([fmean(seat[key] for seat in seats) for seats in games]).columns(key)
-        return row | decision_cost(errors).columns("decision_cost") | level_of(errors, levels)
+def _player_row(every: Collection[list[Row]], levels: dict[str, Estimate]) -> Row:
+    """From one player's rows in `seats`, game by game. A strategy may have several seats in one."""
+    games = [seats for seats in every if any(seat["decisions"] for seat in seats)] or every  # not a bare deal
+    errors = [sum((Errors(seat["cost"], seat["decisions"]) for seat in seats), Errors()) for seats in games]
+    row: Row = {"games": len(games), "seats": sum(map(len, games))}
+    for key in ("lost", "decisions", "slips", "blunders"):
+        row[key] = sum(seat[key] or 0 for seats in games for seat in seats)
+    for key in ("cost", "luck"):
+        row |= _mean([fmean(seat[key] for seat in seats) for seats in games]).columns(key)
+    return row | decision_cost(errors).columns("decision_cost") | level_of(errors, levels)
 
 
 class Review(Experiment, kind="review"):
@@ -106,7 +98,6 @@ class Review(Experiment, kind="review"):
         moves: list[Row] = []
         seats: list[Row] = []
         worst: list[tuple[int, SeatVerdict]] = []
-        players: dict[str, _Player] = defaultdict(_Player)
         games, unjudged, faults = [], 0, []
         for written, record in session.each(list(zip(self.records, self._records, strict=True)), "Reviewing"):
             try:
@@ -127,12 +118,13 @@ class Review(Experiment, kind="review"):
             raise faults[0]
         if not moves:
             raise InputError("there is nothing to review: no player whose hand is written down has made a move")
+        players: dict[str, dict[int, list[Row]]] = {}  # by name and game
         for seat in seats:
-            players[seat["name"]].games[seat["game"]].append(seat)
+            players.setdefault(seat["name"], {}).setdefault(seat["game"], []).append(seat)
         levels = {}
-        if not session.interrupted and any(len(player.games) >= FEWEST_GAMES for player in players.values()):
+        if not session.interrupted and any(len(played) >= FEWEST_GAMES for played in players.values()):
             levels = measure_levels(session.each(yardstick_games(games), "Measuring the levels"), session.seed)
-        rows = [{"name": name} | player.row(levels) for name, player in players.items()]
+        rows = [{"name": name} | _player_row(played.values(), levels) for name, played in players.items()]
         tables = {
             "moves": moves,
             "seats": seats,

@@ -14,19 +14,9 @@ from ....sim.words import MAX_NAME
 from ....strategies.catalogue import check_axis
 from ....strategies.language.swaps import chart_from_rows
 from ....strategies.strategy import Strategy, varied
-from ...design import design
 from ...estimates import Sums
 from ...inputs import Inputs
-from ...rates import (
-    all_unfinished,
-    entrant_links,
-    entrant_rates,
-    from_best,
-    headline,
-    headline_rate,
-    rate_columns,
-    widest_in,
-)
+from ...rates import all_unfinished, comparing, entrant_columns, from_best, headline, headline_rate, widest_in
 from ...session import Session
 from ...study import Experiment, Measurements, Row
 from ..choices import Trials, against_weak, can_judge, named
@@ -61,11 +51,8 @@ class Swapper(Experiment):
 class Swap(Swapper, kind="swap"):
     def read(self, given: Inputs) -> None:
         super().read(given)
-        self._ranks, hand, face_up = (
-            self._pack.upward(self._pack.read(given["cards"])),
-            self.rules.hand,
-            self.rules.face_up,
-        )
+        self._ranks = self._pack.upward(self._pack.read(given["cards"]))
+        hand, face_up = self.rules.hand, self.rules.face_up
         if len(self._ranks) != hand + face_up:
             remedy = "" if self._ranks else f". For every deal at once, add {flag('chart', True)}"
             raise InputError(
@@ -80,9 +67,8 @@ class Swap(Swapper, kind="swap"):
         self.to_end, seated = bool(given["to_end"]), [self.strategy, self.against]
         self._is_judged = can_judge(*seated) and not self.to_end
         shared = max((JUDGED_IN_ALL if self._is_judged else WHOLE_IN_ALL) // len(self._choices) // 100 * 100, 200)
-        self.games, self.precision = given.effort(
-            shared if any(each.network for each in seated) else USUAL_GAMES, seated
-        )
+        usual = shared if any(each.network for each in seated) else USUAL_GAMES
+        self.games, self.precision = given.effort(usual, seated)
 
     def _arms(self, choices: Iterable[int], *seated: Strategy) -> list[Arm]:
         return [self.arm_with([(packed(self._ranks), self._choices[each])], self._ranks, *seated) for each in choices]
@@ -95,28 +81,21 @@ class Swap(Swapper, kind="swap"):
         arms = self._arms(choices, player, others)
         return Trials(self.rules, arms, partial(Boards(self.rules).play_out, tables_of(arms), NO_CARDS))
 
-    def _judged(self, session: Session) -> tuple[Row, list[Row], list[Row]]:
-        trials = replace(self._trials(self.strategy, self.against, range(len(self._choices))), horizon=HORIZON)
-        games, rows = trials.play(session, self.games, self.precision, "Trying each choice")
-        counts = {"games": games, "unfinished": None, "total_games": games * len(rows)}
-        return counts, rows, against_weak(session, self._trials, self.strategy, rows, games)
-
-    def _played_out(self, session: Session) -> tuple[Row, list[Row], list[Row]]:
-        arms = self._arms(range(len(self._choices)))
-
-        def rows_of(sums: Sums) -> list[Row]:
-            rates = [headline_rate(sums, arm) for arm in range(len(arms))]
-            return [
-                {"choice": arm} | rate_columns(sums, entrant_rates(sums, arm)) | behind
-                for arm, behind in from_best(sums, self.rules, rates).items()
-            ]
-
-        contest, widest = design(arms, entrant_links(range(len(arms)))), widest_in(rows_of, "from_best")
-        sums = session.play(contest, self.games, self.precision, widest, label="Trying each choice")
-        return {"games": sums.deals} | all_unfinished(sums), rows_of(sums), []
+    def _rows(self, sums: Sums) -> list[Row]:
+        ranked = from_best(sums, self.rules, [headline_rate(sums, arm) for arm in range(len(sums.arms))])
+        return [{"choice": arm} | entrant_columns(sums, arm) | behind for arm, behind in ranked.items()]
 
     def measure(self, session: Session) -> Measurements:
-        counts, rows, weak = self._judged(session) if self._is_judged else self._played_out(session)
+        choices, label = range(len(self._choices)), "Trying each choice"
+        if self._is_judged:
+            trials = replace(self._trials(self.strategy, self.against, choices), horizon=HORIZON)
+            games, rows = trials.play(session, self.games, self.precision, label)
+            counts = {"games": games, "unfinished": None, "total_games": games * len(rows)}
+            weak = against_weak(session, self._trials, self.strategy, rows, games)
+        else:
+            contest, widest = comparing(self._arms(choices)), widest_in(self._rows, "from_best")
+            sums = session.play(contest, self.games, self.precision, widest, label=label)
+            counts, rows, weak = {"games": sums.deals} | all_unfinished(sums), self._rows(sums), []
         tables = {"choices": named(rows, self._layers), "against_weak": named(weak, self._layers)}
         about = {
             "cards": self.cards,

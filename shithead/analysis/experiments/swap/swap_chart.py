@@ -9,7 +9,7 @@ from ....sim.core import Array
 from ...design import design
 from ...estimates import Sums
 from ...inputs import Inputs
-from ...rates import all_unfinished, candidate_row, entrant_links, widest_in
+from ...rates import all_unfinished, candidate_row, comparing, widest_in
 from ...session import Session
 from ...study import Measurements, Row
 from .choices import Choices, count_deals
@@ -56,8 +56,8 @@ class LearnChart(Swapper, kind="swap-chart"):
     def _check(self, session: Session, chart: list[tuple[int, int]]) -> Sums:
         arms = [Arm.one_among(self.rules, self.strategy, self.against, self.players), self.arm_with(chart)]
         widest = widest_in(lambda sums: [candidate_row(sums, 1, 0, 1)], "diff")
-        both = design(arms, entrant_links(range(2)))
-        return session.play(both, self.games, self.precision, widest, fresh=True, label="Checking on fresh deals")
+        label = "Checking on fresh deals"
+        return session.play(comparing(arms), self.games, self.precision, widest, fresh=True, label=label)
 
     def measure(self, session: Session) -> Measurements:
         choices = Choices(self.rules)

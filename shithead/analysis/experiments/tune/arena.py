@@ -1,7 +1,7 @@
 """Trying candidates against a field. Every trial plays deals of its own."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -59,33 +59,27 @@ class Trial:
 
     candidates: int
     deals_asked: int
-    contests: Sequence[tuple[Sums, Sequence[Matchup]]]
+    stages: Sequence[Sums]
+    tables: Sequence[tuple[Matchup, Sums, int]]  # each with the stage that played it, and its first arm there
 
-    def tables(self) -> Iterator[tuple[Matchup, Sums, int]]:
-        """Each with its sums and its first arm there."""
-        for sums, tables in self.contests:
-            yield from ((table, sums, place * self.candidates) for place, table in enumerate(tables))
-
-    def cost(self, candidate: int, *, with_circles: bool = True) -> Cost:
+    def cost(self, candidate: int, *, with_stalls: bool = True) -> Cost:
         def at(table: Matchup, sums: Sums, first: int) -> Statistic:
             if table.opponent is None:
                 lost = sums.rate(first, Measure.FINISHED) - sums.rate(first + candidate, Measure.FINISHED)
-                return lost * (table.weight if with_circles else 0)
+                return lost * (table.weight if with_stalls else 0)
             worse = headline_rate(sums, first + candidate) - headline_rate(sums, first)
-            return worse * as_cost(sums.design.arms[first].rules, table.weight)
+            return worse * as_cost(sums.arms[first].rules, table.weight)
 
-        return Cost(
-            [
-                (sums, total(at(table, sums, place * self.candidates) for place, table in enumerate(tables)))
-                for sums, tables in self.contests
-            ]
-        )
+        def in_stage(stage: Sums) -> Statistic:
+            return total(at(table, sums, first) for table, sums, first in self.tables if sums is stage)
 
-    def circling(self, candidate: int) -> float | None:
+        return Cost([(stage, in_stage(stage)) for stage in self.stages])
+
+    def stall_rate(self, candidate: int) -> float | None:
         """The share of games that never end where all play the candidate, if that was tried."""
         rates = [
             1 - sums.rate(first + candidate, Measure.FINISHED).value
-            for table, sums, first in self.tables()
+            for table, sums, first in self.tables
             if table.opponent is None
         ]
         return sum(rates) / len(rates) if rates else None
@@ -99,7 +93,7 @@ class Arena:
     rules: Rules
     field: Sequence[Strategy]
     sizes: Sequence[int]
-    minds_circles: bool = False  # whether a whole table also plays each candidate, to see if its games end
+    penalises_stalls: bool = False  # whether a whole table also plays each candidate, to see if its games end
 
     def scaled(self, games: int) -> int:
         return games // min(map(_slowness, self.field))
@@ -114,8 +108,8 @@ class Arena:
             for opponent, share in zip(self.field, shares, strict=True)
             for size in self.sizes
         ]
-        circles = [Matchup(None, size, Fraction(1), CIRCLE_COST / len(self.sizes)) for size in self.sizes]
-        return tables + circles if self.minds_circles else tables
+        self_play = [Matchup(None, size, Fraction(1), CIRCLE_COST / len(self.sizes)) for size in self.sizes]
+        return tables + self_play if self.penalises_stalls else tables
 
     def games_in(self, deals: int, candidates: int) -> int:
         return candidates * sum(math.ceil(deals * table.share) for table in self.tables)
@@ -123,25 +117,20 @@ class Arena:
     def deals_within(self, games: int, candidates: int) -> int:
         return max(1, games // (candidates * sum(table.share for table in self.tables)))
 
-    def _arm(self, candidate: Strategy, table: Matchup) -> Arm:
-        return Arm.one_among(self.rules, candidate, table.opponent or candidate, table.size)
-
     def play(self, candidates: Sequence[Strategy], deals: int, label: str) -> Trial:
-        """The tables that play equally many deals make one contest."""
-        contests, asked = [], deals
+        """The tables that play equally many deals make one stage."""
+        stages, played, asked = [], [], deals
         for share in sorted({table.share for table in self.tables}, reverse=True):
             tables = [table for table in self.tables if table.share == share]
-            arms = [self._arm(candidate, table) for table in tables for candidate in candidates]
+            arms = [Arm.one_among(self.rules, one, at.opponent or one, at.size) for at in tables for one in candidates]
             firsts, links = range(0, len(arms), len(candidates)), []
             for number in range(len(candidates)):
                 paired = [first + each for first in firsts for each in (0, number)]
-                links += entrant_links(paired) + _circle_links(tables, paired)
+                links += entrant_links(paired)
+                if any(table.opponent is None for table in tables):
+                    links += [Link(paired, [Measure.FINISHED, rate]) for rate in (Measure.LOST, Measure.WON)]
             sums = self.session.play(design(arms, links), math.ceil(deals * share), fresh=True, label=label)
-            contests.append((sums, tables))
+            stages.append(sums)
+            played += [(table, sums, first) for table, first in zip(tables, firsts, strict=True)]
             deals = min(deals, math.ceil(sums.deals / share))  # fewer after a Ctrl-C
-        return Trial(len(candidates), asked, contests)
-
-
-def _circle_links(tables: Sequence[Matchup], arms: list[int]) -> list[Link]:
-    has_circles = any(table.opponent is None for table in tables)
-    return [Link(arms, [Measure.FINISHED, rate]) for rate in (Measure.LOST, Measure.WON) if has_circles]
+        return Trial(len(candidates), asked, stages, played)

@@ -21,9 +21,10 @@ from .arena import Arena, Trial
 from .search import Clock, search
 from .trimming import trim, trim_in_rounds
 
-USUAL_MINUTES = 2.0
 USUAL_FIELD = ("lowest", "steady", "expert")
-REVISION = 2  # of the method. A result that was stored without one is rerun by the first, which ignored circling
+REVISION = (
+    2  # of the method. A result that was stored without one is rerun by the first, which ignored unfinished games
+)
 FEWEST_GAMES = 100
 SEARCH_SHARE, TRIM_SHARE, REPORT_SHARE = 14, 4, 2  # twentieths of the games
 GAMES_AFTER_CTRL_C = 500_000
@@ -38,9 +39,7 @@ class Tune(Experiment, kind="tune"):
         self._field = list(dict.fromkeys(named))
         self.against = self._field if len(self._field) > 1 else self._field[0]
         self.revision = given.count("revision", 1, REVISION) or 1
-        given.refuse_both("minutes", "games")
-        self.games = given.count("games", FEWEST_GAMES)
-        self.minutes = None if self.games else given.amount("minutes", 0.01, 10_000) or USUAL_MINUTES
+        self.games, self.minutes = given.games_or_minutes(FEWEST_GAMES)
 
     def _search(self, arena: Arena) -> tuple[Strategy, int]:
         """What the search found, and the budget of games with which it would stop at the same place again."""
@@ -58,7 +57,7 @@ class Tune(Experiment, kind="tune"):
         if self.revision == 1:
             both = arena.play(candidates, arena.deals_within(budget, len(candidates)), "Measuring")
             return both, both
-        among_others = replace(arena, minds_circles=False)
+        among_others = replace(arena, penalises_stalls=False)
         whole = among_others.play(candidates[:2], among_others.deals_within(budget // 3, 2), "Measuring")
         return whole, arena.play(candidates, arena.deals_within(budget * 2 // 3, len(candidates)), "Measuring")
 
@@ -66,14 +65,14 @@ class Tune(Experiment, kind="tune"):
         parts = main_parts(tuned)
         return [
             {"part": part.key, "number": part.clause, "clause": part_in_english(tuned, part, self.rules)}
-            | trial.cost(number, with_circles=False).estimate(len(parts)).columns("worth")
+            | trial.cost(number, with_stalls=False).estimate(len(parts)).columns("worth")
             for number, part in enumerate(parts, 2)
         ]
 
     def _among_itself(self, session: Session, tuned: Strategy, deals: int) -> Row:
         """Whether games go round in circles when a whole table takes the strategy up."""
         trial = Arena(session, self.rules, [tuned], self.players).play([tuned], deals, "Playing it against itself")
-        stalled = _unfinished_in(trial)
+        stalled = all_unfinished(*trial.stages)
         return proportion(stalled["unfinished"], stalled["total_games"]).columns("self_play_unfinished_rate")
 
     def measure(self, session: Session) -> Measurements:
@@ -84,7 +83,7 @@ class Tune(Experiment, kind="tune"):
 
     def tune(self, session: Session) -> Measurements:
         """All that a guide needs, since its sheet has the figures against good play."""
-        arena = Arena(session, self.rules, self._field, self.players, minds_circles=self.revision > 1)
+        arena = Arena(session, self.rules, self._field, self.players, penalises_stalls=self.revision > 1)
         found, games = self._search(arena)
         against = listed(opponent.name for opponent in self._field)
         about = f"Tuned for {self.rules.name} with {listed(self.players)} players, against {against}."
@@ -93,24 +92,18 @@ class Tune(Experiment, kind="tune"):
 
         budget = arena.scaled(GAMES_AFTER_CTRL_C) if session.interrupted else games * REPORT_SHARE // 20
         whole, by_part = self._measure(arena, tuned, baseline, budget)
-        deals = whole.contests[0][0].deals
+        deals = whole.stages[0].deals
         summary = {"games": deals, "search_games": games, "baseline": baseline.name, "against": against}
-        summary |= {"measure": headline(self.rules), "tuned": strategy_as_dict(tuned), **_unfinished_in(whole)}
+        summary |= {"measure": headline(self.rules), "tuned": strategy_as_dict(tuned), **all_unfinished(*whole.stages)}
         summary |= self._among_itself(session, tuned, min(whole.deals_asked, MOST_AMONG_ITSELF))
-        summary["self_play_unfinished_without"] = [by_part.circling(each) for each in range(2, by_part.candidates)]
+        summary["self_play_unfinished_without"] = [by_part.stall_rate(each) for each in range(2, by_part.candidates)]
         tables = {"candidates": _candidate_rows(whole), "worth": self._worth_rows(by_part, tuned)}
         return Measurements(summary, tables, settled={"minutes": None, "games": games})
 
 
 def _candidate_rows(trial: Trial) -> list[Row]:
-    tables = list(trial.tables())
     return [
-        candidate_row(sums, first + arm, first + 1, len(tables)) | {"against": sums.design.arms[first].chairs[1].name}
-        for _, sums, first in tables
+        candidate_row(sums, first + arm, first + 1, len(trial.tables)) | {"against": sums.arms[first].chairs[1].name}
+        for _, sums, first in trial.tables
         for arm in (0, 1)
     ]
-
-
-def _unfinished_in(trial: Trial) -> Row:
-    counts = [all_unfinished(sums) for sums, _ in trial.contests]
-    return {key: sum(each[key] for each in counts) for key in counts[0]}
