@@ -1,10 +1,9 @@
 """The engine for tables with a Python function. The kernel plays the other seats, and tallies as it always does."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator
 
 import numpy as np
 
-from ..errors import InputError, flag, located
 from ..play.arm import Arm
 from ..play.callers import Caller
 from ..play.questions import Questions
@@ -12,26 +11,12 @@ from ..sim.boards import Boards
 from ..sim.codes import MEASURES, NOBODY
 from ..sim.core import Array, Board
 from ..sim.engines.contest import Contest, Tally, play_deals
-from ..sim.words import folded
-from ..strategies.strategy import Strategy
 from .design import Design
 
 Listener = Callable[[int, Array], None]  # a block's first deal, and the deal and move of each answer, by deal
 
 BATCH, MIXED_BATCH = 1024, 32  # deals in a block where all the functions are batched, and where some are
 _MOST_VALUES = 2**24
-
-
-def check_functions(strategies: Iterable[Strategy], device: str, cluster: str | None) -> None:
-    """Refuse one that is missing, or that is to be played anywhere but in this process."""
-    for strategy in strategies:
-        if strategy.function:
-            with located(f"strategy {strategy.name}"):
-                strategy.function.required()
-                if folded(device) == "cuda":
-                    raise InputError(f"a GPU cannot call a Python function; leave out {flag('device', 'cuda')}")
-                if cluster is not None:
-                    raise InputError(f"a Python function is not sent to a cluster; leave out {flag('cluster')}")
 
 
 class _ArmBoards:

@@ -1,11 +1,12 @@
 """Running an experiment in a session, which makes a study with its warnings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from ..errors import InputError, flag, located
 from ..sim.codes import ENGINE_VERSION
 from ..sim.rules.rule_sheet import dead_ends, idle_settings
 from ..sim.rules.schema import Rules
-from ..sim.words import counted
+from ..sim.words import counted, folded
 from ..strategies.strategy import Strategy, misfits
 from ..version import __version__
 from .rates import names_losers
@@ -16,6 +17,18 @@ CommandLine = Callable[[Row], str]  # from the seed and the arguments that were 
 
 _LONG_LIMIT = 1000  # turns that hardly any game needs unless it goes round in circles
 _CIRCLES = " Fixed strategies can repeat the same moves for ever."
+
+
+def check_functions(strategies: Iterable[Strategy], device: str, cluster: str | None) -> None:
+    """Refuse one that is missing, or that is to be played anywhere but in this process."""
+    for strategy in strategies:
+        if strategy.function:
+            with located(f"strategy {strategy.name}"):
+                strategy.function.required()
+                if folded(device) == "cuda":
+                    raise InputError(f"a GPU cannot call a Python function; leave out {flag('device', 'cuda')}")
+                if cluster is not None:
+                    raise InputError(f"a Python function is not sent to a cluster; leave out {flag('cluster')}")
 
 
 def _items(value: object) -> list[object]:

@@ -15,7 +15,6 @@ from ..sim.words import listed
 from .checkpoints import Checkpoints
 from .design import Design
 from .estimates import Sums
-from .function_engine import FunctionEngine
 
 Item = TypeVar("Item")
 Progress = Callable[[str, int, int], None]  # what is being played, games done, games in all
@@ -58,8 +57,8 @@ class Session:
         self.stopped_at: tuple[int, int] | None = None
         self.stopped_in = ""  # the label of that stage
         self.notes: list[str] = []
-        self.kept = checkpoints.kept if checkpoints else {}  # what an experiment must recall when it carries on
-        self._progress, self._stop_at = progress, stop_at
+        self.kept = checkpoints.kept if checkpoints else {}  # an experiment's own state, saved for resuming
+        self.progress, self._stop_at = progress, stop_at
         self._stage = self._fresh_stages = self._games = 0
         self._seconds = 0.0
         self._asked_to_stop, self._said_how_long = False, ""
@@ -76,17 +75,13 @@ class Session:
         return self.stopped_at is not None
 
     @property
-    def progress(self) -> Progress | None:
-        return self._progress
-
-    @property
     def games_per_second(self) -> float | None:
-        """Of the play done here, without start-up."""
+        """The speed of this session's play, without start-up."""
         return self._games / self._seconds if self._games else None
 
     @property
-    def _saver(self) -> Checkpoints | None:
-        """What is played to wind up after a Ctrl-C is no part of the run that carries on."""
+    def _active_checkpoints(self) -> Checkpoints | None:
+        """None after a Ctrl-C: the games played to wind up must not be counted when the run is resumed."""
         return None if self.interrupted else self.checkpoints
 
     def _catch_ctrl_c(self) -> None:
@@ -107,10 +102,10 @@ class Session:
             self._usual_handler = None
 
     def keeps_going(self, label: str, done: int, expected: int) -> bool:
-        """For work before the first stage that is no contest, between any two of its steps. It counts in games."""
+        """Report progress and check for Ctrl-C, between steps of work such as training that comes before any stage."""
         self._catch_ctrl_c()
-        if self._progress:
-            self._progress(label, done, expected)
+        if self.progress:
+            self.progress(label, done, expected)
         if self._asked_to_stop or self._stop_at == (BEFORE_STAGES, done):
             self.stopped_at, self.stopped_in = (BEFORE_STAGES, done), label
         return not self.interrupted
@@ -130,12 +125,13 @@ class Session:
 
         Deals count from the first, as in `sim run`, unless `fresh` asks for some that no other stage plays.
         """
-        engine = engine or (FunctionEngine(design) if design.functions else self.engine)
+        engine = engine or self._engine_for(design)
         engine.prepare(design.contest)
         self._catch_ctrl_c()
         self._fresh_stages += fresh
         first = self._fresh_stages * FRESH_DEALS_APART if fresh else 0
-        tally = self._saver.resume(self._stage, design.contest) if self._saver else Tally.empty(design.contest)
+        saved = self._active_checkpoints
+        tally = saved.resume(self._stage, design.contest) if saved else Tally.empty(design.contest)
         stopped_before, expected = self.interrupted, games or FEWEST_FOR_PRECISION
 
         for stop in [games] if games else precision_stops():
@@ -153,13 +149,20 @@ class Session:
         self._stage += 1
         return Sums(design, tally)
 
+    def _engine_for(self, design: Design) -> Engine:
+        if not design.functions:
+            return self.engine
+        from .function_engine import FunctionEngine  # views and events load only for a Python function
+
+        return FunctionEngine(design)
+
     def each(self, games: Sequence[Item], label: str) -> Iterator[Item]:
         """A stage that takes its games one by one, with progress and Ctrl-C. It keeps no checkpoint."""
         self._catch_ctrl_c()
         for done, game in enumerate(games, 1):
             yield game
-            if self._progress:
-                self._progress(label, done, len(games))
+            if self.progress:
+                self.progress(label, done, len(games))
             if (self._asked_to_stop and not self.interrupted) or self._stop_at == (self._stage, done):
                 self.stopped_at, self.stopped_in = (self._stage, done), label
                 break
@@ -181,11 +184,11 @@ class Session:
                 tally += chunk
                 elapsed = time.perf_counter() - started
                 self._games, self._seconds = self._games + chunk.deals * arms, seconds_before + elapsed
-                if self._saver:
-                    self._saver.advance(self._stage, tally, chunk)
-                if self._progress:
-                    self._progress(label, tally.deals * arms, expected * arms)
-                if chunk.deals > 2 * last_size:  # the engine is still feeling its way up to full speed
+                if self._active_checkpoints:
+                    self._active_checkpoints.advance(self._stage, tally, chunk)
+                if self.progress:
+                    self.progress(label, tally.deals * arms, expected * arms)
+                if chunk.deals > 2 * last_size:  # the engine's chunks are still growing, so this is not full speed
                     steady_since, steady_deals = elapsed, tally.deals
                 elif (steady := elapsed - steady_since) > STEADY_SECONDS:
                     self._say_how_long(label, design, expected - tally.deals, steady / (tally.deals - steady_deals))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -125,3 +125,12 @@ class Study:
         except KeyboardInterrupt:
             self.saving_interrupted = True
             self.warnings.append("It was interrupted before all its files were written.")
+
+
+def parts_of(guide: Study) -> dict[str, Study]:
+    """A guide's experiments, each as the study that it would have been on its own."""
+    parts = {name: replace(guide, **part, tables={}) for name, part in guide.summary["parts"].items()}
+    for key, rows in guide.tables.items():
+        name, _, table = key.partition("_")
+        parts[name].tables[table] = rows
+    return parts

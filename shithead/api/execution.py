@@ -2,8 +2,7 @@
 
 from contextlib import ExitStack, closing
 
-from ..analysis.function_engine import check_functions
-from ..analysis.runner import CommandLine, study_of
+from ..analysis.runner import CommandLine, check_functions, study_of
 from ..analysis.session import Session
 from ..analysis.store.rerun import check_rerun
 from ..analysis.study import Experiment, Row, Study

@@ -12,7 +12,6 @@ from ..strategies.lookup import load_strategy, running_no_code
 from ..strategies.strategy import Strategy
 from .blocks import Block, Bullets, Code, DataTable, Paragraph, Report, Section
 from .sections.chapter import Chapter
-from .sections.impact_section import describe_change
 from .sections.reference_pages import rules_section, strategy_steps
 from .shell import command_line, path_word
 
@@ -49,6 +48,8 @@ def _functions_in(studies: Sequence[Study]) -> list[Function]:
 
 
 def _tried_rules(study: Study) -> Iterator[str]:
+    from .sections.impact_section import describe_change  # a screen needs only its own section
+
     for rules in map(load_rules, study.arguments.get("changes", ())):
         yield f"{rules.name}: {describe_change(rules, study.rules)}."
 

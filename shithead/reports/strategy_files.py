@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from ..analysis.experiments.guide.guide import parts_of
-from ..analysis.study import Study
+from ..analysis.study import Study, parts_of
 from ..strategies.language.swaps import SwapChart
 from ..strategies.lookup import load_strategy
 from ..strategies.writer import strategy_as_python, strategy_as_toml

@@ -1,5 +1,8 @@
 """Who loses at this table?"""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from ...errors import InputError, flag
@@ -10,14 +13,14 @@ from ...sim.core import Array
 from ...sim.engines.threads import Threads
 from .. import rates
 from ..checkpoints import Checkpoints
-from ..design import Link, design
+from ..design import Design, Link, design
 from ..estimates import Sums
-from ..function_engine import FunctionEngine
 from ..inputs import Inputs
 from ..session import Session
-from ..store.answer_log import AnswerLog
-from ..store.move_log import PlayedGames
 from ..study import Experiment, Measurements, Row
+
+if TYPE_CHECKING:
+    from ..store.move_log import PlayedGames
 
 USUAL_GAMES = 1_000_000
 _LENGTHS = (Measure.FINISHED, Measure.TURNS, Measure.PICKUPS, Measure.BURNS)
@@ -39,7 +42,7 @@ class Run(Experiment, kind="run"):
         self._is_replayed = self.per_move
 
     def expect_replay(self) -> None:
-        """Keep, from the start, what `played` needs."""
+        """Have `measure` leave its games in `played`, ready to be played again for records."""
         self._is_replayed = True
 
     def identity(self) -> Row:
@@ -47,32 +50,26 @@ class Run(Experiment, kind="run"):
         return self.arguments() | ({"records": True} if needs_answers else {})
 
     @property
-    def played(self) -> PlayedGames:
+    def played(self) -> "PlayedGames":
         """The games, once they have been measured."""
         return self._played
 
-    @property
-    def arm(self) -> Arm:
-        return Arm.mixed(self.rules, self.strategies)
-
     def measure(self, session: Session) -> Measurements:
-        entrants = len(set(self.arm.entrants))
+        arm = Arm.mixed(self.rules, self.strategies)
+        entrants = len(set(arm.entrants))
         by_place = [measure + place for pair in _PLACES.values() for measure in pair for place in range(self.players)]
         links = [Link([0], _LENGTHS), *(Link([0], [each]) for each in by_place), *rates.entrant_links([0], entrants)]
         for table in ("per_game", "per_move"):
             if getattr(self, table) and not session.checkpoints:
                 raise InputError(f"{flag(table, True)} writes a table into the result; add {flag('out', 'DIR')}")
-        contest = design([self.arm], links, BIN_LENGTH, self.rules.max_turns + 1, outcomes=self.per_game)
+        contest = design([arm], links, BIN_LENGTH, self.rules.max_turns + 1, outcomes=self.per_game)
         widest = rates.widest_rate([(0, entrant) for entrant in range(entrants)])
-        saving, answers = session.checkpoints, None
-        if contest.functions and self._is_replayed:
-            answers = AnswerLog(saving.folder if saving else None)
-        if saving:
-            self._add_tables(saving, session)
-        engine = FunctionEngine(contest, answers.add) if answers else None
-        sums = session.play(contest, self.games, self.precision, widest, engine=engine)
-        workers = (session.engine if isinstance(session.engine, Threads) else Threads()).workers
-        self._played = PlayedGames(self.arm, session.seed, sums.deals, workers, answers)
+        if session.checkpoints:
+            self._add_tables(session.checkpoints, session)
+        if self._is_replayed:
+            sums = self._play_for_replay(session, contest, widest)
+        else:
+            sums = session.play(contest, self.games, self.precision, widest)
         lengths = sums.bins(0)
         tables = {
             "strategies": self._strategy_rows(sums),
@@ -82,6 +79,18 @@ class Run(Experiment, kind="run"):
             "clauses": [row for entrant in range(entrants) for row in rates.clause_rows(sums, 0, entrant)],
         }
         return Measurements(self._summary(sums), tables)
+
+    def _play_for_replay(self, session: Session, contest: Design, widest: Callable[[Sums], float]) -> Sums:
+        from ..function_engine import FunctionEngine
+        from ..store.answer_log import AnswerLog
+        from ..store.move_log import PlayedGames
+
+        answers = AnswerLog(session.checkpoints.folder if session.checkpoints else None) if contest.functions else None
+        engine = FunctionEngine(contest, answers.add) if answers else None
+        sums = session.play(contest, self.games, self.precision, widest, engine=engine)
+        workers = (session.engine if isinstance(session.engine, Threads) else Threads()).workers
+        self._played = PlayedGames(contest.arms[0], session.seed, sums.deals, workers, answers)
+        return sums
 
     def _add_tables(self, saving: Checkpoints, session: Session) -> None:
         from ..store.per_game import GameRows

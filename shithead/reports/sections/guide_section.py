@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from ...analysis.experiments.guide.guide import parts_of
 from ...analysis.experiments.guide.playbook_search import WORTH_LEARNING
-from ...analysis.study import Study
+from ...analysis.study import Study, parts_of
 from ...sim.rules.rule_sheet import explain_rules
 from ..blocks import Bullets, Intervals, Paragraph, Section
 from ..scales import AMOUNT

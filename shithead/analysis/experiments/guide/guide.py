@@ -1,7 +1,5 @@
 """The whole study for one table: other experiments, one after another."""
 
-from dataclasses import replace
-
 from ....play.lineup import MAX_GAMES
 from ....sim.rules.ranks import has_exchange
 from ....sim.words import listed
@@ -101,12 +99,3 @@ class Guide(Experiment, kind="guide"):
         settled = {"minutes": None, "search_games": done["tune"].settled["games"]} if "tune" in done else {}
         is_rare = done["run"].summary["unfinished"] < RARELY_UNFINISHED * summary["games"]
         return Measurements(summary, tables, notes, settled, warns_of_unfinished=not is_rare)
-
-
-def parts_of(guide: Study) -> dict[str, Study]:
-    """A guide's experiments, each as the study that it would have been on its own."""
-    parts = {name: replace(guide, **part, tables={}) for name, part in guide.summary["parts"].items()}
-    for key, rows in guide.tables.items():
-        name, _, table = key.partition("_")
-        parts[name].tables[table] = rows
-    return parts

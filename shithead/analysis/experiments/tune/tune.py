@@ -22,9 +22,7 @@ from .search import Clock, search
 from .trimming import trim, trim_in_rounds
 
 USUAL_FIELD = ("lowest", "steady", "expert")
-REVISION = (
-    2  # of the method. A result that was stored without one is rerun by the first, which ignored unfinished games
-)
+REVISION = 2  # of the method. A result that was stored without one is rerun by the first, which ignored stalls
 FEWEST_GAMES = 100
 SEARCH_SHARE, TRIM_SHARE, REPORT_SHARE = 14, 4, 2  # twentieths of the games
 GAMES_AFTER_CTRL_C = 500_000
