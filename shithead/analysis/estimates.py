@@ -24,7 +24,7 @@ class Statistic:
     value: float  # NaN where there is nothing to estimate
     gradient: Mapping[int, float] = field(default_factory=dict)  # by column
     bounds: tuple[float, float] | None = None
-    cases: float = math.inf  # what a ratio rests on, which may be far fewer than the deals
+    cases: float = math.inf  # a ratio's denominator, which may be far less than the number of deals
 
     def __mul__(self, factor: float) -> "Statistic":
         bounds = self.bounds and (min(b * factor for b in self.bounds), max(b * factor for b in self.bounds))
@@ -136,7 +136,7 @@ class Sums:
         return self.tally.bins[self.design.played_as[arm]]
 
     def rate(self, arm: int, measure: int, among: int = 1) -> Statistic:
-        """How often something befell one of `among` players."""
+        """The mean of a measure over deals, for each of the `among` players that it counts."""
         slopes = {self.design.column(arm, measure): 1 / among}
         return Statistic(self.count(arm, measure) / self.deals / among, slopes, (0, 1))
 
@@ -148,7 +148,7 @@ class Sums:
         return Statistic(value, slopes, bounds, denominator)
 
     def variance(self, figure: Statistic) -> float:
-        """Of one deal's contribution. Covariances stay whole numbers until the last step, so none cancels away."""
+        """The variance of one deal's contribution. Covariances stay integers until the last step, to lose no digits."""
         sums = {column: self._product(Measure.ONE, column) for column in figure.gradient}
         terms = (
             slope * other_slope * (self.deals * self._product(column, other) - sums[column] * sums[other])

@@ -17,7 +17,7 @@ def names_losers(rules: Rules) -> bool:
 
 
 def failing(rules: Rules) -> str:
-    """What a network's chances are of."""
+    """The outcome whose probability a network predicts, in words."""
     return "losing" if names_losers(rules) else "not winning"
 
 

@@ -32,7 +32,7 @@ class Measurements:
     notes: list[str] = field(default_factory=list)  # warnings that only this experiment can give
     settled: Row = field(default_factory=dict)  # arguments that a rerun must use instead, such as games for minutes
     made: Row = field(default_factory=dict)  # what is stored but is too large to show, such as weights
-    warns_of_unfinished: bool = True  # or its report tells of them in their place
+    warns_of_unfinished: bool = True  # false where the report deals with unfinished games itself
 
 
 class Experiment(ABC):
@@ -66,7 +66,7 @@ class Experiment(ABC):
         """Take from a study that is being rerun whatever its arguments leave open."""
 
     def named_strategies(self) -> list[Strategy]:
-        """Those among its arguments."""
+        """The strategies among its arguments."""
         items = as_items([value for name, value in vars(self).items() if not name.startswith("_")])
         return [item for item in items if isinstance(item, Strategy)]
 
@@ -74,7 +74,7 @@ class Experiment(ABC):
         return {name: _as_data(value) for name, value in vars(self).items() if not name.startswith("_")}
 
     def identity(self) -> Row:
-        """What an unfinished run must have been asked, for this to carry it on."""
+        """The arguments that an unfinished run must share with this experiment, to be resumed by it."""
         return self.arguments()
 
 

@@ -20,7 +20,7 @@ _STORED |= {"batched": read_flag, "exchanges": read_flag}
 
 @dataclass(frozen=True)
 class Function:
-    """One that was read from a stored result has no `call`: it can be described, but not played."""
+    """A strategy's function. One read from a stored result has no `call`, so it can be described but not played."""
 
     name: str
     file: str = ""  # if it was named as FILE.py:name
@@ -75,7 +75,7 @@ def _source_of(call: Callable[..., Any]) -> bytes:
 
 
 def extras_taken(call: Callable[..., Any], **offered: object) -> dict[str, object]:
-    """Those that it names among its parameters, after the first two."""
+    """The `offered` keyword arguments that `call` names among its parameters, after the first two."""
     try:
         later = list(inspect.signature(call).parameters)[2:]
     except ValueError:  # some that are built in have no signature

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, cast
 
 from ..errors import InputError, located
-from ..sim.codes import LESSER_DECISIONS, MATTERS, MAX_CLAUSES
+from ..sim.codes import LESSER_DECISIONS, MAX_CLAUSES
 from ..sim.rules.schema import Rules
 from ..sim.words import folded, quoted, read_count, read_keys, read_list, read_name, read_title
 from .catalogue import CATALOGUE, usual_choice
@@ -87,8 +87,7 @@ class Strategy:
         if self.network:
             if self.playouts:
                 raise InputError("a strategy has playouts or a network, not both; a network can be their `policy`")
-            usual = {key: READERS[key](getattr(Strategy, key)) for key in (*MATTERS, *_MATTER_OF)}
-            vars(self)["network"] = _leaving(self.network, [key for key in usual if vars(self)[key] != usual[key]])
+            vars(self)["network"] = _network_without(self.network, declared_keys(self))
 
     def __setattr__(self, key: str, value: object) -> None:
         raise AttributeError(f"a strategy does not change; make a variant with load_strategy(strategy, {key}=...)")
@@ -193,6 +192,12 @@ READERS: dict[str, Callable[[Any], Any]] = {
     "network": read_network,
     "function": read_function,
 }
+_DEFAULTS = {key: read(getattr(Strategy, key)) for key, read in READERS.items() if key not in ("name", "description")}
+
+
+def declared_keys(strategy: Strategy) -> list[str]:
+    """The attributes in which its play differs from `lowest`'s."""
+    return [key for key, default in _DEFAULTS.items() if getattr(strategy, key) != default]
 
 
 def is_slower_than_a_network(strategy: Strategy) -> bool:
@@ -219,14 +224,14 @@ def clauses_of(strategy: Strategy) -> list[tuple[str, Clause]]:
     return [(axis, clause) for axis in CLAUSE_AXES for clause in getattr(strategy, axis)]
 
 
-def _leaving(network: Network, keys: Iterable[str]) -> Network | None:
+def _network_without(network: Network, keys: Iterable[str]) -> Network | None:
+    """The network, without the decisions that these attributes make instead."""
     return network.deciding(set(network.decides) - {_MATTER_OF.get(key, key) for key in keys})
 
 
 def _function_beside_swap(strategy: Strategy) -> Function:
     """A function makes every decision, unless a swap is declared."""
-    keys = [key for key in READERS if key not in ("name", "description", "function")]
-    declared = [key for key in keys if vars(strategy)[key] != READERS[key](getattr(Strategy, key))]
+    declared = [key for key in declared_keys(strategy) if key != "function"]
     if others := [key for key in declared if key != "swap"]:
         raise InputError(f"{others[0]}: the function {strategy.function.name} decides that; only its swap can be set")
     function: Function = strategy.function
@@ -234,9 +239,9 @@ def _function_beside_swap(strategy: Strategy) -> Function:
 
 
 def varied(strategy: Strategy, **changes: Any) -> Strategy:
-    """Whatever is changed is no longer for its network to decide."""
+    """A copy with some attributes changed. Its network no longer makes the decisions that those cover."""
     changes = read_keys(changes, READERS)
-    network = strategy.network and _leaving(strategy.network, changes)
+    network = strategy.network and _network_without(strategy.network, changes)
     if strategy.function and "swap" in changes:
         changes = {"function": replace(strategy.function, exchanges=False)} | changes
     return Strategy(**vars(strategy) | {"network": network} | changes)
@@ -244,4 +249,4 @@ def varied(strategy: Strategy, **changes: Any) -> Strategy:
 
 def play_alike(first: Strategy, second: Strategy) -> bool:
     """Whether they declare the same play, whatever they are called."""
-    return all(getattr(first, key) == getattr(second, key) for key in READERS if key not in ("name", "description"))
+    return all(getattr(first, key) == getattr(second, key) for key in _DEFAULTS)

@@ -12,7 +12,7 @@ from ..sim.codes import MATTERS
 from ..sim.rules.ranks import has_exchange, pack_of
 from ..sim.rules.schema import Rules
 from ..sim.words import counted
-from .catalogue import CATALOGUE, usual_choice
+from .catalogue import CATALOGUE
 from .functions import function_as_dict
 from .language.clauses import CLAUSES, Clause, Singly, Together, clause_as_dict, with_condition
 from .language.conditions import Condition
@@ -22,7 +22,7 @@ from .language.swaps import swap_as_data
 from .language.vocabulary import WORDS, always
 from .learned.network import network_as_dict, network_in_english
 from .plans import order_of
-from .strategy import CLAUSE_AXES, READERS, Playouts, Strategy, clauses_of, varied
+from .strategy import CLAUSE_AXES, Playouts, Strategy, clauses_of, declared_keys, varied
 
 _COMMENTS = {
     "order": "Ranks from the first to lay to the last; empty for the usual order. Powers and `rest` stand for ranks.",
@@ -40,16 +40,11 @@ _RARELY_ASKED = [key for key in DECISIONS if key in CATALOGUE]  # written out on
 
 def strategy_as_dict(strategy: Strategy) -> dict[str, Any]:
     """Everything about it, with nothing left to a base or a catalogue."""
-    data: dict[str, Any] = {
-        key: str(value) if isinstance(value, Condition) else value for key, value in vars(strategy).items()
-    }
+    left_out = set(_RARELY_ASKED) - set(declared_keys(strategy))
+    values = {key: value for key, value in vars(strategy).items() if key not in left_out}
+    data: dict[str, Any] = {key: str(value) if isinstance(value, Condition) else value for key, value in values.items()}
     data |= {"order": " ".join(strategy.order), "take": " ".join(strategy.take), "swap": swap_as_data(strategy.swap)}
     data |= {axis: [clause_as_dict(clause) for clause in getattr(strategy, axis)] for axis in CLAUSE_AXES}
-    data = {
-        key: value
-        for key, value in data.items()
-        if key not in _RARELY_ASKED or vars(strategy)[key] != usual_choice(key)
-    }
     if playouts := data.pop("playouts"):
         policy = strategy_as_dict(playouts.policy)
         data["playouts"] = {"deals": playouts.deals, "when": str(playouts.when), "policy": policy}
@@ -72,10 +67,10 @@ def _comment(text: str) -> str:
 def strategy_as_toml(strategy: Strategy, notes: Mapping[int | str, str] | None = None, *, short: bool = False) -> str:
     """A commented file. `notes` add a remark to keys and numbered clauses; `short` leaves out the defaults."""
     _refuse_function(strategy)
-    data, usual, notes = strategy_as_dict(strategy), Strategy(), notes or {}
+    data, notes = strategy_as_dict(strategy), notes or {}
     parts = [tomli_w.dumps({key: data[key] for key in ("name", "description")})]
     for key, comment in _COMMENTS.items():
-        if key in data and (not short or getattr(strategy, key) != getattr(usual, key)):
+        if key in data and (not short or key in declared_keys(strategy)):
             parts.append(_comment(f"{comment} {notes.get(key, '')}") + tomli_w.dumps({key: data[key]}))
     if not short:
         parts.append(_comment(f"Under some house rules, these are asked too: {', '.join(_RARELY_ASKED)}."))
@@ -100,12 +95,11 @@ def strategy_as_toml(strategy: Strategy, notes: Mapping[int | str, str] | None =
 
 
 def _class_source(strategy: Strategy, class_name: str) -> str:
-    usual, before = Strategy(), ""
+    before = ""
     lines = [f"class {class_name}(Strategy):", f"    name = {strategy.name!r}"]
-    for key in list(READERS)[1:]:
+    lines += [f"    description = {strategy.description!r}"] if strategy.description else []
+    for key in declared_keys(strategy):
         value = getattr(strategy, key)
-        if value == getattr(usual, key):
-            continue
         if key in CLAUSE_AXES:
             lines += [f"    {key} = (", *(f"        {clause!r}," for clause in value), "    )"]
         elif key == "network":

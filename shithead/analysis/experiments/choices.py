@@ -26,7 +26,7 @@ MOST_TO_SCREEN, MOST_TO_CONFIRM = 200_000, 4000  # games in all; games for each 
 
 
 def can_judge(*strategies: Strategy) -> bool:
-    """Whether a game among these may be cut short. A network judges what is left as if all played as it does."""
+    """Whether a network may score a game that is cut short. It assumes that everyone plays as it does."""
     return all(
         each.network and "play" in each.network.decides and not each.network.slips and not looks_ahead(each)
         for each in strategies
@@ -61,7 +61,7 @@ class Trials:
 
     def _rows(self, sums: Sums) -> list[Row]:
         rates = [sums.rate(arm, self._measure, CERTAIN) for arm in range(len(self.tables))]
-        # The floor on an interval's width is for outcomes too rare to have been seen, and a judgement weighs those in.
+        # Wilson's minimum width allows for outcomes too rare to have been seen. A network's score already does.
         paired = [replace(rate, bounds=None) for rate in rates] if self.horizon else rates
         return [
             {"choice": arm}

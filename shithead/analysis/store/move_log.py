@@ -26,11 +26,11 @@ _SLOT_BITS = 16
 
 @dataclass(frozen=True)
 class MoveLog:
-    """Consecutive games."""
+    """Every decision of some consecutive games."""
 
     first: int
-    boards: Array  # as each ended
-    ends: Array  # of each one's rows
+    boards: Array  # each game's final state
+    ends: Array  # where each game's rows end
     rows: Array  # of `LoggedMove`
 
     @property
@@ -38,8 +38,8 @@ class MoveLog:
         return np.diff(self.ends, prepend=0)
 
 
-def pooled(values: Array) -> tuple[Array, Array]:
-    """Few values, and the place of each of these among them. A table by hash is far quicker than sorting."""
+def deduplicated(values: Array) -> tuple[Array, Array]:
+    """Like `np.unique` with `return_inverse`, but by hashing, which is far quicker. A collision leaves a repeat."""
     slots = values * 0x1E3779B97F4A7C15 >> 64 - _SLOT_BITS & (1 << _SLOT_BITS) - 1
     table, is_used = np.empty(1 << _SLOT_BITS, np.int64), np.zeros(1 << _SLOT_BITS, np.bool_)
     table[slots], is_used[slots] = values, True
@@ -49,7 +49,7 @@ def pooled(values: Array) -> tuple[Array, Array]:
 
 
 def joined(words: list[bytes], numbers: Array, starts: Array, ends: Array) -> bytes:
-    """The words with these numbers, from each start to its end."""
+    """Concatenate `words[number]` for the `numbers` in each span from a start to its end."""
     edges, letters = np.cumsum([0, *map(len, words)]), np.frombuffer(b"".join([*words, bytes(OVERRUN)]), np.uint8)
     text = np.empty(np.diff(edges).take(numbers).sum() + OVERRUN, np.uint8)
     native(entries.spell)(numbers.astype(np.int32, copy=False), starts, ends, edges, letters, text)
@@ -57,8 +57,8 @@ def joined(words: list[bytes], numbers: Array, starts: Array, ends: Array) -> by
 
 
 def spelled(sets: Array, pack: Pack) -> tuple[bytes, Array]:
-    """Few sets of cards, each written upward on a line, and the line for each of these."""
-    pool, places = pooled(sets)
+    """The distinct sets of cards as lines of text, low cards first, and the number of the line for each of `sets`."""
+    pool, places = deduplicated(sets)
     words = [f"{pack.names[rank]} ".encode() * count for rank in pack.ranks for count in range(16)]
     numbers = np.full((len(pool), len(pack.ranks) + 1), len(words), np.int32)
     numbers[:, :-1] = (pool[:, None] >> 4 * np.array(pack.ranks) & 15) + 16 * np.arange(len(pack.ranks))
@@ -85,10 +85,8 @@ class PlayedGames:
 
         with ThreadPoolExecutor(self.workers) as threads:
             while first < self.games:
-                started, chunks = (
-                    time.perf_counter(),
-                    split(first, self.games - first, size, self.workers, self.workers),
-                )
+                started = time.perf_counter()
+                chunks = split(first, self.games - first, size, self.workers, self.workers)
                 parts = [part for chunk in threads.map(work, chunks) for part in chunk]
                 fullness = sum(rows for _, rows, _ in parts) / len(chunks) / ROWS_A_CHUNK
                 size = max(1, int(size / max(fullness, (time.perf_counter() - started) / _CHUNK_SECONDS, 1 / 8)))

@@ -37,7 +37,7 @@ def saved_run(folder: Path) -> Row:
 
 
 def differences(saved: Row, experiment: Experiment, seed: int | None) -> list[str]:
-    """What keeps an experiment from carrying on a saved run."""
+    """The names of the arguments that differ, and so prevent an experiment from resuming a saved run."""
     names = [name for name, digest in _question(experiment).items() if saved.get("question", {}).get(name) != digest]
     if names and names[0] in ("version", "kind"):
         return names[:1] if saved else []
@@ -61,7 +61,7 @@ class OutFolder:
     def __init__(
         self, path: Path, experiment: Experiment, seed: int | None, *, overwrite: bool, is_named: bool
     ) -> None:
-        """A folder that the user has not named is beside the output, and named after it."""
+        """`is_named` is false for a folder that the user did not name, which is kept beside the output file."""
         result_format.check_not_forked()
         self.path, self._question, self._is_named = path, _question(experiment), is_named
         self._where, saved = flag("out", str(path)) if is_named else path, saved_run(path)

@@ -17,7 +17,7 @@ from ...sim.rules.pack import Pack
 from ...sim.rules.ranks import pack_of
 from ..rates import names_losers
 from ..session import Progress
-from .move_log import MoveLog, PlayedGames, pooled, spelled
+from .move_log import MoveLog, PlayedGames, deduplicated, spelled
 
 # In the order of their codes.
 _KINDS: tuple[str, ...] = ("lay", "sequence", "pickup", "chance", "flip", "wait", "add", "stop", "up")
@@ -51,7 +51,7 @@ class _Framer:
         self._move = pl.Enum(actions_of(arm.rules).names)
 
     def __call__(self, log: MoveLog) -> pl.DataFrame:
-        rows, (moves, places) = log.rows, pooled(log.rows["move"])
+        rows, (moves, places) = log.rows, deduplicated(log.rows["move"])
         return pl.DataFrame(
             {
                 "game": np.repeat(log.first + 1 + np.arange(len(log.boards)), log.lengths),

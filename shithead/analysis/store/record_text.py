@@ -13,7 +13,7 @@ from ...sim.records.notation import write_move
 from ...sim.records.positions import ranks_in_deck
 from ...sim.rules.loader import rules_for_record
 from ...sim.rules.ranks import pack_of
-from .move_log import MoveLog, joined, pooled, spelled
+from .move_log import MoveLog, deduplicated, joined, spelled
 
 _as_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
@@ -45,9 +45,8 @@ class _Words:
     def text(self, heads: Array, middles: Array, ends: Array, tails: Array) -> bytes:
         """Each game's head, the `middles` up to its end, and its tail."""
         games, after = np.arange(self._games + 1), heads.size + len(middles)
-        edges = np.column_stack(
-            [games * heads.shape[1], heads.size + np.append(0, ends), after + games * tails.shape[1]]
-        )
+        head_edges, tail_edges = games * heads.shape[1], after + games * tails.shape[1]
+        edges = np.column_stack([head_edges, heads.size + np.append(0, ends), tail_edges])
         return joined(self._words, np.concatenate([heads, middles, tails], None), edges[:-1].ravel(), edges[1:].ravel())
 
 
@@ -81,7 +80,7 @@ def _moves(words: _Words, log: MoveLog, arm: Arm) -> tuple[Array, Array]:
     openings = np.where(rows["kind"] == ADD, added, rows["seat"])[listed]
     openings[np.append(0, ends[:-1])] += first
     before = [*(f'"],[{seat},"' for seat in range(added)), " ", *(f'[{seat},"' for seat in range(first))]
-    pool, places = pooled(rows["move"][listed] * len(before) + openings)
+    pool, places = deduplicated(rows["move"][listed] * len(before) + openings)
     moves, openings = (each.tolist() for each in np.divmod(pool, len(before)))
     written = {move: write_move(move, pack) for move in set(moves)}
     pairs = zip(openings, moves, strict=True)

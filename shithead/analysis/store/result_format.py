@@ -55,7 +55,7 @@ def check_not_forked() -> None:
 
 
 def stored_path(folder: Path, name: str) -> Path:
-    """A file of the result, which a writer that was cut off may not have moved into place."""
+    """Where a file of the result is. An interrupted writer may have left it in `READY`."""
     return folder / READY / name if (folder / READY / name).exists() else folder / name
 
 

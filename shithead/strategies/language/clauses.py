@@ -64,9 +64,8 @@ class Clause:
         object.__setattr__(self, "copies", copies)
 
     def _arguments(self) -> dict[str, Any]:
-        return ({} if self.copies is None else {"copies": self.copies}) | (
-            {} if self.when == always else {"when": self.when}
-        )
+        given = {"copies": self.copies, "when": None if self.when == always else self.when}
+        return {key: value for key, value in given.items() if value is not None}
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in self._arguments().items())})"
@@ -171,9 +170,8 @@ def read_clause(value: object, usual: type[Clause]) -> Clause:
 
 
 def clause_as_dict(clause: Clause) -> dict[str, Any]:
-    return {"do": clause.word} | {
-        key: str(value) if key == "when" else value for key, value in clause._arguments().items()
-    }
+    given = {key: str(value) if key == "when" else value for key, value in clause._arguments().items()}
+    return {"do": clause.word} | given
 
 
 def lowered_parts(clause: Clause) -> tuple[int, Condition, int]:

@@ -1,9 +1,9 @@
 """Conditions as values. They are built with operators, print as TOML, Python or English, and never run."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from ...errors import InputError
 from ...sim.cards import RANK_NAMES, read_coloured, with_article
@@ -15,39 +15,27 @@ MAX_NESTING = 20
 MAX_SUM = 8  # parts
 NO_DIVISION = "there is no division; multiply the other side instead, as in 2 * hand.size > pile.size"
 
-COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<=": operator.le,
-    ">=": operator.ge,
-    "<": operator.lt,
-    ">": operator.gt,
+
+class _Sign(NamedTuple):
+    """A way to compare, with its English."""
+
+    test: Callable[[Any, Any], Any]
+    opposite: str
+    amount: str  # before a constant
+    balance: str  # between two counts
+    relation: str  # between two sums
+
+
+_SIGNS = {
+    "==": _Sign(operator.eq, "!=", "exactly", "exactly as many {} as {}", "equals"),
+    "!=": _Sign(operator.ne, "==", "more or fewer than", "more or fewer {} than {}", "differs from"),
+    "<=": _Sign(operator.le, ">", "at most", "no more {} than {}", "is at most"),
+    ">=": _Sign(operator.ge, "<", "at least", "at least as many {} as {}", "is at least"),
+    "<": _Sign(operator.lt, ">=", "fewer than", "fewer {} than {}", "is less than"),
+    ">": _Sign(operator.gt, "<=", "more than", "more {} than {}", "is more than"),
 }
-OPPOSITES = {"==": "!=", "!=": "==", "<=": ">", ">": "<=", ">=": "<", "<": ">="}
-_AMOUNTS = {
-    "==": "exactly",
-    "!=": "more or fewer than",
-    "<=": "at most",
-    ">=": "at least",
-    "<": "fewer than",
-    ">": "more than",
-}
-_BALANCES = {
-    "==": "exactly as many {} as {}",
-    "!=": "more or fewer {} than {}",
-    "<=": "no more {} than {}",
-    ">=": "at least as many {} as {}",
-    "<": "fewer {} than {}",
-    ">": "more {} than {}",
-}
-_RELATIONS = {
-    "==": "equals",
-    "!=": "differs from",
-    "<=": "is at most",
-    ">=": "is at least",
-    "<": "is less than",
-    ">": "is more than",
-}
+COMPARISONS = {sign: each.test for sign, each in _SIGNS.items()}
+OPPOSITES = {sign: each.opposite for sign, each in _SIGNS.items()}
 _HEIGHTS = {"==": "{}", "<=": "{} or lower", ">=": "{} or higher", "<": "below {}", ">": "above {}"}
 
 
@@ -67,9 +55,6 @@ class Condition:
         """Its text, bracketed where it would not otherwise hold together."""
         loose = isinstance(self, Joined) or (python and isinstance(self, Comparison | RankComparison))
         return f"({self._text(python)})" if loose else self._text(python)
-
-    def _leaves(self) -> Iterator["Condition"]:
-        yield self
 
     def __and__(self, other: "Condition") -> "Condition":
         return joined("and", self, other)
@@ -286,16 +271,16 @@ class Comparison(Condition):
     def _english(self, holds: bool, about_a_card: bool) -> str:
         left, sign, right = self.left, self.sign if holds else OPPOSITES[self.sign], self.right
         if not isinstance(left, Number) or not isinstance(right, Number | int):
-            return f"{_sum_in_english(left)} {_RELATIONS[sign]} {_sum_in_english(right)}"
+            return f"{_sum_in_english(left)} {_SIGNS[sign].relation} {_sum_in_english(right)}"
         if isinstance(right, Number):
             if sign == "==" and left.noun == right.noun and right.ranks and not left.ranks:
                 return f"all the {left._counted()} are {kinds_of_card(right.ranks, plural=True)}"
-            return "there are " + _BALANCES[sign].format(left._counted(), right._counted())
+            return "there are " + _SIGNS[sign].balance.format(left._counted(), right._counted())
         if (sign, right) in (("==", 0), ("<=", 0), ("<", 1)):
             return "the stock is gone" if left.fact == "stock" else left._sentence("no", plural=True)
         if (sign, right) in ((">", 0), ("!=", 0), (">=", 1)):
             return "the stock lasts" if left.fact == "stock" else left._sentence("at least 1", plural=False)
-        return left._sentence(f"{_AMOUNTS[sign]} {right}", plural=right != 1)
+        return left._sentence(f"{_SIGNS[sign].amount} {right}", plural=right != 1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -345,9 +330,6 @@ class Named(Condition):
             return self.meaning_without_card._english(holds, about_a_card)
         return self.english if holds else self.opposite
 
-    def _leaves(self) -> Iterator[Condition]:
-        yield from (self.meaning if self.meaning_without_card is None else self.meaning_without_card)._leaves()
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Not(Condition):
@@ -361,9 +343,6 @@ class Not(Condition):
 
     def _english(self, holds: bool, about_a_card: bool) -> str:
         return self.part._english(not holds, about_a_card)
-
-    def _leaves(self) -> Iterator[Condition]:
-        return self.part._leaves()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -383,10 +362,6 @@ class Joined(Condition):
             ("({})" if is_compound(part) else "{}").format(part._english(holds, about_a_card)) for part in self.parts
         ]
         return listed(said, "and" if (self.word == "and") == holds else "or")
-
-    def _leaves(self) -> Iterator[Condition]:
-        for part in self.parts:
-            yield from part._leaves()
 
 
 def _set_depth(nested: Condition, depth: int) -> None:
@@ -419,7 +394,13 @@ def requirements(when: Condition) -> tuple[Condition, ...]:
 
 def is_about_a_card(when: Condition) -> bool:
     """Whether it speaks of the card being considered, and so makes no sense for a pickup or a chance."""
-    return any(
-        leaf.left.per_rank if isinstance(leaf, Comparison) else leaf.subject.path == "rank"  # type: ignore[attr-defined]
-        for leaf in when._leaves()
-    )
+    match when:
+        case Not():
+            return is_about_a_card(when.part)
+        case Joined():
+            return any(map(is_about_a_card, when.parts))
+        case Named():
+            return is_about_a_card(when.meaning if when.meaning_without_card is None else when.meaning_without_card)
+        case Comparison():
+            return when.left.per_rank
+    return isinstance(when, Among | RankComparison) and when.subject.path == "rank"

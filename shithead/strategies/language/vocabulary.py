@@ -37,18 +37,17 @@ class VisibleCards(CountedCards):
         super().__init__(path, sentence, noun, fact, who)
         self.size = replace(self.size, of_cards=True)
         self.copies = Number(f"{path}.copies", sentence.replace("{cards}", "{cards} of its rank"), fact, who, (), True)
-        self._parts = path, sentence, noun, fact, who
+        self._count = replace(self.size, path=f"{path}.count")
 
     def count(self, ranks: object) -> Number:
         """How many are of these ranks, or have these powers."""
-        path, sentence, noun, fact, who = self._parts
-        return Number(f"{path}.count", sentence, fact, who, read_rank_words(ranks), noun=noun, of_cards=True)
+        return replace(self._count, ranks=read_rank_words(ranks))
 
 
 class Pile(VisibleCards):
     def __init__(self) -> None:
         super().__init__("pile", "the pile has {cards}", "{cards} in the pile", "pile")
-        self.size = Number("pile.size", self.size.english, "pile_size", noun=self.size.noun)
+        self.size = replace(self.size, fact="pile_size", of_cards=False)
         self.run = Number(
             "pile.run", "the pile ends in {amount} equal card{s}", "pile_run", noun="equal cards on top of the pile"
         )

@@ -37,7 +37,7 @@ def fold(weights: Weights, rules: Rules) -> Array:
 
 @dataclass(frozen=True)
 class Folding:
-    """A call of `fold` that is small enough to send."""
+    """A deferred call of `fold`. Unlike the folded network, it is small enough to send to a cluster."""
 
     weights: Weights
     rules: Rules

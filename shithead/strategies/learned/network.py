@@ -10,13 +10,13 @@ from ...sim.codes import MATTERS
 from ...sim.words import counted, quoted, read_amount, read_count, read_keys, read_list, read_name
 from .weights import Weights, weights_as_data, weights_from_data
 
-MOST_SLIPS, MOST_DEALS = 10, 10_000
+MOST_NOISE, MOST_DEALS = 10, 10_000
 
 
 @dataclass(frozen=True)
 class Network:
     weights: Weights
-    slips: float = 0  # by how much it may misjudge a move, in the log of the odds of losing
+    slips: float = 0  # the most noise added to a move's score, in the log of the odds of losing
     look_ahead: int = 0  # imagined deals on which it tries its best moves
     decides: tuple[str, ...] = MATTERS  # the rest are as the strategy declares
 
@@ -33,7 +33,7 @@ def read_network(value: object) -> Network | None:
     keys = read_keys({"weights": value} if isinstance(value, str) else value, Network.__annotations__)
     readers = {
         "weights": weights_from_data,
-        "slips": lambda given: read_amount(given, 0, MOST_SLIPS),
+        "slips": lambda given: read_amount(given, 0, MOST_NOISE),
         "look_ahead": lambda given: read_count(given, 0, MOST_DEALS),
         "decides": lambda given: tuple(read_name(each, MATTERS, "decision") for each in read_list(given)),
     }
@@ -50,9 +50,8 @@ def network_as_dict(network: Network) -> dict[str, Any]:
 
 
 def network_in_english(network: Network, *, is_last: bool) -> str:
-    words = (
-        f"{'In all else, make' if is_last else 'Make'} the move after which the network thinks you least likely to lose"
-    )
+    opening = "In all else, make" if is_last else "Make"
+    words = f"{opening} the move after which the network thinks you least likely to lose"
     if network.slips:
         words += f", but misjudge the odds of each by up to {math.exp(network.slips):.2g} times"
     if network.look_ahead:

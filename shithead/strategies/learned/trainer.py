@@ -15,7 +15,7 @@ from .weights import SHAPES, Weights
 
 _BATCH = 4096  # samples in a step, from as many tables as there are lanes
 _SIZES = [int(np.prod(shape)) for shape in SHAPES.values()]
-_FIRST_LAYER_RATE = 0.4  # a unit there sums some two hundred parts
+_FIRST_LAYER_RATE = 0.4  # lower, because each unit of the first layer sums some two hundred weights
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,12 @@ def _layers(values: Array) -> tuple[Array, Array]:
     return values[: _SIZES[0]].reshape(-1, WIDTH), values[_SIZES[0] : sum(_SIZES)].view(UpperLayers.dtype)
 
 
+def _load(net: Array, values: Array) -> Array:
+    """Write the upper layers into `net`. Returns the first layer's parts, which the kernel folds for itself."""
+    write_upper_layers(net, {name: _rounded(each) for name, each in _tensors(values).items() if name != "first"})
+    return _layers(values)[0]
+
+
 class _Scratch(threading.local):
     def __init__(self) -> None:
         self.space, self.nets, self.work = aligned_zeros(1, TrainingSpace.dtype), empty_nets(2), np.zeros(1, WORKSPACE)
@@ -87,11 +93,8 @@ class Trainer:
 
     def round(self, tables: Sequence[Practice], rate: float, rng: np.random.Generator) -> tuple[int, float]:
         """Returns the games played, and the mean squared error. The tables are a multiple of the lanes."""
-        played = list(
-            self._threads.map(
-                partial(self.play, count=self._samples), tables, rng.integers(2**62, size=len(tables)).tolist()
-            )
-        )
+        seeds = rng.integers(2**62, size=len(tables)).tolist()
+        played = list(self._threads.map(partial(self.play, count=self._samples), tables, seeds))
         error = 0.0
         for batch in self._batches(played, rng):
             error += sum(self._threads.map(self._add_gradient, range(self._lanes), *zip(*batch, strict=True)))
@@ -100,19 +103,14 @@ class Trainer:
 
     def play(self, table: Practice, seed: int, count: int) -> Played:
         scratch, samples = self._scratch, np.empty(count, Sample.dtype)
-        networks = [
-            self.values,
-            *([table.rival] if table.rival is not None and table.rival.dtype == np.float32 else []),
-        ]
-        for net, values in zip(scratch.nets, networks, strict=False):
-            write_upper_layers(
-                net, {name: _rounded(each) for name, each in _tensors(values).items() if name != "first"}
-            )
-        if table.rival is not None and not networks[1:]:
+        parts = _load(scratch.nets[0], self.values)
+        rival_parts = parts[:0]  # a folded network needs none
+        if table.rival is not None and table.rival.dtype == np.float32:
+            rival_parts = _load(scratch.nets[1], table.rival)
+        elif table.rival is not None:
             scratch.nets[1:].view(np.uint8)[:] = table.rival.view(np.uint8)
-        parts = _layers(self.values)[0], _layers(networks[-1])[0][: None if networks[1:] else 0]
         tables = table.arms, table.plans, table.charts, scratch.nets, table.recipe
-        games = native(entries.practise)(scratch.work, scratch.space, *tables, *parts, seed, samples)
+        games = native(entries.practise)(scratch.work, scratch.space, *tables, parts, rival_parts, seed, samples)
         return Played(table.recipe, samples, games)
 
     def _batches(self, played: list[Played], rng: np.random.Generator) -> Iterator[list[tuple[Played, Array]]]:

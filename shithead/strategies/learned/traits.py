@@ -21,7 +21,7 @@ _OTHER_TRAITS: tuple[str, ...] = ("any", "fussy", "very fussy", "not on empty", 
 _OTHER_TRAITS += ("hard to beat", "goes under", "too high to go under", "by count")
 TRAITS = (*range(RANKS), *_POWERS, *_OTHER_TRAITS)  # a number is a place from the top, among ranks that are not wild
 
-# With the highest code that each tells apart.
+# The settings that the network sees, each with the highest code that it can tell from the others.
 _SETTINGS = {"decks": 3, "jokers": 3, "draw_to": 7, "face_up": 4, "face_down": 4, "deal": 2, "stacking": 1}
 _SETTINGS |= {"starter_card": 1, "lead": 5, "singly": 2, "drawn_match": 1, "hand_with_face_up": 1, "sequence": 5}
 _SETTINGS |= {"transparent_alone": 1, "face_up_to_hand": 3, "voluntary_pickup": 1, "face_up_pickup": 4}
@@ -34,7 +34,7 @@ _COUNTED = 5  # any further card of a rank adds what the fifth does
 _NUMBERS_AT = CARD_WORDS * _COUNTED * len(TRAITS)
 _SETTINGS_AT = _NUMBERS_AT + (WORDS - CARD_WORDS) * 15 * 15
 _POWERS_AT = _SETTINGS_AT + sum(_SETTINGS.values())
-_MOST_RANKS = 2  # with one power, that the constant tells apart
+_MOST_RANKS = 2  # the network counts the ranks that have each power, up to this many
 PARTS = _POWERS_AT + _MOST_RANKS * len(_POWERS) + 1
 
 
@@ -45,9 +45,8 @@ def _ranks_in(mask: int) -> set[int]:
 def _traits(rules: Rules) -> dict[int, list[int]]:
     codes, pack = encode_rules(rules)[0], pack_of(rules)
     having = {power: _ranks_in(codes[field_name(power)]) for power in _POWERS}
-    having["transparent"] |= _ranks_in(
-        codes["any"]
-    )  # the nearest that it has met: it goes anywhere, and is never the top
+    # The network never trained on `any`. The nearest power is transparent, which goes anywhere and is never the top.
+    having["transparent"] |= _ranks_in(codes["any"])
     wild, goes_on = having["wild"], {top: _ranks_in(codes["legal_on"][top]) for top in pack.ranks}
     tops = set(pack.ranks) - having["transparent"] - _ranks_in(codes["clearing"])
     going_lower = having["lower"] | having["strictly-lower"] | having["call"]

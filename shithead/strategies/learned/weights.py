@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -37,7 +37,7 @@ EXPERT = "expert"
 class Weights:
     tensors: dict[str, Array]  # of 16-bit integers
     rules: Rules | None = None  # those that it was fitted to, if it was to one table's
-    players: tuple[int, ...] = field(default=())
+    players: tuple[int, ...] = ()
 
     @cached_property
     def digest(self) -> str:
@@ -58,7 +58,7 @@ class Weights:
 
 
 class _Shipped(Weights):
-    """The expert's. They are read when first needed, and travel by name."""
+    """The expert's weights. They are read when first needed, and pickled by name."""
 
     def __init__(self) -> None:
         vars(self).update(rules=None, players=())
@@ -86,9 +86,8 @@ def _checked(read_header: Callable[[], object], read_file: Callable[[], bytes]) 
                 f"its format is version {version}, and this program reads {FORMAT_VERSION}; upgrade shithead-sim"
             )
         tensors = safetensors.numpy.load(read_file())
-        if {name: (each.shape, each.dtype) for name, each in tensors.items()} != {
-            name: (shape, np.dtype(np.int16)) for name, shape in SHAPES.items()
-        }:
+        shapes = {name: each.shape for name, each in tensors.items()}
+        if shapes != SHAPES or any(each.dtype != np.int16 for each in tensors.values()):
             raise InputError("it is damaged: its tables have the wrong shapes")
         with located("its rules"):
             rules = load_rules(dict(header["rules"])) if "rules" in header else None

@@ -6,11 +6,11 @@ from typing import Any
 
 from ...sim.rules.ranks import pack_of
 from ...sim.rules.schema import Rules
-from ..language.conditions import Condition, Joined, joined
+from ..language.conditions import Condition, joined, requirements
 from ..language.decisions import DECISIONS
 from ..language.vocabulary import always
 from ..plans import order_of
-from ..strategy import CLAUSE_AXES, Strategy, clauses_of, varied
+from ..strategy import CLAUSE_AXES, Strategy, clauses_of, declared_keys, varied
 
 _SETTINGS = ("swap", "order", *DECISIONS)
 
@@ -25,12 +25,12 @@ class Part:
 
 
 def _conditions(when: Condition) -> list[Condition]:
-    return list(when.parts) if isinstance(when, Joined) and when.word == "and" else [] if when == always else [when]
+    return [] if when == always else list(requirements(when))
 
 
 def main_parts(strategy: Strategy) -> list[Part]:
     """Its clauses, and the settings in which it differs from `lowest`."""
-    settings = [Part(key) for key in _SETTINGS if getattr(strategy, key) != getattr(Strategy(), key)]
+    settings = [Part(key) for key in _SETTINGS if key in declared_keys(strategy)]
     return settings + [Part(axis, number) for number, (axis, _) in enumerate(clauses_of(strategy))]
 
 

@@ -49,7 +49,7 @@ from ..language.vocabulary import (
 from ..strategy import Strategy
 
 Option = TypeVar("Option")
-Guard = Sequence[Condition | None]  # the middle one is the start, and None asks nothing
+Guard = Sequence[Condition | None]  # options for one condition: the search starts at the middle, and None omits it
 
 _OPTIONS_A_UNIT = 1.2
 _PLACES_A_UNIT = 1.5
@@ -63,7 +63,7 @@ class Family:
     axis: str
     kind: type[Clause]
     guards: tuple[Guard, ...]
-    lean: float = -0.6  # above zero, it starts out on
+    bias: float = -0.6  # added to its on/off gene: above zero, it starts out on
     is_fixed: bool = False  # always on, and first
 
 
@@ -86,18 +86,18 @@ _WILD_KINDS: Guard = [rank.among("reset"), rank.among("reset"), wild]
 FIRST_FAMILIES = (
     Family("pickup", PickUp, ([stock.size > size for size in (0, 3, 6, 10, 14, 20, 28)], _SMALL_PILE, _HEADS_UP)),
     Family("pickup", PickUp, ([_LASTS], [only_wild_is_legal], _SMALL_PILE, _HEADS_UP)),
-    Family("tens", Spend, ([pile.size >= size for size in (4, 6, 9, 12, 16, 22, 30)], _PHASE), lean=-1),
-    Family("play", CompleteFour, (_PLAIN, _PHASE), lean=0.3),
+    Family("tens", Spend, ([pile.size >= size for size in (4, 6, 9, 12, 16, 22, 30)], _PHASE), bias=-1),
+    Family("play", CompleteFour, (_PLAIN, _PHASE), bias=0.3),
     Family("play", Hold, ([_LASTS], [unanswered], _PLAIN, _HEADS_UP)),
     Family("play", Hold, (_from_rank("Q", "K", "A", "A", "A"), _PLAIN, _PHASE, [None, None, unplayable.size > 0])),
-    Family("play", Block, (_PLAIN, [_GONE], _PILE_WORTH_IT, [None, players == 2, players == 2]), lean=0),
-    Family("play", Block, (_PLAIN, _NEARLY_OUT, [rank <= "9", rank <= "Q", rank <= "K", None, None]), lean=0),
+    Family("play", Block, (_PLAIN, [_GONE], _PILE_WORTH_IT, [None, players == 2, players == 2]), bias=0),
+    Family("play", Block, (_PLAIN, _NEARLY_OUT, [rank <= "9", rank <= "Q", rank <= "K", None, None]), bias=0),
     Family("play", Lowest, (_PLAIN, [copies >= 2], _ALMOST_GONE, [players == 2])),
-    Family("play", Highest, (_PLAIN, _ALMOST_GONE, _PILE_WORTH_IT, _HEADS_UP), lean=-1),
-    Family("play", Singly, (_HIGH, _PLAIN, [None, unplayable.size > 0, unplayable.size > 0], _PHASE), lean=0.5),
-    Family("play", Singly, (_HIGH, _PLAIN, [_LASTS, _LASTS, None, None, _GONE], _HEADS_UP), lean=0),
-    Family("play", Together, (_WILD_KINDS, [unplayable.size == 0, None, None], _PHASE), lean=0),
-    Family("play", Together, ([_GONE], [hand.count("plain") == 0], [wild]), lean=0),
+    Family("play", Highest, (_PLAIN, _ALMOST_GONE, _PILE_WORTH_IT, _HEADS_UP), bias=-1),
+    Family("play", Singly, (_HIGH, _PLAIN, [None, unplayable.size > 0, unplayable.size > 0], _PHASE), bias=0.5),
+    Family("play", Singly, (_HIGH, _PLAIN, [_LASTS, _LASTS, None, None, _GONE], _HEADS_UP), bias=0),
+    Family("play", Together, (_WILD_KINDS, [unplayable.size == 0, None, None], _PHASE), bias=0),
+    Family("play", Together, ([_GONE], [hand.count("plain") == 0], [wild]), bias=0),
 )
 _AHEAD: Guard = [None, *(hand.size + lead < next_player.hand.size for lead in (0, 2, 5))]
 _LAST_CARDS: Guard = [next_player.cards.size <= size for size in (1, 1, 2, 2, 3)]
@@ -106,8 +106,8 @@ FAMILIES = (
     Family("play", Random, ([repeated],), is_fixed=True),
     *(replace(each, guards=(*each.guards, [~repeated])) if each.kind is PickUp else each for each in FIRST_FAMILIES),
     Family("tens", Spend, ([stock.size > size for size in (6, 10, 14, 20, 28)], _HEADS_UP)),
-    Family("play", Block, ([unplayable.size > 0], _HEADS_UP[1:]), lean=0.3),
-    Family("play", Lowest, (_PLAIN, _from_rank("6", "7", "9", "9", "J"), _LAST_CARDS, [players == 2]), lean=0.3),
+    Family("play", Block, ([unplayable.size > 0], _HEADS_UP[1:]), bias=0.3),
+    Family("play", Lowest, (_PLAIN, _from_rank("6", "7", "9", "9", "J"), _LAST_CARDS, [players == 2]), bias=0.3),
     Family("play", Block, (_PLAIN, _AHEAD, _PILE_WORTH_IT)),
 )
 
@@ -143,7 +143,7 @@ class SearchSpace:
     def _clauses(self, genes: Iterator[float]) -> dict[str, list[Clause]]:
         chosen = []
         for place, family in enumerate(self._families):
-            is_on, priority = next(genes) + family.lean > 0, place + _PLACES_A_UNIT * next(genes)
+            is_on, priority = next(genes) + family.bias > 0, place + _PLACES_A_UNIT * next(genes)
             parts = [part for part in (_pick(guard, genes) for guard in family.guards) if part is not None]
             if is_on or family.is_fixed:
                 chosen.append((not family.is_fixed, family.kind in (Singly, Together), priority, family, parts))

@@ -17,10 +17,10 @@ _RANGE = re.compile(r"(\d+)\s*(?:\.\.|-|:)\s*(\d+)(?:\s*[:/]\s*(\d+))?")
 
 
 def _thresholds(when: Condition) -> list[Comparison]:
-    if isinstance(when, Not | Joined):
-        return [
-            found for part in (when.parts if isinstance(when, Joined) else [when.part]) for found in _thresholds(part)
-        ]
+    if isinstance(when, Not):
+        return _thresholds(when.part)
+    if isinstance(when, Joined):
+        return [found for part in when.parts for found in _thresholds(part)]
     return [when] if isinstance(when, Comparison) and isinstance(when.right, int) else []
 
 
@@ -35,10 +35,8 @@ def _with_threshold(when: Condition, target: Comparison, value: int) -> Conditio
 def _read_values(text: str) -> list[int]:
     values: list[int] = []
     for item in read_list(text):
-        bounds = _RANGE.fullmatch(item)
-        start, end, step = (
-            read_count(part, 0, MAX_CARDS) for part in (bounds.groups("1") if bounds else (item, item, 1))
-        )
+        parts = bounds.groups("1") if (bounds := _RANGE.fullmatch(item)) else (item, item, 1)
+        start, end, step = (read_count(part, 0, MAX_CARDS) for part in parts)
         values += range(start, end + 1, max(step, 1))
     if not values:
         raise InputError("it names no value; write them upward, as 2..12 or 2,4,8")

@@ -56,7 +56,7 @@ def _reordered(book: Playbook, key: str, card: int, after: int | None) -> Playbo
 
 
 def _moves(rules: Rules, key: str) -> Iterator[list[Change]]:
-    """Low cards with no power are best left in their order."""
+    """For each card worth moving, its other places in the order. Low cards with no power are best left alone."""
     for card in dict.fromkeys(special_ranks(rules) + plain_ranks(rules)[-1:]):
         places = [None, *(each for each in Playbook.usual(rules).order if each != card)]
         yield [partial(_reordered, key=key, card=card, after=after) for after in places]
@@ -101,7 +101,7 @@ def _best(field: Field, book: Playbook, changes: list[Change], games: int) -> tu
 
 
 def _against_good(measured: Estimate, casual_gain: float) -> float:
-    """Few games are played against good players, so their figure leans on the casual one as far as it is unsure."""
+    """The gain against good players, from few games, shrunk toward the casual gain by how uncertain it is."""
     trust = FIELDS_DIFFER_BY**2 / (FIELDS_DIFFER_BY**2 + measured.half_width**2)
     return trust * (measured.value or 0) + (1 - trust) * casual_gain
 

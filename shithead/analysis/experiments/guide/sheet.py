@@ -34,7 +34,7 @@ class Sheet(Experiment, kind="sheet"):
         self.games, self.good_games = given.count("games") or 1, given.count("good_games")
 
     def _good_games(self, session: Session) -> int:
-        """Unless they were asked for, there are fewer where games are longer, so that the wait is the same."""
+        """How many games to play against good players. By default, fewer where games are longer, for the same wait."""
         if self.good_games:
             return self.good_games
         usual = min(USUAL_GOOD_GAMES, GOOD_GAMES_A_GAME * self.games)

@@ -63,7 +63,7 @@ class Search:
         return combined(self.base.rules, names)
 
     def _is_playable(self, names: Combination) -> bool:
-        """And needs every one of its rules, of which one may undo another."""
+        """Whether the table can play it, and each of its rules still has an effect, since one may undo another."""
         try:
             rules = self._rules(names)
             check_playable(rules, self.base.chairs)

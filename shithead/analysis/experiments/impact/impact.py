@@ -160,7 +160,7 @@ class Impact(Experiment, kind="impact"):
 
 
 def is_house_rule(changed: Rules, base: Rules) -> bool:
-    """Not a preset, nor a file that only shares a house rule's name."""
+    """Whether `changed` is the base with one house rule: not a preset, nor a file that only shares the name."""
     try:
         return changed.name in house_rules() and load_rules(base, changed.name) == changed
     except InputError:

@@ -68,13 +68,13 @@ class Learn(Experiment, kind="learn"):
         return min(max(games, FEWEST_TO_MEASURE), most) // len(self._fields) + 1
 
     def _gain(self, sums: Sums) -> Row:
-        """On average over the fields."""
+        """The learned player's difference from its start, on average over the fields."""
         arms = range(0, len(sums.arms), 2)
         change = total(headline_rate(sums, arm) - headline_rate(sums, arm + 1) for arm in arms) * (1 / len(arms))
         return {"test_games": sums.deals * len(arms)} | sums.estimate(change).columns("diff")
 
     def _measure_so_far(self, session: Session, learning: Learning) -> None:
-        """These games are no stage of the session, since the weights that played them are not kept."""
+        """Add a point to the curve. Its games bypass the session, since checkpoints do not keep these weights."""
         table = self._contest(self._learned(learning))
         deals = self._deals(learning.games // CURVE_SHARE, MOST_TO_MEASURE)
         chunks = session.engine.play(table.contest, session.seed, FRESH_DEALS_APART * (1 + learning.rounds), deals)

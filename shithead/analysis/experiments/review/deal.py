@@ -41,7 +41,7 @@ def before_exchange(record: Record, seat: int) -> Boards:
 
 
 def _chance_with_cards(rules: Rules, dealt: Position, seat: int) -> float:
-    """By the player's own cards alone, so that no card counts for two players."""
+    """The probability of losing, judged by the player's own cards alone, so that no card counts for two players."""
     boards = _at_exchange(rules, dealt, seat, [[] for _ in dealt.seats])
     moves = boards.legal() if has_exchange(rules) else np.array([exchange_for(packed(dealt.seats[seat].face_up))])
     return float(Judge(Expert()).chances(boards, moves).min())
@@ -59,7 +59,7 @@ def _usual_chance(rules: Rules, players: int) -> float:
 
 
 def chances_as_dealt(record: Record) -> list[float]:
-    """By seat. Cards that nobody wrote down count as average ones."""
+    """Each seat's probability of losing as the cards were dealt. Cards that nobody wrote down count as average."""
     rules, dealt = record.rules, record.position
     return [
         _chance_with_cards(rules, dealt, number)

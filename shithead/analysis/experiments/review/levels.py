@@ -76,7 +76,7 @@ def measure_levels(yardstick: Iterable[YardstickGame], seed: int) -> dict[str, E
 
 
 def _nearest(cost: float, levels: list[float]) -> str:
-    """Beyond the lowest level there is room for half the step that leads to it."""
+    """The level whose cost is nearest. A cost more than half a step worse than the lowest level's is below all."""
     borders = [(one + other) / 2 for one, other in pairwise([2 * levels[0] - levels[1], *levels])]
     return (BELOW_ALL, *LEVELS)[sum(cost < border for border in borders)]
 

@@ -100,7 +100,7 @@ class Arena:
 
     @property
     def tables(self) -> list[Matchup]:
-        """An opponent counts by the root of its share of the deals, so that each adds the same noise."""
+        """An opponent's weight is the square root of its share of the deals, so that each adds the same variance."""
         shares = [Fraction(min(map(_slowness, self.field)), _slowness(opponent)) for opponent in self.field]
         whole = sum(map(math.sqrt, shares)) * len(self.sizes)
         tables = [

@@ -18,7 +18,7 @@ def _harmless(arena: Arena, strategy: Strategy, trimmed: list[Strategy], deals: 
 
 
 def _spare_parts(arena: Arena, strategy: Strategy, deals: int) -> list[Part]:
-    """Those that could each go if the rest stayed: clauses before conditions, and the least missed first."""
+    """The parts that could each be dropped alone: clauses before conditions, and the cheapest to lose first."""
     if arena.session.interrupted or not (parts := all_parts(strategy)):
         return []
     alone = _harmless(arena, strategy, [without(strategy, [part]) for part in parts], deals)
@@ -43,7 +43,7 @@ def trim(arena: Arena, strategy: Strategy, budget: int) -> Strategy:
 
 
 def trim_in_rounds(arena: Arena, strategy: Strategy, budget: int) -> Strategy:
-    """As the first revision of the tuner did, for its stored results. It can stop with spare parts left."""
+    """The trimming of the tuner's first revision, kept to rerun its stored results. It can leave spare parts."""
     share = budget // (2 * ROUNDS)
     for _ in range(ROUNDS):
         if not (spare := _spare_parts(arena, strategy, arena.deals_within(share, len(all_parts(strategy)) + 1))):
