@@ -119,7 +119,7 @@ def arena_of(*field, rules="classic", size=4, penalises_stalls=False):
 def test_a_cost_is_the_weighted_mean_over_the_field_and_a_slow_opponent_plays_fewer_games():
     candidates = [shithead.load_strategy(name) for name in ("lowest", "hasty")]
     trial = arena_of("expert", "lowest").play(candidates, 3200, "Trying")
-    (quick, _), (slow, _) = trial.contests
+    quick, slow = trial.stages
     among_lowest, among_expert = (headline_rate(sums, 1).value - headline_rate(sums, 0).value for sums in (quick, slow))
     assert (quick.deals, slow.deals) == (3200, 200)
     assert trial.cost(1).value == pytest.approx(0.8 * among_lowest + 0.2 * among_expert)
