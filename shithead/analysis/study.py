@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -12,8 +12,8 @@ from ..errors import InputError
 from ..play.lineup import as_items
 from ..sim.rules.loader import load_rules
 from ..sim.rules.schema import Rules
-from ..strategies.language.writer import strategy_as_dict
 from ..strategies.strategy import Strategy
+from ..strategies.writer import strategy_as_dict
 from .inputs import Inputs
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Measurements:
     notes: list[str] = field(default_factory=list)  # warnings that only this experiment can give
     settled: Row = field(default_factory=dict)  # arguments that a rerun must use instead, such as games for minutes
     made: Row = field(default_factory=dict)  # what is stored but is too large to show, such as weights
-    warns_of_unfinished: bool = True  # or its report tells of them in their place
+    warns_of_unfinished: bool = True  # false where the report deals with unfinished games itself
 
 
 class Experiment(ABC):
@@ -66,7 +66,7 @@ class Experiment(ABC):
         """Take from a study that is being rerun whatever its arguments leave open."""
 
     def named_strategies(self) -> list[Strategy]:
-        """Those among its arguments."""
+        """The strategies among its arguments."""
         items = as_items([value for name, value in vars(self).items() if not name.startswith("_")])
         return [item for item in items if isinstance(item, Strategy)]
 
@@ -74,7 +74,7 @@ class Experiment(ABC):
         return {name: _as_data(value) for name, value in vars(self).items() if not name.startswith("_")}
 
     def identity(self) -> Row:
-        """What an unfinished run must have been asked, for this to carry it on."""
+        """The arguments that an unfinished run must share with this experiment, to be resumed by it."""
         return self.arguments()
 
 
@@ -125,3 +125,12 @@ class Study:
         except KeyboardInterrupt:
             self.saving_interrupted = True
             self.warnings.append("It was interrupted before all its files were written.")
+
+
+def parts_of(guide: Study) -> dict[str, Study]:
+    """A guide's experiments, each as the study that it would have been on its own."""
+    parts = {name: replace(guide, **part, tables={}) for name, part in guide.summary["parts"].items()}
+    for key, rows in guide.tables.items():
+        name, _, table = key.partition("_")
+        parts[name].tables[table] = rows
+    return parts

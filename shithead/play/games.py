@@ -15,8 +15,8 @@ from ..sim.rules.conflicts import load_rules
 from ..sim.rules.loader import HouseRules, RulesLike
 from ..sim.words import quoted, read_count
 from ..strategies.functions import Function
-from ..strategies.language.plans import PlanLibrary
 from ..strategies.lookup import StrategyLike, load_strategy
+from ..strategies.plans import PlanLibrary
 from ..strategies.strategy import Strategy
 from .arm import Arm, encode_arm
 from .game import Game

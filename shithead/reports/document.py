@@ -48,7 +48,7 @@ def _functions_in(studies: Sequence[Study]) -> list[Function]:
 
 
 def _tried_rules(study: Study) -> Iterator[str]:
-    from .sections.impact_section import describe_change  # slow to import, and the screen has no appendix
+    from .sections.impact_section import describe_change  # a screen needs only its own section
 
     for rules in map(load_rules, study.arguments.get("changes", ())):
         yield f"{rules.name}: {describe_change(rules, study.rules)}."

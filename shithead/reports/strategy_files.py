@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..analysis.study import Study
+from ..analysis.study import Study, parts_of
 from ..strategies.language.swaps import SwapChart
-from ..strategies.language.writer import strategy_as_python, strategy_as_toml
 from ..strategies.lookup import load_strategy
+from ..strategies.writer import strategy_as_python, strategy_as_toml
 from .render.csv import as_csv
 from .scales import POINTS
 from .text import printable
@@ -41,8 +41,6 @@ def _tuned_as_python(study: Study, name: str) -> str:
 
 def _of_guide(write: Callable[[Study, str], str], study: Study, name: str) -> str:
     """A guide that was interrupted before its tuning has nothing to write."""
-    from ..analysis.experiments.guide.guide import parts_of  # slow to import, and every experiment loads this module
-
     return write(parts_of(study)["tune"], name) if "tune" in study.summary["parts"] else ""
 
 

@@ -1,5 +1,6 @@
 """Who loses at this table?"""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,17 +12,15 @@ from ...sim.codes import BIN_LENGTH, Measure
 from ...sim.core import Array
 from ...sim.engines.threads import Threads
 from .. import rates
-from ..design import Link, design
-from ..estimates import Sums, proportion
-from ..function_engine import FunctionEngine
+from ..checkpoints import Checkpoints
+from ..design import Design, Link, design
+from ..estimates import Sums
 from ..inputs import Inputs
 from ..session import Session
-from ..store.answer_log import AnswerLog
-from ..store.move_log import PlayedGames
 from ..study import Experiment, Measurements, Row
 
 if TYPE_CHECKING:
-    from ..store.checkpoints import Checkpoints
+    from ..store.move_log import PlayedGames
 
 USUAL_GAMES = 1_000_000
 _LENGTHS = (Measure.FINISHED, Measure.TURNS, Measure.PICKUPS, Measure.BURNS)
@@ -43,7 +42,7 @@ class Run(Experiment, kind="run"):
         self._is_replayed = self.per_move
 
     def expect_replay(self) -> None:
-        """Keep, from the start, what `played` needs."""
+        """Have `measure` leave its games in `played`, ready to be played again for records."""
         self._is_replayed = True
 
     def identity(self) -> Row:
@@ -51,32 +50,26 @@ class Run(Experiment, kind="run"):
         return self.arguments() | ({"records": True} if needs_answers else {})
 
     @property
-    def played(self) -> PlayedGames:
+    def played(self) -> "PlayedGames":
         """The games, once they have been measured."""
         return self._played
 
-    @property
-    def arm(self) -> Arm:
-        return Arm.mixed(self.rules, self.strategies)
-
     def measure(self, session: Session) -> Measurements:
-        entrants = len(set(self.arm.entrants))
+        arm = Arm.mixed(self.rules, self.strategies)
+        entrants = len(set(arm.entrants))
         by_place = [measure + place for pair in _PLACES.values() for measure in pair for place in range(self.players)]
         links = [Link([0], _LENGTHS), *(Link([0], [each]) for each in by_place), *rates.entrant_links([0], entrants)]
         for table in ("per_game", "per_move"):
             if getattr(self, table) and not session.checkpoints:
                 raise InputError(f"{flag(table, True)} writes a table into the result; add {flag('out', 'DIR')}")
-        contest = design([self.arm], links, BIN_LENGTH, self.rules.max_turns + 1, outcomes=self.per_game)
+        contest = design([arm], links, BIN_LENGTH, self.rules.max_turns + 1, outcomes=self.per_game)
         widest = rates.widest_rate([(0, entrant) for entrant in range(entrants)])
-        saving, answers = session.checkpoints, None
-        if contest.functions and self._is_replayed:
-            answers = AnswerLog(saving.folder if saving else None)
-        if saving:
-            self._add_tables(saving, session)
-        engine = FunctionEngine(contest, answers.add) if answers else None
-        sums = session.play(contest, self.games, self.precision, widest, engine=engine)
-        workers = (session.engine if isinstance(session.engine, Threads) else Threads()).workers
-        self._played = PlayedGames(self.arm, session.seed, sums.deals, workers, answers)
+        if session.checkpoints:
+            self._add_tables(session.checkpoints, session)
+        if self._is_replayed:
+            sums = self._play_for_replay(session, contest, widest)
+        else:
+            sums = session.play(contest, self.games, self.precision, widest)
         lengths = sums.bins(0)
         tables = {
             "strategies": self._strategy_rows(sums),
@@ -87,7 +80,19 @@ class Run(Experiment, kind="run"):
         }
         return Measurements(self._summary(sums), tables)
 
-    def _add_tables(self, saving: "Checkpoints", session: Session) -> None:
+    def _play_for_replay(self, session: Session, contest: Design, widest: Callable[[Sums], float]) -> Sums:
+        from ..function_engine import FunctionEngine
+        from ..store.answer_log import AnswerLog
+        from ..store.move_log import PlayedGames
+
+        answers = AnswerLog(session.checkpoints.folder if session.checkpoints else None) if contest.functions else None
+        engine = FunctionEngine(contest, answers.add) if answers else None
+        sums = session.play(contest, self.games, self.precision, widest, engine=engine)
+        workers = (session.engine if isinstance(session.engine, Threads) else Threads()).workers
+        self._played = PlayedGames(contest.arms[0], session.seed, sums.deals, workers, answers)
+        return sums
+
+    def _add_tables(self, saving: Checkpoints, session: Session) -> None:
         from ..store.per_game import GameRows
         from ..store.per_move import write_moves
         from ..store.result_format import PER_GAME, PER_MOVE
@@ -100,7 +105,7 @@ class Run(Experiment, kind="run"):
 
     def _summary(self, sums: Sums) -> Row:
         summary: Row = {"games": sums.deals, "players": self.players, "unfinished": rates.unfinished(sums, 0)}
-        summary |= proportion(summary["unfinished"], sums.deals).columns("unfinished_rate")
+        summary |= rates.unfinished_rate(sums, 0).columns("unfinished_rate")
         for measure in (Measure.TURNS, Measure.PICKUPS, Measure.BURNS):
             summary |= sums.estimate(sums.ratio(0, measure, Measure.FINISHED)).columns(f"mean_{measure.name.lower()}")
         return summary | {"median_turns": _percentile(sums.bins(0), 50), "p99_turns": _percentile(sums.bins(0), 99)}
@@ -111,16 +116,12 @@ class Run(Experiment, kind="run"):
         behind = rates.from_best(sums, self.rules, headlines)
         return [
             {"name": strategy.name, "seats": self.strategies.count(strategy)}
-            | rates.rate_columns(sums, rates.entrant_rates(sums, 0, entrant))
+            | rates.entrant_columns(sums, 0, entrant)
             | behind[entrant]
             for entrant, strategy in enumerate(distinct)
         ]
 
     def _place_rows(self, sums: Sums, key: str) -> list[Row]:
         lost, won = _PLACES[key]
-        return [
-            {key: place}
-            | sums.estimate(rates.loss_rate(sums, 0, lost + place)).columns("loss_rate")
-            | sums.estimate(sums.rate(0, won + place)).columns("win_rate")
-            for place in range(self.players)
-        ]
+        by_place = [rates.rates_of(sums, 0, lost + place, won + place) for place in range(self.players)]
+        return [{key: place} | rates.rate_columns(sums, each) for place, each in enumerate(by_place)]

@@ -39,7 +39,8 @@ class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
     def add_ir_module(self, module: Any) -> None:
         for function in module.functions:
             if function.blocks and "alwaysinline" not in function.attributes:
-                function.attributes.add("noinline")  # or LLVM would inline whatever has one caller
+                if any(argument.name in ("arg.game", "arg.rules", "arg.work") for argument in function.args):
+                    function.attributes.add("noinline")  # or LLVM would put a rare step with one caller in a hot loop
                 for argument in function.args:
                     if argument.name in _NEVER_WRITTEN:
                         argument.add_attribute("noalias")

@@ -12,7 +12,7 @@ from ..words import listed, read_keys, read_title
 from .by_rank import ByRank, count_named, read_by_rank, read_order, read_ranks
 from .pack import USUAL_ORDER
 from .powers import CLEARING, POWERS, check_powers
-from .ranks import longest_sequence_from, pack_of, powers_of, ranks_with, standing_alone
+from .ranks import CardRules, longest_sequence_from, pack_of, powers_of, ranks_with, standing_alone
 from .settings import (
     ATTACKS,
     LAYING,
@@ -126,7 +126,7 @@ class Attack:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(CardRules):
     """One table's rules, with the settings of a rule file. The defaults are `classic`."""
 
     name: str = field(default="custom", compare=False)

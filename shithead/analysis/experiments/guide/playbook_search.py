@@ -10,9 +10,8 @@ from ....sim.rules.schema import Rules
 from ....strategies.language.decisions import DECISIONS
 from ....strategies.strategy import Strategy
 from ....strategies.tips import Tip, card_tips, habits, option_tips, plain_ranks, special_ranks
-from ...design import design
 from ...estimates import Estimate, Sums
-from ...rates import as_cost, entrant_links, headline_rate
+from ...rates import as_cost, comparing, headline_rate
 from ...session import Session
 from .playbook import Playbook, is_habit, moved
 
@@ -38,8 +37,7 @@ class Field:
     def play(self, strategies: Sequence[Strategy], pairs: Sequence[tuple[int, int]], games: int, label: str) -> Sums:
         """On fresh deals, so that any of these pairs can be compared."""
         arms = [Arm.one_among(self.rules, one, self.others, self.players) for one in strategies]
-        links = [link for pair in pairs for link in entrant_links(pair)]
-        return self.session.play(design(arms, links), max(games, 1), fresh=True, label=label)
+        return self.session.play(comparing(arms, pairs), max(games, 1), fresh=True, label=label)
 
     def gain(self, sums: Sums, arm: int, over: int) -> Estimate:
         """How much better one arm does than another."""
@@ -58,7 +56,7 @@ def _reordered(book: Playbook, key: str, card: int, after: int | None) -> Playbo
 
 
 def _moves(rules: Rules, key: str) -> Iterator[list[Change]]:
-    """Low cards with no power are best left in their order."""
+    """For each card worth moving, its other places in the order. Low cards with no power are best left alone."""
     for card in dict.fromkeys(special_ranks(rules) + plain_ranks(rules)[-1:]):
         places = [None, *(each for each in Playbook.usual(rules).order if each != card)]
         yield [partial(_reordered, key=key, card=card, after=after) for after in places]
@@ -103,7 +101,7 @@ def _best(field: Field, book: Playbook, changes: list[Change], games: int) -> tu
 
 
 def _against_good(measured: Estimate, casual_gain: float) -> float:
-    """Few games are played against good players, so their figure leans on the casual one as far as it is unsure."""
+    """The gain against good players, from few games, shrunk toward the casual gain by how uncertain it is."""
     trust = FIELDS_DIFFER_BY**2 / (FIELDS_DIFFER_BY**2 + measured.half_width**2)
     return trust * (measured.value or 0) + (1 - trust) * casual_gain
 

@@ -1,6 +1,6 @@
 """Who is asked next, who is out, and when the game ends."""
 
-from ...codes import OVER, TURN
+from ...codes import JUMP, OVER, TURN
 from ...rules.schema import code_of
 from ..bits import at, rarely
 from ..builds import EXTENDED, WATCHED
@@ -21,7 +21,7 @@ def ask(game: GameState, rules: RuleCodes, phase: int, seat: int) -> None:
     if EXTENDED:  # otherwise it is a turn already
         game.phase = phase
     if rarely(game.turns >= rules.max_turns):
-        game.phase = OVER
+        game.phase, game.seat = OVER, game.due if EXTENDED and phase == JUMP else seat  # who could jump stays private
 
 
 def end_turn(game: GameState, rules: RuleCodes, next_seat: int) -> None:

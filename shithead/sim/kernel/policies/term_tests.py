@@ -26,7 +26,7 @@ def terms_open_to(game: GameState, rules: RuleCodes, plan: Plan, me: Player, leg
         terms &= plan.open_by_lowest_four[at(lowest_if_any(legal & completing_ranks(game, rules, plan, me)))]
     if terms & ~plan.open_by_lowest_block[NO_RANK]:
         terms &= plan.open_by_lowest_block[at(lowest_if_any(legal & blocking_ranks(game, rules, plan, me)))]
-    return terms
+    return int(terms)
 
 
 @outlined
