@@ -1,4 +1,4 @@
-"""Whole commands, as a user waits for them: `python benchmarks/commands.py`. It takes about ten minutes, on Unix."""
+"""Whole commands, as a user waits for them: `python benchmarks/commands.py`. It takes a few minutes, on Unix."""
 
 import os
 import subprocess
@@ -15,11 +15,11 @@ ROUNDS = 3
 POSITION = {"hand": "4 4 10", "up": "K A 2", "pile": "5 9 Q"}
 
 
-def command(*arguments, **environment):
+def command(*arguments, cwd=None, **environment):
     """Its seconds and its peak megabytes."""
     start = time.perf_counter()
     line, quiet = [sys.executable, "-m", "shithead", *arguments], subprocess.DEVNULL
-    process = subprocess.Popen(line, stdout=quiet, stderr=quiet, env=os.environ | environment)
+    process = subprocess.Popen(line, stdout=quiet, stderr=quiet, cwd=cwd, env=os.environ | environment)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"sim {' '.join(arguments)} failed")
@@ -28,6 +28,26 @@ def command(*arguments, **environment):
 
 def typical(*arguments, rounds=ROUNDS):
     return tuple(map(median, zip(*(command(*arguments) for _ in range(rounds)), strict=True)))
+
+
+def first_use(folder):
+    """The extra wait with an empty cache: of a plain run, and the longest among commands that use either build or both."""
+    command("run", "--games", "2", "--records", f"{folder}/games.jsonl")
+    waits = []
+    for number, line in enumerate(
+        [
+            ("run", "--games", "1"),
+            ("run", "--games", "1", "-s", "expert", "--with", "jump-in"),
+            ("run", "--games", "1", "--per-move", "--out", f"{folder}/moves", "--overwrite"),
+            ("replay", "--seed", "1"),
+            ("review", f"{folder}/games.jsonl"),
+            ("advise", "--hand", "4 4 10"),
+        ]
+    ):
+        empty = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), f"{folder}/cache{number}")
+        cold, warm = (command(*line, **empty)[0] for _ in range(2))
+        waits.append(cold - warm)
+    return waits[0], max(waits)
 
 
 def speed(experiment, *arguments, games=400_000, **options):
@@ -71,8 +91,9 @@ def advice_seconds():
 
 
 def main():
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as folder:
-        compiling, _ = command("run", "--games", "1", NUMBA_CACHE_DIR=folder)
+        waits = first_use(folder)
         command("run", "--games", "1", "--out", f"{folder}/warm")
         command("impact", "--games", "20k", "--out", f"{folder}/impact")
         reports = [typical("report", f"{folder}/impact", "-o", f"{folder}/r.{ending}")[0] for ending in ("html", "pdf")]
@@ -85,7 +106,7 @@ def main():
     advice = [advice_seconds() for _ in range(ROUNDS + 1)][1:]
     print_table(
         [
-            ("the one-time compile", f"{compiling - starting[0]:.0f} s", "30 s"),
+            ("the extra wait at first use: `sim run`, any command", "{:.1f} s, {:.1f} s".format(*waits), "5 s"),
             ("start-up, `sim run --games 1`", f"{starting[0]:.2f} s", ""),
             ("`sim run --games 1e6 -s lowest`", f"{lowest[0]:.1f} s, {lowest[1]:.0f} MB", "3 s, 400 MB"),
             ("`sim run --games 1e6`", f"{mixed[0]:.1f} s, {mixed[1]:.0f} MB", "3 s, 400 MB"),

@@ -15,9 +15,10 @@ from measuring import print_table, ratio, side_by_side
 
 import shithead
 
-ROUNDS = 15
+ROUNDS = 9
 GAMES = 600_000
 PUB = "jump-in-fours", "joker-duel", "stacking"
+HOUSE_RULES = "joker-any", "three-of-a-kind", "fours-go-anywhere", "any-run"
 
 
 def run(strategy="lowest", jobs=1, games=GAMES, **table):
@@ -51,7 +52,7 @@ def crazy_eights(seconds=0.7):
 
 
 def main():
-    run(games=1), run(games=1, with_=PUB), run(["expert", "lowest"], games=1)
+    run(games=GAMES), run(games=1, with_=PUB), run(["expert", "lowest"], games=1)
     turns = run().mean_turns
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "ceiling")
@@ -66,6 +67,7 @@ def main():
             "expert": lambda: run(["expert", "lowest"], games=GAMES // 75).games_per_second * turns,
             "two": lambda: moves_a_second(run(jobs=2, games=3 * GAMES)),
         }
+        measures |= {rule: lambda rule=rule: moves_a_second(run(with_=rule, games=GAMES // 3)) for rule in HOUSE_RULES}
         if importlib.util.find_spec("pyspiel"):
             measures["peer"] = crazy_eights
         speeds = side_by_side(measures, ROUNDS)
@@ -76,7 +78,7 @@ def main():
     rows = [
         ("one core, four `lowest`, games a second", millions("lowest", turns), ""),
         ("hard-wired C, games a second", millions("c", turns), ""),
-        ("one core against hard-wired C", f"{ratio(speeds, 'lowest', 'c'):.2f}", "0.8"),
+        ("one core against hard-wired C", f"{ratio(speeds, 'lowest', 'c'):.2f}", "0.85"),
         ("four `sharp` against four `lowest`, in moves", f"{ratio(speeds, 'sharp', 'lowest'):.2f}", "0.4"),
         (
             "the same with `max_turns = 400`, which leaves out circling games",
@@ -85,6 +87,7 @@ def main():
         ),
         ("`online` against `classic`, in moves", f"{ratio(speeds, 'online', 'lowest'):.2f}", "0.8"),
         (f"with {', '.join(PUB)} against `classic`, in moves", f"{ratio(speeds, 'pub', 'lowest'):.2f}", "0.5"),
+        *((f"with {rule}, likewise", f"{ratio(speeds, rule, 'lowest'):.2f}", "0.4") for rule in HOUSE_RULES),
         (
             "one `expert` among three `lowest` against four, in games",
             f"1/{ratio(speeds, 'lowest', 'expert'):.0f}",

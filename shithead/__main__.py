@@ -5,7 +5,7 @@ import gc
 
 
 def start() -> None:
-    # Importing numba makes many lasting objects. Searching them for garbage, then and at exit, is a third of start-up.
+    # Imports make many lasting objects, and searching those for garbage, then and at exit, only slows the start.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
 

@@ -93,6 +93,8 @@ def _write_look_ups(plan: Array, bit: int, term: Term) -> list[Test]:
     ranks = [rank for rank in range(codes.RANKS) if term.ranks & rank_mask([rank])]
     plan["open_by_rank"][ranks] |= bit
     _mark_sets_with(plan, term.ranks, 0, bit)
+    if term.ranks != codes.ALL_RANKS and not term.rank_tests:
+        plan["legal_terms"] |= bit & plan["clause_terms"]
     for fact, _, _, flip in term.rank_tests:
         if fact in _BY_LOWEST_RANK and not flip:
             plan[_BY_LOWEST_RANK[fact]][ranks[-1] + 1 :] &= ~bit
@@ -107,6 +109,7 @@ def _write_look_ups(plan: Array, bit: int, term: Term) -> list[Test]:
             open_terms[max(high + 1, 0) :] &= ~bit
         elif of_clause and fact == _LEGAL and low <= 0 == high:
             _mark_sets_with(plan, counted, 1, bit)
+            plan["legal_terms"] |= bit
         elif not (of_clause and of_all and fact == _LEGAL and low <= 1 and high >= codes.MAX_CARDS):
             others.append(test)
     return others
@@ -125,6 +128,8 @@ def _write_terms(plan: Array, terms: list[Term]) -> None:
         copies = plan["clauses"][clause]["copies"]
         plan["terms"][number] = clause, term.ranks, copies, firsts != ends, firsts[0], ends[0], firsts[1], ends[1]
         plan["tested_terms"] |= (firsts != ends) << number
+    plan["next_cards_terms"] = ~np.bitwise_and.reduce(plan["open_by_next_cards"])
+    plan["unplayable_terms"] = ~np.bitwise_and.reduce(plan["open_by_unplayable"]) & plan["clause_terms"]
     for name, tests in (("rank_tests", rank_tests), ("table_tests", table_tests)):
         if len(tests) > len(plan[name]):
             raise InputError(f"its conditions come to more than {len(plan[name])} tests; use fewer `or`s")

@@ -54,5 +54,5 @@ def test_a_word_is_public_and_in_the_manual(word):
 
 
 def test_a_fact_needs_memory_if_it_reads_known_cards():
-    remembering = {name for name, code in facts.FACT_CODES.items() if code in facts.NEED_MEMORY}
-    assert remembering == {"known", "unseen", "unanswered", "blocks", "answers", "hidden", "repeated"}
+    reading = {name for name, fact in facts.FACTS.items() if {"known", "repeated"} & names_read_by(fact)}
+    assert {name for name, code in facts.FACT_CODES.items() if code in facts.NEED_MEMORY} == reading

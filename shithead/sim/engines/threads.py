@@ -4,10 +4,9 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
 from contextlib import closing
+from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
-
-import joblib
 
 from ...errors import InputError, flag
 from .contest import Contest, Tally, play_deals
@@ -86,7 +85,13 @@ class Threads(Workers):
     """This machine's cores. The kernel holds no GIL, so threads are enough."""
 
     def __init__(self, jobs: int | None = None, play: PlayChunk = play_deals) -> None:
-        self.workers, self._play = jobs or joblib.cpu_count(), play
+        self._jobs, self._play = jobs, play
+
+    @cached_property
+    def workers(self) -> int:
+        import joblib  # which takes longer than a short run
+
+        return int(self._jobs or joblib.cpu_count())
 
     def count_workers(self) -> int:
         return self.workers
@@ -95,6 +100,11 @@ class Threads(Workers):
         self._play(contest, 0, 0, 0)
 
     def play_round(self, contest: Contest, seed: int, chunks: list[Chunk]) -> TimedTallies:
+        if len(chunks) == 1:
+            yield timed_chunk(contest, seed, *chunks[0], self._play)
+            return
+        import joblib
+
         threads = min(self.workers, len(chunks))
         parallel = joblib.Parallel(threads, backend="threading", return_as="generator", batch_size=1)
         yield from parallel(joblib.delayed(timed_chunk)(contest, seed, *chunk, self._play) for chunk in chunks)

@@ -285,6 +285,9 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in _DECISIONS for 
     # By the legal ranks, in the bits of `rank_bits`: the terms that one of them suits, and those that one rules out.
     by_low_ranks: Annotated[Array, np.int64, (256, 2)]
     by_high_ranks: Annotated[Array, np.int64, (128, 2)]
+    next_cards_terms: int  # the dearer look-ups are made only while one of the terms that they are for is open
+    unplayable_terms: int
+    legal_terms: int
     # The ranks that are no block against a set of cards, by the set's bits for the lowest eight ranks, and the rest.
     answered_by_low: Annotated[Array, np.int64, 256]
     answered_by_high: Annotated[Array, np.int64, 128]

@@ -34,7 +34,7 @@ from ..moves import count_in, kind_of, move_of, rank_of, reason_of, with_reason,
 from ..streams import below, random_rank
 from .naming import name_for
 from .reply_policy import choose_reply, says_yes
-from .term_tests import cards_passing, first_term_met, option_holds, terms_open_to
+from .term_tests import cards_passing, first_term_met, open_by_unplayable, option_holds, terms_open_to
 
 
 def pickup_by(rules: RuleCodes, plan: Plan, bot: Bot, me: Player) -> Move:
@@ -118,7 +118,7 @@ def lay_by_clauses(game: GameState, rules: RuleCodes, plan: Plan, bot: Bot, all_
     if rank == NO_RANK:
         rank = earliest(open_cards, plan.tiers)
     if copies == codes.USUAL_COPIES:
-        return _usual_lay(game, rules, plan, me, rank, reason, all_open, counts)
+        return _usual_lay(game, rules, plan, me, rank, reason, all_open & open_by_unplayable(plan, me, legal), counts)
     return _lay(game, rules, me, rank, count_of(layable(game, rules, me), rank), copies, reason)
 
 

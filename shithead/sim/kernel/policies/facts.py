@@ -18,7 +18,7 @@ from ..bits import (
     size,
     without,
 )
-from ..builds import EXTENDED, names_read_by, outlined
+from ..builds import EXTENDED, outlined
 from ..game.knowledge import unknown_in_hand, unseen_by
 from ..game.layers import actor, cards_left, stock_size, usable
 from ..game.options import fours, layable, legal_cards, longest_sequence
@@ -127,7 +127,9 @@ FACTS: dict[str, Callable[..., int]] = {
     "repeated": lambda game: game.repeated,
 }
 FACT_CODES = {name: code for code, name in enumerate(FACTS)}
-NEED_MEMORY = {FACT_CODES[name] for name, fact in FACTS.items() if {"known", "repeated"} & names_read_by(fact)}
+NEED_MEMORY = {
+    FACT_CODES[name] for name in ("known", "unseen", "unanswered", "blocks", "answers", "hidden", "repeated")
+}
 
 
 def _as_one_function() -> Callable[[int, GameState, RuleCodes, Plan, Player, Cards], int]:

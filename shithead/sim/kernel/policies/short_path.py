@@ -10,7 +10,7 @@ from ..game.turn import end_lay, pick_up, pick_up_from_row, play_turned_card
 from ..layout import Array, Board, Bot, Cards, Counts, GameState, Plan, Player, RuleCodes
 from ..moves import count_in, rank_of
 from .clause_policy import pickup_by
-from .term_tests import terms_open_to
+from .term_tests import open_by_unplayable, terms_open_to
 
 
 def _has_unusual_lay(rules: RuleCodes, plan: Plan, me: Player, legal: Cards, rank: int) -> bool:
@@ -58,11 +58,13 @@ def play_short_turns(board: Board, rules: RuleCodes, plans: Array, counts: Count
             )
             on_copies = terms & either(count_of(legal, rank) > 1, plan.copies_terms, 0) & plan.open_by_rank[at(rank)]
             if rarely(terms & plan.clause_terms | on_copies != 0):
+                on_copies &= open_by_unplayable(plan, me, legal)
                 if terms & plan.clause_terms | on_copies & plan.tested_terms:
                     return 0 if plan.has_options else terms
-                term = plan.terms[at(trailing_zeros(on_copies))]
-                counts.by_chair[at(bot.chair), at(term.clause)] += 1
-                count = min(count_of(legal, rank), term.copies)
+                if on_copies:
+                    term = plan.terms[at(trailing_zeros(on_copies))]
+                    counts.by_chair[at(bot.chair), at(term.clause)] += 1
+                    count = min(count_of(legal, rank), term.copies)
         lay_from_layer(game, me, rank, count)
         draw_up(game, rules, me)
         put_on_pile(game, rules, rank, count)

@@ -11,17 +11,24 @@ from .facts import blocking_ranks, completing_ranks, read_fact
 def open_terms(game: GameState, plan: Plan, me: Player) -> int:
     """The terms that the sizes of things leave open."""
     terms = plan.open_by_stock[at(stock_size(game))] & plan.open_by_players[at(game.players_in)]
-    next_cards = cards_left(game.players[at(me.ahead)])
-    terms &= plan.open_by_repeated[at(game.repeated)]
-    return int(terms & plan.open_by_pile[at(game.pile_size)] & plan.open_by_next_cards[at(next_cards)])
+    if terms & plan.next_cards_terms:
+        terms &= plan.open_by_next_cards[at(cards_left(game.players[at(me.ahead)]))]
+    return int(terms & plan.open_by_pile[at(game.pile_size)] & plan.open_by_repeated[at(game.repeated)])
+
+
+def open_by_unplayable(plan: Plan, me: Player, legal: Cards) -> int:
+    return int(plan.open_by_unplayable[at(size(usable(me) - legal))])
 
 
 def terms_open_to(game: GameState, rules: RuleCodes, plan: Plan, me: Player, legal: Cards) -> int:
-    """The open terms, less the clauses' that the legal cards rule out."""
-    low, high = rank_bits(legal)
-    by_low, by_high = plan.by_low_ranks[at(low)], plan.by_high_ranks[at(high)]
-    terms = open_terms(game, plan, me) & (by_low[0] | by_high[0]) & ~(by_low[1] | by_high[1])
-    terms &= plan.open_by_unplayable[at(size(usable(me) - legal))]
+    """The open terms, less those that the legal cards rule out. Those on copies still need `open_by_unplayable`."""
+    terms = open_terms(game, plan, me)
+    if terms & plan.legal_terms:
+        low, high = rank_bits(legal)
+        by_low, by_high = plan.by_low_ranks[at(low)], plan.by_high_ranks[at(high)]
+        terms &= (by_low[0] | by_high[0]) & ~(by_low[1] | by_high[1])
+    if terms & plan.unplayable_terms:
+        terms &= open_by_unplayable(plan, me, legal)
     if terms & ~plan.open_by_lowest_four[NO_RANK]:
         terms &= plan.open_by_lowest_four[at(lowest_if_any(legal & completing_ranks(game, rules, plan, me)))]
     if terms & ~plan.open_by_lowest_block[NO_RANK]:
