@@ -31,7 +31,7 @@ def typical(*arguments, rounds=ROUNDS):
 
 
 def first_use(folder):
-    """The extra wait with an empty cache: of a plain run, and the longest among commands that use either build or both."""
+    """The extra wait with an empty cache: of a plain run, and the longest of commands that use each build or both."""
     command("run", "--games", "2", "--records", f"{folder}/games.jsonl")
     waits = []
     for number, line in enumerate(

@@ -49,6 +49,7 @@ class Boards:
         self.counts: Array = np.zeros(1, COUNTS)
         self._work: Array = np.zeros(1, WORKSPACE)
         self._listed, self._pair = np.empty(MAX_EXCHANGES, np.int64), np.zeros(2, np.int64)
+        self._choosers: dict[int, Callable[[], int]] = {}
 
     def deal(self, arms: Array, which: Array, seed: int, numbers: Array) -> None:
         native(entries.deal)(self._work, arms, self.array, which, seed, numbers)
@@ -69,7 +70,11 @@ class Boards:
         return self._work[0]["knowledge"]
 
     def choose(self, plans: Array, charts: Array, nets: Array) -> Move:
-        return native(entries.choose)(self._work, self.array, self._encoded, plans, charts, nets)
+        if id(plans) not in self._choosers:  # the call keeps the plans, and so their id, alive
+            self._choosers[id(plans)] = bound(
+                entries.choose, self._work, self.array, self._encoded, plans, charts, nets
+            )
+        return self._choosers[id(plans)]()
 
     def scores(self, net: Array, moves: Array, cards: Array = NO_CARDS) -> Array:
         """As `entries.evaluate` gives them."""

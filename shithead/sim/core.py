@@ -3,7 +3,7 @@
 # ruff: noqa: F401
 
 from .kernel import entries
-from .kernel.bits import count_of, one, rank_bits
+from .kernel.bits import count_of, one
 from .kernel.entries.move_log import ANSWER_MISSING
 from .kernel.entries.single_game import AT_OPENING, IN_PLAY
 from .kernel.entries.wording import OVERRUN

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import InputError, located
 from ..sim import codes
 from ..sim.cards import rank_mask, unpacked
-from ..sim.core import CHART_ROW, FACT_CODES, NEED_MEMORY, PLAN, Array, rank_bits
+from ..sim.core import CHART_ROW, FACT_CODES, NEED_MEMORY, PLAN, Array
 from ..sim.encoding import WATCHED_FOR, options_in_turns, redirecting_ranks, tiers_of
 from ..sim.rules.powers import CLEARING
 from ..sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
@@ -34,6 +34,7 @@ _BY_NUMBER = {
     (FACT_CODES["all_cards"], 1): "open_by_next_cards",
     (FACT_CODES["repeated"], 0): "open_by_repeated",
 }
+_BY_LEGAL = "open_without_needed", "barring_ranks", "open_with_barring"
 _UNPLAYABLE, _LEGAL = FACT_CODES["unplayable"], FACT_CODES["legal"]  # looked up for a clause, which has a legal card
 _BY_LOWEST_RANK = {FACT_CODES["completes_four"]: "open_by_lowest_four", FACT_CODES["blocks"]: "open_by_lowest_block"}
 
@@ -83,18 +84,13 @@ def _chart(strategy: Strategy, rules: Rules) -> Array:
     return chart
 
 
-def _mark_sets_with(plan: Array, ranks: int, column: int, bit: int) -> None:
-    for table, bits in zip((plan["by_low_ranks"], plan["by_high_ranks"]), rank_bits(ranks), strict=True):
-        table[np.arange(len(table)) & bits != 0, column] |= bit
-
-
 def _write_look_ups(plan: Array, bit: int, term: Term) -> list[Test]:
     """Close a term wherever a look-up rules it out. Returns the table tests that no look-up covers."""
     ranks = [rank for rank in range(codes.RANKS) if term.ranks & rank_mask([rank])]
     plan["open_by_rank"][ranks] |= bit
-    _mark_sets_with(plan, term.ranks, 0, bit)
-    if term.ranks != codes.ALL_RANKS and not term.rank_tests:
-        plan["legal_terms"] |= bit & plan["clause_terms"]
+    if bit & plan["clause_terms"] and term.ranks != codes.ALL_RANKS and not term.rank_tests:
+        plan["needed_ranks"] |= term.ranks
+        plan["open_without_needed"] &= ~bit
     for fact, _, _, flip in term.rank_tests:
         if fact in _BY_LOWEST_RANK and not flip:
             plan[_BY_LOWEST_RANK[fact]][ranks[-1] + 1 :] &= ~bit
@@ -107,18 +103,18 @@ def _write_look_ups(plan: Array, bit: int, term: Term) -> list[Test]:
             open_terms = plan[_BY_NUMBER.get((fact, who), "open_by_unplayable")]
             open_terms[: max(low, 0)] &= ~bit
             open_terms[max(high + 1, 0) :] &= ~bit
-        elif of_clause and fact == _LEGAL and low <= 0 == high:
-            _mark_sets_with(plan, counted, 1, bit)
-            plan["legal_terms"] |= bit
         elif not (of_clause and of_all and fact == _LEGAL and low <= 1 and high >= codes.MAX_CARDS):
             others.append(test)
+        if of_clause and fact == _LEGAL and high == 0 and plan["barring_ranks"] & counted:
+            plan["barring_ranks"] &= counted
+            plan["open_with_barring"] &= ~bit
     return others
 
 
 def _write_terms(plan: Array, terms: list[Term]) -> None:
     rank_tests: list[Test] = []
     table_tests: list[Test] = []
-    for look_up in (*_BY_NUMBER.values(), *_BY_LOWEST_RANK.values(), "open_by_unplayable"):
+    for look_up in (*_BY_NUMBER.values(), *_BY_LOWEST_RANK.values(), "open_by_unplayable", *_BY_LEGAL):
         plan[look_up] = -1
     for number, term in enumerate(terms):
         firsts = len(rank_tests), len(table_tests)

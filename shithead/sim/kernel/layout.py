@@ -282,12 +282,12 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in _DECISIONS for 
     open_by_rank: ByRank
     open_by_lowest_four: ByTop  # by the lowest legal rank that completes four
     open_by_lowest_block: ByTop
-    # By the legal ranks, in the bits of `rank_bits`: the terms that one of them suits, and those that one rules out.
-    by_low_ranks: Annotated[Array, np.int64, (256, 2)]
-    by_high_ranks: Annotated[Array, np.int64, (128, 2)]
+    needed_ranks: Ranks  # without one of these among the legal cards, only the terms that follow are open
+    open_without_needed: int
+    barring_ranks: Ranks  # and likewise with one of these
+    open_with_barring: int
     next_cards_terms: int  # the dearer look-ups are made only while one of the terms that they are for is open
     unplayable_terms: int
-    legal_terms: int
     # The ranks that are no block against a set of cards, by the set's bits for the lowest eight ranks, and the rest.
     answered_by_low: Annotated[Array, np.int64, 256]
     answered_by_high: Annotated[Array, np.int64, 128]

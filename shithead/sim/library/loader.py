@@ -86,7 +86,7 @@ class _Entry:
         self._function, self._parameters, self._kept = function, parameters, kept
 
     def __call__(self, *arguments: Any) -> int:
-        return self._function(*_in_c(self._parameters, arguments))
+        return self._function(*_in_c(self._parameters, arguments)) if arguments else self._function()
 
     def given(self, *arguments: Any) -> Callable[..., int]:
         function = partial(self._function, *_in_c(self._parameters, arguments))

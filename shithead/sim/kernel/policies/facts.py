@@ -55,7 +55,7 @@ def _unanswered(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -
 
 
 def blocking_ranks(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:
-    return either(_hidden(game.players[at(player.ahead)]) != 0, 0, _unanswered(game, rules, plan, player))
+    return 0 if _hidden(game.players[at(player.ahead)]) else _unanswered(game, rules, plan, player)
 
 
 def completing_ranks(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:

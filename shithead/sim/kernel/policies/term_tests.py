@@ -1,7 +1,7 @@
 """Testing a strategy's conditions, as a `Plan` holds them."""
 
 from ...codes import A_NUMBER, NO_RANK
-from ..bits import at, either, lowest_if_any, rank_bits, ranks_with, size, trailing_zeros
+from ..bits import at, either, lowest_if_any, ranks_with, size, trailing_zeros
 from ..builds import outlined
 from ..game.layers import actor, cards_left, stock_size, usable
 from ..layout import Cards, GameState, Plan, Player, Ranks, RuleCodes, TermCodes
@@ -23,10 +23,8 @@ def open_by_unplayable(plan: Plan, me: Player, legal: Cards) -> int:
 def terms_open_to(game: GameState, rules: RuleCodes, plan: Plan, me: Player, legal: Cards) -> int:
     """The open terms, less those that the legal cards rule out. Those on copies still need `open_by_unplayable`."""
     terms = open_terms(game, plan, me)
-    if terms & plan.legal_terms:
-        low, high = rank_bits(legal)
-        by_low, by_high = plan.by_low_ranks[at(low)], plan.by_high_ranks[at(high)]
-        terms &= (by_low[0] | by_high[0]) & ~(by_low[1] | by_high[1])
+    terms &= either(legal & plan.needed_ranks != 0, -1, plan.open_without_needed)
+    terms &= either(legal & plan.barring_ranks != 0, plan.open_with_barring, -1)
     if terms & plan.unplayable_terms:
         terms &= open_by_unplayable(plan, me, legal)
     if terms & ~plan.open_by_lowest_four[NO_RANK]:
