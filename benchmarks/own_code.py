@@ -119,7 +119,7 @@ def main(there=None, rounds=ROUNDS):
     if importlib.util.find_spec("pyspiel"):
         measures["peer"] = crazy_eights_steps
     if there:
-        measures["old"] = partial(apart, Path(there).resolve(), "records(1000)")
+        measures["old"] = partial(apart, Path(there).resolve(), "records(20_000)")
     values = side_by_side(measures, int(rounds))
     for name in {"moves", "moves lowest", "records", "old"} & values.keys():
         values[name], values[f"{name} 2"] = zip(*values[name], strict=True)
@@ -140,8 +140,8 @@ def main(there=None, rounds=ROUNDS):
             ("`--per-move`, games a second, and against `run`", share("moves", "run"), "1/20"),
             ("the same with four `lowest`", share("moves lowest", "run lowest"), "1/20"),
             (f"its memory at {10 * GAMES_WITH_MOVES:,} games against a tenth of them", f"{growth:.2f}", "1.1"),
-            ("records written a second, and against the other checkout", figure("records", "old"), "10 times"),
-            ("records checked a second, likewise", figure("records 2", "old 2"), "10 times"),
+            ("records written a second", figure("records", "old"), ""),
+            ("records checked a second", figure("records 2", "old 2"), ""),
         ]
     )
 

@@ -26,10 +26,9 @@ def stream_for(seed: int, deal: int, purpose: int) -> Any:
     return _mix(_mix(np.uint64(seed) + _STEP) + np.uint64(deal) * _STEP) + np.uint64(purpose << 48) * _STEP
 
 
-def stirred(so_far: Any, first: Cards, second: Cards, number: int) -> Any:
-    """More for a hash. Only one product waits on `so_far`, and folding lets the high ranks reach the low bits."""
-    sets = np.uint64(first ^ first >> 29) * _FIRST + np.uint64(second ^ second >> 29) * _SECOND
-    return (so_far + np.uint64(number)) * _STEP + sets
+def stirred(so_far: Any, cards: Cards) -> Any:
+    """More for a hash. Folding lets the high ranks reach the low bits."""
+    return so_far * _STEP + np.uint64(cards ^ cards >> 29) * _FIRST
 
 
 def fingerprint(so_far: Any) -> Any:

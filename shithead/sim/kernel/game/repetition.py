@@ -9,6 +9,8 @@ from ..layout import GameState
 from ..streams import fingerprint, stirred
 from .layers import stock_size
 
+_USUAL_PICKUPS = 32  # few games have more
+
 
 def forget_positions(game: GameState) -> None:
     game.positions_noted = 0
@@ -16,16 +18,24 @@ def forget_positions(game: GameState) -> None:
         game.positions[place] = 0
 
 
+def _is_among(game: GameState, position: int, start: int, end: int) -> bool:
+    found = False
+    for earlier in range(start, end):
+        found |= game.positions[earlier] == position
+    return found
+
+
 @outlined
 def note_position(game: GameState, next_seat: int) -> None:
-    """The pile has just been taken. Hidden cards only dwindle between draws, so what all can see tells it exactly."""
-    total, matches = np.uint64((stock_size(game) << 8 | next_seat << 1 | game.clockwise) << 16), np.int32(0)
+    """The pile has just been taken. Apart from the known cards, all only dwindles, so one sum tells it exactly."""
+    known, dwindling = np.uint64(stock_size(game) << 8 | next_seat << 1 | game.clockwise), 0
     for seat in range(game.seats):
         player = game.players[at(seat)]
-        total = stirred(total, player.known, player.face_up, player.hand_size << 8 | player.face_down_size)
-    position = fingerprint(total)
-    for earlier in range(PICKUPS_RECALLED):
-        matches = np.int32(matches + (game.positions[earlier] == position))
-    game.repeated |= matches != 0
+        known = stirred(known, player.known)
+        dwindling += player.face_up + player.hand_size + player.face_down_size
+    position = fingerprint(stirred(known, dwindling))
+    game.repeated |= _is_among(game, position, 0, _USUAL_PICKUPS)
+    if game.positions_noted > _USUAL_PICKUPS:
+        game.repeated |= _is_among(game, position, _USUAL_PICKUPS, PICKUPS_RECALLED)
     game.positions[at(game.positions_noted % PICKUPS_RECALLED)] = position
     game.positions_noted += 1
