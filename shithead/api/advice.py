@@ -162,7 +162,7 @@ _OTHER = 'Another player, as "up=K A 2, known=5 9, hand=4, down=3" or any part o
     'advise --hand "4 4 10" --up "K A 2" --pile "5 9 Q"',
     'advise --hand "5 K" --down 1 --pile 4 --other "known=9, hand=2, down=0"',
     "advise games.jsonl --game 3 --move 12",
-    help="Type the position as you see it, or name a move in a file of records or notes. It says what it assumed for the rest.",
+    help="Type the position as you see it, or name a move in a file of records or notes. It says what it assumed.",
     without=("device", "cluster"),
 )
 def advise(

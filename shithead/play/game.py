@@ -4,17 +4,18 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from ..errors import IllegalMoveError, InputError, flag, located
-from ..sim.boards import Boards
+from ..sim.boards import OTHER_VERSION, Boards
 from ..sim.cards import CardsLike
 from ..sim.codes import EVERYTHING, EXCHANGE, MAX_PLAYERS, NOBODY, OVER, PHASES
 from ..sim.core import AT_OPENING, GAME_OVER, IN_PLAY, REFUSALS, Move, rank_of, without_reason
-from ..sim.records.notation import cards_in, read_move, turns_of, write_move
-from ..sim.records.notes import is_unseen_in
+from ..sim.records.notation import cards_in, decisions_in, read_move, turns_of, write_move
+from ..sim.records.notes import is_unseen_in, unnamed_turned_card
 from ..sim.records.positions import Layers, Position, Question, finish_in, load_position
 from ..sim.records.record import Record, dealt_record, parse_record, record_as_dict
 from ..sim.records.referee import Referee
@@ -150,6 +151,7 @@ class Game:
         with located("moves"):
             count = None if moves is None else read_count(moves, 0, len(parsed.turns))
         referee.follow(game.apply, count)
+        referee.pass_for_unseen_hands(game.apply)
         return game
 
     def _seeded(self, seed: Count) -> Self:
@@ -158,12 +160,13 @@ class Game:
         return self
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self.rules, self.seated, self._start, bytes(self._board), list(self._steps)
+        return copy(self._boards), self.seated, self._start, list(self._steps)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        rules, seated, start, board, steps = state
-        Game.__init__(self, Boards(rules), seated, start)
-        self._board[:], self._steps = board, steps
+        if not isinstance(state[0], Boards):
+            raise InputError(OTHER_VERSION)
+        Game.__init__(self, *state[:3])
+        self._steps = state[3]
 
     def copy(self) -> Self:
         """An independent game at the same position."""
@@ -214,7 +217,8 @@ class Game:
 
     def legal_moves(self) -> list[str]:
         """Every decision open to the player in `seat`, as it is written."""
-        self._check_hand(self.seat)
+        if not self.over:
+            self._check_hand(self.seat)
         return self._written_moves()
 
     def chances(self, strategy: StrategyLike = "expert") -> dict[str, float]:
@@ -262,8 +266,14 @@ class Game:
         while opened.phase == "stack":  # the lead, as it would be if nobody stacked any more
             opened.apply("pass")
         position = replace(start.position, to_move=int(opened._state["lead"]))
-        seen = {number: cards for number, cards in start.seen.items() if number <= len(turns)}
+        seen = {number: cards for number, cards in start.seen.items() if number <= self._moves_as_noted(turns)}
         return record_as_dict(replace(start, position=position, turns=turns, finish=self.finish, seen=seen))
+
+    def _moves_as_noted(self, turns: list[tuple[int, str]]) -> int:
+        """How many of these are the first moves of the notes, whose remarks on the cards seen then still hold."""
+        pairs = zip(turns, self._start.turns if self._start else (), strict=False)
+        first_moves = ({read_move(decisions_in(turn)[0], self._pack) for _, turn in pair} for pair in pairs)
+        return len(list(takewhile(lambda moves: len(moves) == 1, first_moves)))
 
     def _read_seat(self, seat: int | None) -> int:
         with located("seat"):
@@ -292,6 +302,9 @@ class Game:
         seat = self.seat
         if reason := self._boards.apply(move):
             raise IllegalMoveError(self._refusal(reason, move))
+        if self._start and (remedy := unnamed_turned_card(self._state)):
+            self._board[:] = board_before
+            raise InputError(remedy)
         self._steps.append(_Step(board_before, move, *event_of(self._state, seat, move, self._pack)))
         return self._steps[-1].event
 

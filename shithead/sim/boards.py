@@ -1,21 +1,23 @@
 """Games in the kernel's memory, and all that it can be asked of them. `Game`, `Games` and the referee stand on this."""
 
 from collections.abc import Callable
-from functools import cached_property
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..errors import InputError
 from .codes import MAX_EXCHANGES, NO_MOVE, NOBODY
 from .encoding import encode_rules
 from .kernel import entries
 from .kernel.entries.many_games import ALL_ALLOWED
-from .kernel.layout import COUNTS, REAL, WORKSPACE, Array, Board, Move
+from .kernel.layout import COUNTS, REAL, WORKSPACE, Array, Board, Knowledge, Move
 from .library.loader import bound, native
 from .rules.ranks import pack_of
 from .rules.schema import Rules
 
 NO_CARDS = np.zeros(0, np.int64)
+OTHER_VERSION = "this game was pickled by another version of shithead-sim; to keep a game, store its `record()`"
 
 
 class Tables(NamedTuple):
@@ -48,33 +50,36 @@ class Boards:
         self.seats = np.full(size, NOBODY)  # who is asked in each, after `advance`
         self.counts: Array = np.zeros(1, COUNTS)
         self._work: Array = np.zeros(1, WORKSPACE)
-        self._listed, self._pair = np.empty(MAX_EXCHANGES, np.int64), np.zeros(2, np.int64)
-        self._choosers: dict[int, Callable[[], int]] = {}
+        self._listed, self._written = np.empty(MAX_EXCHANGES, np.int64), np.full((1, 2), NOBODY)
+        self._calls: dict[object, Callable[..., int]] = {}
 
     def deal(self, arms: Array, which: Array, seed: int, numbers: Array) -> None:
         native(entries.deal)(self._work, arms, self.array, which, seed, numbers)
 
     def legal(self, place: int = 0) -> Array:
-        count = native(entries.legal)(self.array[place:], self._encoded, self._listed) if place else self._legal()
-        return self._listed[:count].copy()
+        moves = np.empty(MAX_EXCHANGES, np.int64)
+        return moves[: self._about(entries.legal, place)(moves)]
+
+    def set_up(self, seats: Array, cards: Array, pile: Array, moment: int) -> int:
+        """As `entries.set_up` does."""
+        return self._about(entries.set_up)(seats, cards, pile, moment)
 
     def apply(self, move: Move) -> int:
         """Returns the reason for refusing it, if there is one."""
-        self._pair[0], self._pair[1] = NOBODY, move
-        return self._apply_pair()
+        self._written[0, 1] = move
+        return self._bound("apply", entries.apply, self.array, self._encoded, self._written)()
+
+    def apply_written(self, written: Array) -> int:
+        """As `entries.apply` does."""
+        return self._about(entries.apply)(written)
 
     def knowledge(self, seat: int, place: int = 0) -> Array:
-        """It holds until the next call."""
-        self._pair[0], self._pair[1] = place, seat
-        self._know()
-        return self._work[0]["knowledge"]
+        knowledge: Array = np.zeros(1, Knowledge.dtype)
+        self._about(entries.know, place)(seat, knowledge)
+        return knowledge[0]
 
     def choose(self, plans: Array, charts: Array, nets: Array) -> Move:
-        if id(plans) not in self._choosers:  # the call keeps the plans, and so their id, alive
-            self._choosers[id(plans)] = bound(
-                entries.choose, self._work, self.array, self._encoded, plans, charts, nets
-            )
-        return self._choosers[id(plans)]()
+        return self._bound(id(plans), entries.choose, self._work, self.array, self._encoded, plans, charts, nets)()
 
     def scores(self, net: Array, moves: Array, cards: Array = NO_CARDS) -> Array:
         """As `entries.evaluate` gives them."""
@@ -102,25 +107,22 @@ class Boards:
         refused = native(entries.advance)(self._work, *tables, self.counts, *games, *shown, self._listed)
         return None if refused == ALL_ALLOWED else refused
 
-    @cached_property
-    def apply_written(self) -> Callable[..., int]:
-        """As `entries.apply` does."""
-        return bound(entries.apply, self.array, self._encoded)
+    def _bound(self, key: object, entry: Callable[..., Any], *arguments: Array) -> Callable[..., int]:
+        """Finding an array's address takes longer than a move, so it is done once. The call keeps the arrays alive."""
+        if key not in self._calls:
+            self._calls[key] = bound(entry, *arguments)
+        return self._calls[key]
 
-    @cached_property
-    def set_up(self) -> Callable[..., int]:
-        """As `entries.set_up` does."""
-        return bound(entries.set_up, self.array, self._encoded)
+    def _about(self, entry: Callable[..., Any], place: int = 0) -> Callable[..., int]:
+        if place:
+            return partial(native(entry), self.array[place:], self._encoded)
+        return self._bound(entry, entry, self.array, self._encoded)
 
-    @cached_property
-    def _apply_pair(self) -> Callable[..., int]:
-        return bound(entries.apply, self.array, self._encoded, self._pair[None])
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.rules, self.array, self.seats, self.counts
 
-    @cached_property
-    def _legal(self) -> Callable[..., int]:
-        return bound(entries.legal, self.array, self._encoded, self._listed)
-
-    @cached_property
-    def _know(self) -> Callable[..., int]:
-        place, seat = self._pair[:1], self._pair[1:]
-        return bound(entries.observe, self._work, self._encoded, self.array, place, seat, *_UNOBSERVED, self._listed)
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        Boards.__init__(self, state[0], len(state[1]))
+        if state[1].dtype != Board.dtype:
+            raise InputError(OTHER_VERSION)
+        self.array[:], self.seats[:], self.counts[:] = state[1:]

@@ -33,7 +33,7 @@ def _parts(value: str) -> tuple[int, str]:
         return _SPELLINGS[word], mark
     if word == UNSEEN:
         raise InputError(
-            "this card must be named; a ? is only for the hands, face-down cards and stock in notes for `sim review` or `sim advise`"
+            "this card must be named; a ? is only for the hands, face-down cards and stock in notes for `sim review`"
         )
     if word == "1":
         raise InputError("rank 1 could be an ace or a ten; write A or 10")

@@ -30,12 +30,12 @@ _BASIC |= {"lead", "lead_ties", "lead_counts_wild", "lead_plays_lowest", "volunt
 _BASIC |= {"chance", "drawn_match", "hand_with_face_up", "sequence"}
 _BASIC |= {"four_of_a_kind", "burn_plays_again", "end", "max_turns"}
 _SHORT_TURNS = {"voluntary_pickup", "face_up_pickup", "after_pickup", "face_up_to_hand", "transparent_alone"}
-WATCHED_FOR = {
+CHECKED_EACH_TURN = {
     "sequence",
     "sequence_with_powers",
     "any",
     "burn_goes_on_all",
-}  # it leaves only the turns that have these
+}  # the short path serves the turns without them
 
 
 def _all_go_on_empty(rules: Rules) -> bool:

@@ -10,7 +10,7 @@ from ..errors import InputError, located
 from ..sim import codes
 from ..sim.cards import rank_mask, unpacked
 from ..sim.core import CHART_ROW, FACT_CODES, NEED_MEMORY, PLAN, Array
-from ..sim.encoding import WATCHED_FOR, options_in_turns, redirecting_ranks, tiers_of
+from ..sim.encoding import CHECKED_EACH_TURN, options_in_turns, redirecting_ranks, tiers_of
 from ..sim.rules.powers import CLEARING
 from ..sim.rules.ranks import baseline_order, goes_on, has_exchange, pack_of, ranks_with
 from ..sim.rules.schema import Rules
@@ -179,7 +179,7 @@ def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
         plan[f"{key}_{part}"] for key in ("joker", "joker_with", "fours") for part in ("terms", "way")
     )
     plan["has_options"] = bool(options := options_in_turns(rules))
-    if options <= WATCHED_FOR and not (plan["playout_terms"] or plan["learned"]):
+    if options <= CHECKED_EACH_TURN and not (plan["playout_terms"] or plan["learned"]):
         plan["path"] = codes.EITHER_PATH if options or plan["clause_terms"] | plan["copies_terms"] else codes.SHORT_PATH
 
 

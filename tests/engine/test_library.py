@@ -52,7 +52,7 @@ def checkout(tmp_path):
     package = shutil.copytree(Path(shithead.__file__).parent, tmp_path / "shithead")
     shutil.rmtree(package / "sim/library/bitcode")
     (package / "sim/library/bitcode").mkdir()
-    for build in loader.BUILDS:
+    for build in entries.BUILDS:
         (package / f"sim/library/bitcode/{loader.bitcode_name(build)}.gz").write_bytes(
             gzip.compress(loader.bitcode(build), 1)
         )
@@ -75,9 +75,10 @@ ANOTHER_RULE = "sim/kernel/game/turn.py", "if rules.burn_plays_again and", "if n
         ANOTHER_RULE,
         ("sim/library/floats.py", "builder.fadd(", "builder.fsub("),
         ("sim/codes.py", "SEARCH_DEPTH = 4, 12", "SEARCH_DEPTH = 4, 13"),
+        ("sim/codes.py", '("", "random", ', '("random", "", '),
         ("sim/rules/powers.py", '"mimic": Power', '"mime": Power'),
     ],
-    ids=["a rule", "floats", "a size", "a power"],
+    ids=["a rule", "floats", "a size", "an empty word", "a power"],
 )
 def test_an_edit_makes_the_bitcode_stale(checkout, edit):
     checked = checkout(*edit)

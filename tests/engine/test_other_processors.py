@@ -36,7 +36,7 @@ def assembly(build, target):
 def test_an_object_is_emitted_that_needs_only_the_c_library(build, target, magic):
     code = object_file(loader.bitcode(build), target)
     assert code.startswith(magic)  # llvmlite loads ELF on Windows too
-    assert all((PREFIX + entry.__name__).encode() in code for entry in loader.BUILDS[build][1])
+    assert all((PREFIX + entry.__name__).encode() in code for entry in entries.BUILDS[build][1])
     text = assembly(build, target)
     called = set(re.findall(r"(?:\tbl?\t|movabsq\s+\$)_?([A-Za-z_]\w*)", text))
     defined = set(re.findall(r"(?m)^_?(\w+):", text))

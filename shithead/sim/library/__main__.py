@@ -3,8 +3,9 @@
 import gzip
 import sys
 
+from ..kernel.entries import BUILDS
 from .cache import unpacked_file
-from .loader import BUILDS, SHIPPED, bitcode_name, compiled
+from .loader import SHIPPED, bitcode_name, compiled
 
 
 def main(arguments: list[str]) -> None:

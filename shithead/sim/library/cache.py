@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 
 _MOST_FILES = 40
+_LONGEST_WAIT = 180  # seconds
 
 
 def unpacked_file(path: Path) -> bytes:
@@ -50,8 +51,8 @@ def cached(name: str, make: Callable[[], bytes]) -> bytes:
     from filelock import FileLock
 
     with ExitStack() as held:
-        with suppress(OSError):
-            held.enter_context(FileLock(folder / f"{name.partition('-')[0]}{Path(name).suffix}.lock"))
+        with suppress(OSError, NotImplementedError):  # no locks here, or another process is stuck
+            held.enter_context(FileLock(folder / f"{name.partition('-')[0]}{Path(name).suffix}.lock", _LONGEST_WAIT))
         if not (contents := unpacked_file(path)):
             _keep(path, contents := make())
     return contents

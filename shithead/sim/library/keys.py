@@ -9,18 +9,14 @@ from ..rules.powers import POWERS
 from ..rules.schema import SETTINGS
 
 _SIM = Path(__file__).parents[1]
-_COMPILING = ("compiler", "floats", "intrinsics", "signatures", "vectors")
+_COMPILING = ("compiler", "floats", "intrinsics", "machine_code", "signatures", "vectors")
+_PATHS = sorted((_SIM / "kernel").rglob("*.py"), key=Path.as_posix)
+_PATHS += [_SIM / "codes.py", *(_SIM / "library" / f"{name}.py" for name in _COMPILING)]
+_SOURCES = [path.read_text(encoding="utf-8") for path in _PATHS]  # now, as they are imported: a later edit is not run
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
-
-
-@cache
-def _sources() -> list[str]:
-    kernel = sorted((_SIM / "kernel").rglob("*.py"), key=Path.as_posix)
-    paths = [*kernel, _SIM / "codes.py", *(_SIM / "library" / f"{name}.py" for name in _COMPILING)]
-    return [path.read_text(encoding="utf-8") for path in paths]
 
 
 def _declarations() -> object:
@@ -31,7 +27,9 @@ def _declarations() -> object:
 def _meaning(node: object) -> object:
     """A syntax tree without its docstrings, or the empty parts that one Python has and another lacks."""
     if isinstance(node, ast.Constant):
-        return repr(node.value) if node.value != "" else None
+        return repr(node.value)
+    if isinstance(node, ast.JoinedStr):
+        return "f", _meaning([part for part in node.values if getattr(part, "value", None) != ""])
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return None
     if isinstance(node, ast.AST):
@@ -43,10 +41,10 @@ def _meaning(node: object) -> object:
 @cache
 def text_key() -> str:
     """Quick to find, and changed by any edit."""
-    return digest(_sources(), _declarations())
+    return digest(_SOURCES, _declarations())
 
 
 @cache
 def meaning_key() -> str:
     """The same for two kernels that differ only in their comments, docstrings and layout."""
-    return digest([_meaning(ast.parse(source)) for source in _sources()], _declarations())
+    return digest([_meaning(ast.parse(source)) for source in _SOURCES], _declarations())

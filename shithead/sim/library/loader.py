@@ -10,16 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from ..kernel.builds import FEATURES, Features
-from ..kernel.entries import ENTRIES, play
+from ..kernel.entries import BUILDS
 from . import keys
 from .cache import cached, unpacked_file
 from .signatures import PREFIX, Parameter, parameters_of
 
 SHIPPED = Path(__file__).parent / "bitcode"
-BUILDS: dict[str, tuple[Features, tuple[Callable[..., Any], ...]]] = {
-    "lean": (frozenset(), (play,)),  # strategies of clauses in bulk, under the usual kinds of rule
-    "full": (FEATURES, ENTRIES),
-}
 _loading = threading.Lock()
 
 

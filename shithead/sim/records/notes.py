@@ -48,6 +48,14 @@ def is_unseen_in(cards: int) -> bool:
     return bool(int(cards) >> 4 * NO_RANK)
 
 
+def unnamed_turned_card(state: Array) -> str:
+    """The objection, if the last decision turned a card over that the notes do not name."""
+    if not is_unseen_in(state["event"]["turned"]):
+        return ""
+    where = 'after the move, as in [0, "flip", "9"]' if state["turns"] else 'first in the stock, as in "7 ..."'
+    return f"everyone saw the card that was turned over, so it cannot be a ?; name it {where}"
+
+
 class Notes:
     """The referee starts from `opening`, calls `prepare` before each written decision, and checks after every one."""
 
@@ -128,9 +136,8 @@ class Notes:
         self._name_in_deck(state, start, start + drawing, list(lacking.elements()))
 
     def check_all_shown(self, state: Array) -> None:
-        if is_unseen_in(state["event"]["turned"]):
-            remedy = 'after the move, as in [0, "flip", "9"]' if state["turns"] else 'first in the stock, as in "7 ..."'
-            raise InputError(f"everyone saw the card that was turned over, so it cannot be a ?; name it {remedy}")
+        if remedy := unnamed_turned_card(state):
+            raise InputError(remedy)
         is_done = not self._coming or self._coming[-1].number != self._number
         if is_done and (extra := int(self._noted_up_to - state["stock_at"])) > 0:
             raise IllegalMoveError(f"it is said to draw {counted(extra, 'card')} more than it does")

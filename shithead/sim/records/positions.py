@@ -10,12 +10,10 @@ from ..cards import RANK_NAMES, packed, spelt_out, unpacked
 from ..codes import EVERYTHING, MAX_CARDS, MAX_PLAYERS, NO_RANK, NOBODY, PHASES, STAND_IN
 from ..kernel.entries.single_game import IN_PLAY
 from ..kernel.layout import Array
-from ..rules.pack import Pack, as_held
+from ..rules.pack import as_held
 from ..rules.powers import CLEARING
 from ..rules.ranks import check_in_pack, left_unfired, may_leave_a_four, nameable_ranks, pack_of, ranks_with
 from ..rules.schema import Rules
-
-_LAYER_FIELDS = ["hand", "face_up", "known", "face_down_at", "face_down_size"]
 
 
 @dataclass
@@ -99,21 +97,25 @@ def _check(position: Position, rules: Rules) -> None:
                     raise InputError(f"{len(cards)} cards face {layer}, but {rules.name} deals {most}")
     if position.to_move not in range(len(seats)):
         raise InputError(f"there is no seat {position.to_move!r} to move: the seats are 0 to {len(seats) - 1}")
-    if not seats[position.to_move].cards:
+    is_naming = not seats[position.to_move].cards and position.question.unnamed != 0
+    if not (seats[position.to_move].cards or is_naming):
         raise InputError(f"seat {position.to_move} is to move, but has no cards")
-    still_in = sum(bool(seat.cards) for seat in seats)
+    still_in = sum(bool(seat.cards) for seat in seats) + is_naming
     if still_in < (len(seats) if rules.end == "first-wins" else 2):
         raise InputError("the game is already over: too few players have cards")
     _check_pile(position.pile, rules)
     for role, words in {"last_layer": "have laid last", "attacker": "have attacked", "due": "move next"}.items():
         if (seat_named := getattr(position.question, role)) not in (NOBODY, *range(len(seats))):
             raise InputError(f"there is no seat {seat_named!r} to {words}")
+    for name, most in {"laid": 15, "matchable": 15, "called_lower": 1, "repeated": 1}.items():
+        if getattr(position.question, name) not in range(most + 1):
+            raise InputError(f"{name} cannot be {getattr(position.question, name)!r}")
     top = [rank for laid in position.pile if (rank := laid % STAND_IN) not in ranks_with(rules, "transparent")][-1:]
     if position.question.called_lower and not set(top) & set(ranks_with(rules, "call")):
         raise InputError("lower can only have been called on a top that has the power call")
 
 
-def ask(state: Array, question: Question) -> None:
+def write_question(state: Array, question: Question) -> None:
     for name, value in vars(question).items():
         state[name] = PHASES.index(value) if name == "phase" else value
 
@@ -123,7 +125,7 @@ def load_position(position: Position, rules: Rules, moment: int = IN_PLAY, *, st
     _check(position, rules)
     boards, seats = Boards(rules), position.seats
     state = boards.state
-    ask(state, position.question)
+    write_question(state, position.question)
     state["seat"], state["clockwise"], state["remembers"] = position.to_move, bool(position.clockwise), EVERYTHING
     state["gone"], state["players"]["known"][: len(seats)] = (
         packed(position.gone),
@@ -134,7 +136,7 @@ def load_position(position: Position, rules: Rules, moment: int = IN_PLAY, *, st
         for seat in seats
     ]
     cards = [card for seat in seats for card in seat.face_up + seat.hand + seat.face_down] + position.stock
-    four = boards.set_up(*(np.array(each, np.int64) for each in (rows, cards, position.pile)), moment)
+    four = boards.set_up(np.array(rows), np.array(cards), np.array(position.pile, np.int64), moment)
     if strictly and four != NO_RANK and not may_leave_a_four(rules):
         count, rank = spelt_out(rules.burn_count - 2, plural=False), RANK_NAMES[boards.pack.face(four)]
         raise InputError(f"{count} cards of rank {rank} in a row would have burned the pile")
@@ -162,15 +164,3 @@ def finish_in(state: Array) -> list[int]:
     """The seats that have gone out, in order."""
     places = state["players"]["place"][: state["seats"]].tolist()
     return [places.index(place) for place in sorted(places) if place]
-
-
-def read_position(state: Array, pack: Pack) -> Position:
-    deck = deck_in(state)
-    seats = [
-        Layers(
-            pack.upward(unpacked(hand)), pack.upward(unpacked(face_up)), deck[down_at : down_at + down], unpacked(known)
-        )
-        for hand, face_up, known, down_at, down in state["players"][: state["seats"]][_LAYER_FIELDS].tolist()
-    ]
-    table = deck[state["stock_at"] :], pile_in(state), unpacked(state["gone"])
-    return Position(seats, *table, int(state["seat"]), bool(state["clockwise"]), question_in(state))

@@ -12,7 +12,7 @@ from ..rules.ranks import pack_of
 from ..rules.schema import Rules
 from ..words import listed
 from .notation import decisions_in, read_move, write_move
-from .notes import Notes
+from .notes import Notes, is_unseen_in
 from .positions import Question, finish_in, load_position
 from .record import Record
 
@@ -90,6 +90,15 @@ class Referee:
         if seat != state["seat"] and state["phase"] != codes.OVER:
             cannot = f"seat {seat} cannot do that here, and " * (kind in (codes.STACKS, codes.ANSWERS, codes.JUMPS))
             raise IllegalMoveError(f"{cannot}it is seat {state['seat']}'s turn")
+
+    def pass_for_unseen_hands(self, apply: Apply) -> None:
+        """Where notes stop, nobody can be asked about a hand with a `?`, so those who do not go on have passed."""
+        state, (seat, turn) = self._state, [*self.record.turns[self.number :], (codes.NOBODY, "pass")][0]
+        while is_unseen_in(state["players"][state["seat"]]["hand"]):
+            kind = kind_of(read_move(decisions_in(turn)[0], self.boards.pack))
+            if unwritten_before(int(state["phase"]), int(state["seat"]), seat, kind) == codes.NO_MOVE:
+                return
+            self._make(apply, "pass")
 
     def _make(self, apply: Apply, decision: str) -> None:
         apply(decision)

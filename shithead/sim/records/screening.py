@@ -16,7 +16,7 @@ from ..rules.ranks import pack_of
 from ..rules.schema import Rules
 from ..words import folded
 from .notation import decisions_in, read_move
-from .positions import Question, ask
+from .positions import Question, write_question
 from .record import own_rules
 
 _KEYS = {"deal", "stock", "lead", "moves", "finish", "rules", "hand", "up", "down", "dealt_up"}
@@ -43,7 +43,7 @@ class _Screener:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._pack, self._boards = rules, pack_of(rules), Boards(rules)
         self._whole_pack, state = sorted(self._pack.cards), self._boards.state
-        ask(state, Question())
+        write_question(state, Question())
         state["clockwise"], self._memory = 1, self._boards.array.view(np.uint8).data
         self._blank, self._places = bytes(self._memory), state["players"]["place"]
         self._ranks = {self._pack.names[rank]: rank for rank in self._pack.ranks}

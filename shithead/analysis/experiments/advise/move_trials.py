@@ -18,7 +18,7 @@ _MOST_MOVES = 256
 REMEMBERED_OF_PLAYERS = ("passed_over", "dealt_up", "chosen_up")  # beside what a typed position can say
 
 
-def _stand_in(situation: Situation, asked: Row | None) -> Position:
+def _filled_in(situation: Situation, asked: Row | None) -> Position:
     """Any cards will do in the hidden places, since the kernel deals those again for each playout."""
     unseen = iter(situation.unseen)
 
@@ -46,7 +46,7 @@ class MoveTrials:
     def __init__(self, situation: Situation, asked: Row | None, *, opening: bool, is_typed: bool) -> None:
         self._situation = situation
         self.boards = load_position(
-            _stand_in(situation, asked), situation.rules, AT_OPENING if opening else IN_PLAY, strictly=is_typed
+            _filled_in(situation, asked), situation.rules, AT_OPENING if opening else IN_PLAY, strictly=is_typed
         )
         state, seats = self.boards.state, asked["seats"] if asked else range(len(situation.holdings))
         state["players"]["unnamed_up"][list(seats)] = [holding.unnamed_up > 0 for holding in situation.holdings]

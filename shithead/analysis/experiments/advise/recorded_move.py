@@ -65,6 +65,7 @@ def recorded_position(path: Path, game: Count, move: Count, rules: Rules | None)
         if before < len(record.turns):
             with located(f"move {before + 1}"):
                 referee.reach(followed.apply, before + 1)
+        referee.pass_for_unseen_hands(followed.apply)
         position = position_in(followed)
         if before < len(record.turns):
             referee.follow(followed.apply, before + 1)  # an illegal move is refused, as in a replay

@@ -40,14 +40,14 @@ def _has_run_down(holding: Holding, rules: Rules) -> bool:
     return holding.hand < fewest_in_hand(rules) or len(holding.up) + holding.unnamed_up < rules.face_up
 
 
-def _check_holding(holding: Holding, rules: Rules) -> None:
+def _check_holding(holding: Holding, rules: Rules, unnamed: list[int]) -> None:
     if len(holding.known) > holding.hand:
         raise InputError(f"{counted(len(holding.known), 'known card')} cannot be in a hand of {holding.hand}")
     row = set(holding.up) if rules.stacking else holding.up
     for layer, count, most in (("up", len(row), rules.face_up), ("down", holding.down, rules.face_down)):
         if count > most:
             raise InputError(f"{count} cards face {layer}, but {rules.name} deals {most}")
-    if not (holding.known or holding.up or holding.hidden):
+    if not (holding.known or holding.up or holding.hidden or unnamed):
         raise InputError("a player with no cards is out of the game; describe only those who are still in")
 
 
@@ -67,7 +67,7 @@ class Situation:
         self.holdings = [_completed(each, rules) for each in seen]
         for seat, holding in enumerate(self.holdings):
             with located(_who(seat)):
-                _check_holding(holding, rules)
+                _check_holding(holding, rules, [] if seat else unnamed)
         named = [*map(as_held, self.pile), *self.gone, *self.unnamed] + [
             card for each in self.holdings for card in each.known + each.up
         ]

@@ -1,27 +1,19 @@
 """What Python calls. Each entry has a plain C signature, which its annotations give."""
 
+from collections.abc import Callable
+from typing import Any
+
+from ..builds import FEATURES, Features
 from .bulk import play
 from .many_games import advance, deal, observe
 from .move_log import log
 from .practice import descend, fit, practise
-from .single_game import apply, choose, evaluate, legal, set_up
+from .single_game import apply, choose, evaluate, know, legal, set_up
 from .trials import play_out
 from .wording import spell
 
-ENTRIES = (
-    deal,
-    set_up,
-    legal,
-    apply,
-    advance,
-    observe,
-    evaluate,
-    choose,
-    play,
-    play_out,
-    log,
-    spell,
-    practise,
-    fit,
-    descend,
-)
+_OF_PLAY = deal, set_up, know, legal, apply, advance, observe, evaluate, choose, play, play_out, log, spell
+BUILDS: dict[str, tuple[Features, tuple[Callable[..., Any], ...]]] = {
+    "lean": (frozenset(), (play,)),  # strategies of clauses in bulk, under the usual kinds of rule
+    "full": (FEATURES, (*_OF_PLAY, practise, fit, descend)),
+}

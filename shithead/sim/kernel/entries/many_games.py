@@ -8,7 +8,7 @@ from ...codes import LAY, NO_MOVE, OVER, UP
 from ..bits import at, hashed, prefetch, rarely, trailing_zeros
 from ..builds import outlined
 from ..game.decisions import apply
-from ..game.knowledge import keep_questions_private, know, know_table
+from ..game.knowledge import keep_questions_private, know_table
 from ..game.legality import list_legal_moves, refusal
 from ..layout import (
     REAL,
@@ -105,13 +105,10 @@ def observe(
 ) -> None:
     """Fill a row of `words` and of `legal`, which start at zero, with what each observer knows and may do.
 
-    `slots` is as in `slot_of`, and `listed` is room for the legal moves. If `words` has no rows, the first observer's
-    whole knowledge is left in the workspace instead.
+    `slots` is as in `slot_of`, and `listed` is room for the legal moves.
     """
     for row in range(len(words)):
         _observe(work, boards[which[row]].game, rules, observers[row], words[row], legal[row], slots, listed)
-    if not len(words) and len(which):
-        know(boards[which[0]].game, rules, observers[0], work.knowledge)
 
 
 def _fetch(board: Board, start: int, length: int) -> None:

@@ -5,13 +5,28 @@ from ...codes import FLIP, MAX_CARDS, MAX_HAND, NO_MOVE, NOBODY
 from ..bits import at, one
 from ..game.decisions import apply as apply_move
 from ..game.decisions import apply_and_note
+from ..game.knowledge import know_all
 from ..game.layers import actor, cards_between
 from ..game.lead import bind_opening
 from ..game.legality import list_legal_moves, refusal
 from ..game.pile import burns, clear_pile, put_as_laid, ranks_that_go
 from ..game.refusals import ALLOWED, NOT_THEIR_TURN
 from ..game.setup import DEAL_SWAP, end_exchange, stack_deck
-from ..layout import REAL, TRIAL, Board, ChartRow, GameState, Ints, IntTable, Move, NetCodes, Plan, RuleCodes, Workspace
+from ..layout import (
+    REAL,
+    TRIAL,
+    Board,
+    ChartRow,
+    GameState,
+    Ints,
+    IntTable,
+    Knowledge,
+    Move,
+    NetCodes,
+    Plan,
+    RuleCodes,
+    Workspace,
+)
 from ..moves import kind_of, move_of
 from ..network.scoring import begin_decision, score_move
 from ..policies.dispatch import decide
@@ -28,8 +43,9 @@ def _seat_players(game: GameState, seats: IntTable) -> None:
         player.hand, player.hand_size = player.dealt - player.face_up, held
         player.face_down_at, player.face_down_size = place + up + held, down
         player.dealt_up = dealt_up
-        game.players_in += up + held + down > 0
-        player.place, place = 0 if up + held + down else seat + 1 - game.players_in, place + up + held + down
+        is_in = up + held + down > 0 or (seat == game.seat and game.unnamed != 0)
+        game.players_in += is_in
+        player.place, place = 0 if is_in else seat + 1 - game.players_in, place + up + held + down
     game.seats, game.stock_at = len(seats), place
 
 
@@ -67,6 +83,10 @@ def set_up(board: Board, rules: RuleCodes, seats: IntTable, cards: Ints, pile: I
     elif moment == AT_OPENING:
         bind_opening(game, rules)
     return four
+
+
+def know(board: Board, rules: RuleCodes, seat: int, knowledge: Knowledge) -> None:
+    know_all(board.game, rules, seat, knowledge)
 
 
 def legal(board: Board, rules: RuleCodes, moves: Ints) -> int:

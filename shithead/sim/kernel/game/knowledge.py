@@ -45,7 +45,7 @@ def know_table(game: GameState, rules: RuleCodes, observer: int, knowledge: Know
 
 
 @outlined
-def know(game: GameState, rules: RuleCodes, observer: int, knowledge: Knowledge) -> None:
+def know_all(game: GameState, rules: RuleCodes, observer: int, knowledge: Knowledge) -> None:
     know_table(game, rules, observer, knowledge)
     keep_questions_private(knowledge, rules)
     copy_history(game, knowledge.game)

@@ -38,7 +38,8 @@ def against_pickup(game: GameState, rules: RuleCodes, legal: Cards) -> int:
         return refusals.PILE_EMPTY
     if legal and not rules.voluntary_pickup:
         return refusals.MUST_LAY
-    if rules.chance == _FORCED and not against_chance(game, rules, legal):
+    # In notes, a hand with a card of no rank may have had a lay.
+    if rules.chance == _FORCED and not against_chance(game, rules, legal) and not has(actor(game).hand, codes.NO_RANK):
         return refusals.MUST_CHANCE
     return refusals.MUST_OPEN if game.must_lay else ALLOWED
 
@@ -247,7 +248,9 @@ def _offer_unusual_lays(game: GameState, rules: RuleCodes, moves: Array, listed:
     """Those that go only as four of a kind, and those with a stand-in."""
     player = actor(game)
     if rules.burn_goes_on_all:
-        listed = _offer_cards(game, rules, moves, listed, LAY, layable(game, rules, player) & ~game.allowed)
+        listed = _offer_cards(
+            game, rules, moves, listed, LAY, layable(game, rules, player) & ~game.allowed & codes.ALL_RANKS
+        )
     stand_ins = one_of_each(usable(player) & rules.any)
     while stand_ins:
         for rank in range(codes.RANKS):

@@ -98,7 +98,9 @@ def legal_cards(game: GameState, rules: RuleCodes, player: Player) -> Cards:
     """Those that go by their rank or, if there are none, as four of a kind."""
     cards = usable(player) & game.allowed
     if EXTENDED and rarely(rules.no_finish_on | rules.unusual_lays != 0):
-        is_nameless = cards & rules.any != 0 and not names_for(game, rules, player, one_of_each(cards))
+        is_nameless = (
+            cards & rules.any != 0 and cards == one(lowest(cards)) and not names_for(game, rules, player, cards)
+        )
         if is_nameless or is_barred_finish(game, rules, player, one_of_each(cards)):
             return 0
         if not cards and rules.burn_goes_on_all:

@@ -17,6 +17,8 @@ _MATCH, _STACK, _CALL, _TARGET, _ANSWER, _JUMP = (
 
 def _matter_of(game: GameState, rules: RuleCodes, move: Move) -> int:
     phase, kind = game.phase, kind_of(move)
+    if game.unnamed:
+        return _PLAY
     if phase != codes.TURN:
         early = _MATCH * (phase == codes.MATCH) | _STACK * (phase == codes.STACK) | _CALL * (phase == codes.CALL)
         late = _TARGET * (phase == codes.TARGET) | _ANSWER * (phase == codes.ANSWER) | _JUMP * (phase == codes.JUMP)

@@ -4,7 +4,7 @@ from ...codes import BY_PLAYOUTS, CERTAIN, EXCHANGE, NOBODY, OVER, RANKS, STACK,
 from ..bits import at, count_of
 from ..builds import LEARNED, outlined
 from ..game.decisions import apply
-from ..game.knowledge import copy_history, copy_table, know, unknown_in_hand
+from ..game.knowledge import copy_history, copy_table, know_all, unknown_in_hand
 from ..game.layers import cards_between, stock_size
 from ..game.legality import list_legal_moves
 from ..game.order_of_play import has_failed
@@ -23,7 +23,7 @@ def real_bot(work: Workspace) -> Bot:
 
 
 def recall(work: Workspace, rules: RuleCodes) -> None:
-    know(work.boards[REAL].game, rules, work.boards[REAL].game.seat, work.knowledge)
+    know_all(work.boards[REAL].game, rules, work.boards[REAL].game.seat, work.knowledge)
 
 
 def shuffle_unseen(work: Workspace) -> int:

@@ -19,7 +19,7 @@ def _has_unusual_lay(rules: RuleCodes, plan: Plan, me: Player, legal: Cards, ran
     if EXTENDED and rules.unusual_lays:
         fours = ranks_with(usable(me) - legal, rules.burn_count - (rules.any != 0)) * rules.burn_goes_on_all
         minded = either((plan.minds_unusual != 0) | (legal == 0), -1, only(rank))
-        unusual |= (legal & rules.any | fours) & minded != 0
+        unusual |= (usable(me) & rules.any | fours) & minded != 0
     return unusual
 
 
