@@ -145,7 +145,9 @@ class AdviseResult(Result, kinds=["advise"]):
     position: Frame
     assumptions: Frame
     against_weak: Frame
+    best_line: Frame
     horizon: int | None
+    method: str
     players: int
     policy: str
     measure: str
@@ -185,7 +187,11 @@ def advise(
     game: shared.GameNumber = None,
     move: Annotated[Amount, Flag("N", "Which move of the record, counting from 1.")] = None,
     policy: Annotated[
-        OneStrategy, Flag("STRATEGY", "How everyone plays after this move; expert if left out.")
+        OneStrategy,
+        Flag(
+            "STRATEGY",
+            "How everyone plays after this move. If left out, a small ending is solved, and otherwise expert plays.",
+        ),
     ] = "expert",
     to_end: _ToEnd = False,
     games: Annotated[Amount, Flag("N", "Playouts for each move; about a second's worth if left out.", "-n")] = None,
@@ -203,6 +209,7 @@ def advise(
     from .advised_position import settle_position
 
     settle_position(call)
+    call.inputs["solves"] = "policy" not in call.given and not to_end
     return call.play(AdviseResult)
 
 

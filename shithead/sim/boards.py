@@ -11,11 +11,12 @@ from .codes import MAX_EXCHANGES, NO_MOVE, NOBODY
 from .encoding import encode_rules
 from .kernel import entries
 from .kernel.entries.many_games import ALL_ALLOWED
-from .kernel.layout import COUNTS, REAL, WORKSPACE, Array, Board, Knowledge, Move
+from .kernel.layout import COUNTS, REAL, WORKSPACE, Array, Board, Ending, Knowledge, Link, Move, Solving
 from .library.loader import bound, native
 from .rules.ranks import pack_of
 from .rules.schema import Rules
 
+_LONGEST_LINE = 12
 NO_CARDS = np.zeros(0, np.int64)
 OTHER_VERSION = "this game was pickled by another version of shithead-sim; to keep a game, store its `record()`"
 
@@ -92,6 +93,14 @@ class Boards:
         work: Array = np.zeros(1, WORKSPACE)
         work["boards"][0, REAL] = self.array[0]
         native(entries.play_out)(work, *tables, moves, horizon, seed, first, chances)
+
+    def solve(self, moves: Array, most_positions: int) -> tuple[Array, Array] | None:
+        """The bounds and the lines of `entries.solve`, unless they need more positions. Each takes about 130 bytes."""
+        endings, links = np.empty(most_positions, Ending.dtype), np.empty(4 * most_positions, Link.dtype)
+        slots, unclosed = np.zeros(2 << (most_positions - 1).bit_length(), np.int32), np.empty(len(endings), np.int32)
+        found = np.empty((len(moves), 2), np.int64), np.empty((len(moves), _LONGEST_LINE), np.int64)
+        asked = np.zeros(1, Solving.dtype), np.array([self.knowledge(self.state["seat"])]), self._encoded, moves
+        return found if native(entries.solve)(*asked, endings, links, slots, unclosed, *found) else None
 
     def observe(self, which: Array, observers: Array, shown: Observations) -> None:
         native(entries.observe)(self._work, self._encoded, self.array, which, observers, *shown, self._listed)

@@ -92,6 +92,7 @@ MOST_WEIGHT = 2  # either way, which keeps the second layer's sums within 32 bit
 SCORE_BITS = 16  # a score is the log of the odds of failing, with so many binary places
 SAFE, UNSCORED = -20 << SCORE_BITS, 1 << 62
 CERTAIN = 1 << 14  # chances are in so many parts
+EXACTLY_CERTAIN = 1 << 30  # and the solver's in so many
 REMEMBERED = 12  # of its own choices, by which a network notices a circle
 TO_THE_END = 0  # in the place of a number of decisions to look ahead
 MOST_TRIED, SEARCH_DEPTH = 4, 12  # moves that are tried in one position; positions in one line

@@ -38,7 +38,7 @@ def test_the_figures_do_not_depend_on_jobs(others):
 def test_a_row_that_is_left_out_is_the_highest_of_the_unseen_cards():
     in_play = Counter(["A", "A", "K", "3", "4", "5", "6", "Q", "7"])
     gone = list((Counter(all_cards(PRESETS["classic"])) - in_play).elements())
-    position = {"hand": "6 Q", "down": 0, "pile": "7", "gone": gone, "games": 500, "seed": 1}
+    position = {"hand": "6 Q", "down": 0, "pile": "7", "gone": gone, "games": 500, "seed": 1, "policy": "expert"}
     named, left_out = (shithead.advise(**position, others=[other]) for other in ("up=A A K, hand=0", "hand=0"))
     assert left_out.moves.equals(named.moves)
 

@@ -17,6 +17,7 @@ COLUMNS: dict[str, Row] = {
     "advice": {"advice": str, "instead_of": str, "came_up": bool, "verdict": str} | _estimates("diff"),
     "against_weak": _estimates("loss_rate", "win_rate", "from_best"),
     "assumptions": {"note": str},
+    "best_line": {"yours": bool, "move": str},
     "candidates": {"name": str, "players": int} | _estimates("loss_rate", "win_rate", "diff") | {"unfinished": int},
     "clauses": {"name": str, "players": int, "axis": str, "clause": str, "fired": int, "per_game": float},
     "combinations": {"rule": str} | _estimates("skill_gap", "mean_turns", "skill_for_length", "diff", "stall_rate"),
@@ -38,4 +39,5 @@ def frame_of(table: str, rows: list[Row]) -> pl.DataFrame:
         return pl.DataFrame(schema=COLUMNS.get(table) or COLUMNS.get(table.partition("_")[2]))  # a guide's PART_TABLE
     frame = pl.DataFrame(rows, infer_schema_length=None)
     empty = [name for name, kind in frame.schema.items() if kind == pl.Null]
-    return frame.cast({name: pl.String if name in _TEXT_COLUMNS else pl.Float64 for name in empty})
+    frame = frame.cast({name: pl.String if name in _TEXT_COLUMNS else pl.Float64 for name in empty if name != "line"})
+    return frame.cast({"line": pl.List(pl.String)}) if "line" in frame.columns else frame

@@ -11,6 +11,7 @@ _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 def _escaped(value: object) -> object:
     """Terminals obey control characters, and spreadsheets run formulas unless an apostrophe comes first."""
+    value = ", ".join(value) if isinstance(value, list) else value
     if not isinstance(value, str):
         return value
     return f"'{printable(value)}" if value.startswith(_FORMULA_SIGNS) else printable(value)

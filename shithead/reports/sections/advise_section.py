@@ -1,18 +1,70 @@
 """The chapter of `sim advise`."""
 
 from ...analysis.study import Row, Study
-from ...sim.words import counted
-from ..blocks import Bullets, DataTable, Paragraph
+from ...sim.words import counted, listed
+from ..blocks import Bullets, DataTable, Paragraph, Section
+from ..move_words import move_in_words
 from ..scales import NOTHING, estimate_in
 from .chapter import Chapter, Wording, section
 from .ranking import CUT_SHORT, caveats, ranking_chart, ranking_table, verdict_on_best
 
+_QUESTION = "What should I play here?"
 _PLAYOUTS = (
     "For advice, a game is a playout: the cards that the player cannot see are dealt at random, the move is made, and "
     "the policy plays every seat. Every move is played on the same imagined deals, so differences are "
     "paired, and their intervals are widened (Bonferroni) for every pair of moves. The intervals cover the luck of "
     "those deals, not the chance that real players play otherwise."
 )
+_SOLVING = (
+    "The ending is solved: every position that best play could reach is valued, with each flip averaged over the "
+    "unseen cards. Nothing is sampled. A range is given only where a player could stall the game for ever: its worse "
+    "end counts that as lost, as the rules do."
+)
+
+
+def _exact(row: Row, wording: Wording) -> str:
+    rate = estimate_in(row, wording.measure)
+    return " to ".join(dict.fromkeys(f"{each or 0:.1%}" for each in (rate.low, rate.high)))
+
+
+def _is_level(row: Row) -> bool:
+    return not row["from_best"]
+
+
+def _solved_findings(study: Study, wording: Wording) -> list[str]:
+    rows, verb, played = study.tables["moves"], wording.verb.removesuffix("s"), study.summary["played"]
+    best, level = rows[0], [row["move"] for row in rows[1:] if _is_level(row)]
+    outcome = f"you then {verb} {_exact(best, wording)} of games"
+    findings = [f"This ending is solved. The best move is {best['move']}: against perfect play, {outcome}."]
+    if level:
+        findings.append(
+            f"No better and no worse: {listed(level)}."
+            if rows[len(level) + 1 :]
+            else "Every move is as good as another."
+        )
+    if line := study.tables["best_line"]:
+        said = [f"{'you' if step['yours'] else 'they'} {move_in_words(step['move'])}" for step in line]
+        findings.append(f"Best play from there begins: {', '.join(said)}.")
+    for row in (row for row in rows if row["move"] == played):
+        cost = "is as good as any" if _is_level(row) else f"{wording.verb} {_exact(row, wording)} of games"
+        findings.append(f"The move really played, {played}, {cost}.")
+    return findings
+
+
+def _solved_chapter(study: Study, position: Section) -> Chapter:
+    wording, played = Wording(study), study.summary["played"]
+    cells = tuple(
+        (
+            row["move"] + " (played)" * (row["move"] == played),
+            "best" if _is_level(row) else "worse",
+            _exact(row, wording),
+        )
+        for row in study.tables["moves"]
+    )
+    table = DataTable("", ("Move", "Verdict", wording.verb.capitalize()), cells, text_columns=2)
+    sections = section("Every legal move, best first", table), position
+    findings = tuple(_solved_findings(study, wording))
+    return Chapter(_QUESTION, "2 players, against perfect play", findings, sections, (_SOLVING,))
 
 
 def _played_finding(rows: list[Row], played: str, wording: Wording) -> str:
@@ -50,6 +102,10 @@ def _pile_and_stock(study: Study) -> Paragraph:
 
 def chapter(study: Study) -> Chapter:
     wording, summary, rows = Wording(study), study.summary, study.tables["moves"]
+    notes = Bullets("What was assumed", tuple(row["note"] for row in study.tables["assumptions"]))
+    position = section("The position", _seats_table(study.tables["position"]), _pile_and_stock(study), notes)
+    if summary.get("method") == "solved":
+        return _solved_chapter(study, position)
     names, played = [row["move"] for row in rows], summary["played"]
     findings = [f"The best move is {names[0]}: {verdict_on_best(rows, names, wording)}"]
     if played:
@@ -61,12 +117,6 @@ def chapter(study: Study) -> Chapter:
         ranking_chart(names, rows, wording),
         ranking_table(("Move",), labels, rows, wording),
     )
-    position = section(
-        "The position",
-        _seats_table(study.tables["position"]),
-        _pile_and_stock(study),
-        Bullets("What was assumed", tuple(row["note"] for row in study.tables["assumptions"])),
-    )
     scope = f"{summary['players']} players, against {summary['policy']} · {counted(summary['games'], 'playout')} a move"
     method = (_PLAYOUTS, CUT_SHORT) if summary.get("horizon") else (_PLAYOUTS,)
-    return Chapter("What should I play here?", scope, tuple(findings), (moves, position), method)
+    return Chapter(_QUESTION, scope, tuple(findings), (moves, position), method)

@@ -409,6 +409,42 @@ class Outcome(Struct):
     face_down: BySeat
 
 
+class Ending(Struct):
+    """A position that the solver has found, from the side of the player who asks."""
+
+    my_hand: Cards
+    my_row: Cards
+    their_hand: Cards
+    their_row: Cards
+    pile: Cards
+    unseen: Cards  # which a flip may turn
+    table: int  # all else that matters, in four bits each
+    low: Small  # bounds on my probability of losing
+    high: Small
+    first_link: Small
+    next_link: Small  # those before it have been tried
+    end_link: Small
+    best_link: Small
+    parent: Small
+    earliest: Small  # the first position found that is still being solved, and that play from here can reach
+
+
+class Link(Struct):
+    move: Small
+    leads_to: Small
+
+
+class Solving(Struct):
+    start: GameState
+    game: GameState
+    me: int
+    rival: int
+    found: int  # how many positions, links and unsolved positions there are
+    linked: int
+    unclosed: int
+    moves: Annotated[Array, np.int64, codes.MAX_MOVES]
+
+
 class LoggedMove(Struct):
     """A decision, with the actor's cards and the table before it, what it did, and how the actor ended."""
 

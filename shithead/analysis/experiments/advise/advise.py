@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ....errors import InputError, flag, located
+from ....play.judge import solved
 from ....play.lineup import USUAL_PLAYERS, Count, as_items
 from ....sim.codes import MAX_PLAYERS, TO_THE_END
 from ....sim.records.notation import write_move
@@ -20,10 +21,15 @@ from .description import Description, OtherLike, read_layer, read_other, read_si
 from .move_trials import MoveTrials
 from .question import TYPED_PHASES, assumed_of, phase_meant, typed_question, unnamed_card
 from .situation import Situation
+from .solved_moves import solved_tables
 
 USUAL_PLAYOUTS = 100_000  # for each move
 JUDGED_IN_ALL, ENDINGS_IN_ALL, WHOLE_IN_ALL = 16_000, 10_000, 40_000  # with a network, shared among the moves
 HORIZON = 4  # the player's own choices, after which the network judges
+_OF_SOLVING = (
+    "You both know each other's hand, and after this move you both play as well as can be.",
+    "A face-down card is as likely to be any unseen card as another.",
+)
 
 
 def read_others(others: OtherLike | Iterable[OtherLike] | None, players: Count | None, pack: Pack) -> list[Description]:
@@ -65,7 +71,7 @@ class Advise(Experiment, kind="advise"):
         self.policy = given.strategy("policy")
         if looks_ahead(self.policy):
             raise InputError(f"{flag('policy')}: {self.policy.name} uses playouts itself; name one that does not")
-        self.to_end = bool(given["to_end"])
+        self.to_end, self.solves = bool(given["to_end"]), bool(given["solves"])  # a named policy is always played out
         self._is_quick = can_judge(self.policy) and not self.to_end
 
         # Late in a game, one's own face-up cards may be playable, so none are made up.
@@ -93,26 +99,43 @@ class Advise(Experiment, kind="advise"):
     def _move(self, choice: int) -> Row:
         return {"move": write_move(int(self._trials.moves[choice]), self._pack)}
 
-    def _assumptions(self) -> list[str]:
+    def _assumptions(self, *, is_solved: bool) -> list[str]:
         judged = f"A playout stops after {self._horizon} more choices of yours, and the network judges what is left."
-        return [
+        of_playouts = [
             f"After this move everyone, you too, plays as {self.policy.name}.",
             *([judged] if self._horizon else []),
             "The cards that you cannot see are dealt at random for each playout.",
+        ]
+        return [
+            *(_OF_SOLVING if is_solved else of_playouts),
             *(["Face up for you: no cards."] if self._assumed_no_row else []),
             *self._situation.assumptions(),
             *self._assumed_of_question,
         ]
 
-    def measure(self, session: Session) -> Measurements:
+    def _solved(self) -> dict[str, list[Row]] | None:
+        moves = self._trials.moves
+        found = self.solves and solved(self._trials.boards, moves, is_hand_shown=not self.recorded)
+        return (
+            solved_tables(self.rules, [write_move(move, self._pack) for move in moves.tolist()], found)
+            if found
+            else None
+        )
+
+    def _played_out(self, session: Session) -> tuple[int, dict[str, list[Row]]]:
         trials_for, choices = self._trials.trials, range(len(self._trials.moves))
         trials = replace(trials_for(self.policy, self.policy, choices), horizon=self._horizon)
         games, rows = trials.play(session, self.games, self.precision, "Playing each move out")
         weak = against_weak(session, trials_for, self.policy, rows, games) if self._is_quick else []
-        moves, situation = named(rows, self._move), self._situation
+        moves = [row | {"line": None} for row in named(rows, self._move)]
+        return games, {"moves": moves, "against_weak": named(weak, self._move)}
+
+    def measure(self, session: Session) -> Measurements:
+        exact, situation = self._solved(), self._situation
+        games, found = (0, exact) if exact else self._played_out(session)
         summary = {"games": games, "players": len(situation.holdings), "policy": self.policy.name}
-        summary |= {"measure": headline(self.rules), "best": moves[0]["move"], "played": self.played}
-        summary["horizon"] = self._horizon or None
+        summary |= {"measure": headline(self.rules), "best": found["moves"][0]["move"], "played": self.played}
+        summary |= {"horizon": self._horizon or None, "method": "solved" if exact else "played out"}
         seats = [
             {
                 "seat": seat,
@@ -123,8 +146,15 @@ class Advise(Experiment, kind="advise"):
             | {"unnamed_face_up": each.unnamed_up, "face_down_size": each.down}
             for seat, each in enumerate(situation.holdings)
         ]
-        tables = {"moves": moves, "position": seats, "assumptions": [{"note": note} for note in self._assumptions()]}
-        tables["against_weak"] = named(weak, self._move)
+        notes = [{"note": note} for note in self._assumptions(is_solved=bool(exact))]
+        tables: dict[str, list[Row]] = {
+            "moves": [],
+            "position": seats,
+            "assumptions": notes,
+            "against_weak": [],
+            "best_line": [],
+        }
+        tables |= found
         doubt = (
             f"Later on, this record is illegal under {self.rules.name}, so the advice may be for the wrong rules. "
             "Name the right rules and house rules; replaying the record shows what is illegal."

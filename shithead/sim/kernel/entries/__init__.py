@@ -9,10 +9,11 @@ from .many_games import advance, deal, observe
 from .move_log import log
 from .practice import descend, fit, practise
 from .single_game import apply, choose, evaluate, know, legal, set_up
+from .solving import solve
 from .trials import play_out
 from .wording import spell
 
-_OF_PLAY = deal, set_up, know, legal, apply, advance, observe, evaluate, choose, play, play_out, log, spell
+_OF_PLAY = deal, set_up, know, legal, apply, advance, observe, evaluate, choose, play, play_out, solve, log, spell
 BUILDS: dict[str, tuple[Features, tuple[Callable[..., Any], ...]]] = {
     "lean": (frozenset(), (play,)),  # strategies of clauses in bulk, under the usual kinds of rule
     "full": (FEATURES, (*_OF_PLAY, practise, fit, descend)),

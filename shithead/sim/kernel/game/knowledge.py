@@ -7,7 +7,7 @@ from ..builds import outlined
 from ..layout import Cards, GameState, Knowledge, Player, RuleCodes, TableState
 from .lead import DEAL_CHOOSE
 
-_LAYER_LEADS = code_of("after_pickup", "last-layer")
+LAYER_LEADS = code_of("after_pickup", "last-layer")
 
 
 def copy_table(source: TableState, target: TableState) -> None:
@@ -62,7 +62,7 @@ def keep_questions_private(knowledge: Knowledge, rules: RuleCodes) -> None:
     """An onlooker is not told of a question that would give a card away."""
     game = knowledge.game
     knowledge.to_move = NOBODY if game.phase == STACK else game.due if game.phase == JUMP else game.seat
-    knowledge.last_layer = game.last_layer if rules.after_pickup == _LAYER_LEADS else NOBODY
+    knowledge.last_layer = game.last_layer if rules.after_pickup == LAYER_LEADS else NOBODY
     if knowledge.seat != game.seat:
         game.phase = TURN if game.phase in (MATCH, ANSWER, JUMP) else game.phase
         game.seat, game.matchable = knowledge.to_move, 0
