@@ -5,6 +5,7 @@ import shithead
 from shithead.strategies.catalogue import CATALOGUE
 from shithead.strategies.language.decisions import DECISIONS
 from tests.language.test_contract import EVERY_QUESTION
+from tests.own_code.tables import RULEBOOK
 
 
 @pytest.mark.parametrize("name", ["lowest", "random"])
@@ -22,7 +23,10 @@ def test_what_not_swapping_costs():
 
 @pytest.mark.parametrize("axis", CATALOGUE)
 def test_an_axis_tries_every_choice_best_first(axis):
-    result = shithead.compare(axis, rules=EVERY_QUESTION if axis in DECISIONS else "classic", games=200, seed=1)
+    rules = "classic"
+    if axis in DECISIONS:
+        rules = EVERY_QUESTION if DECISIONS[axis].arises(EVERY_QUESTION) else RULEBOOK
+    result = shithead.compare(axis, rules=rules, games=200, seed=1)
     assert (result.baseline, len(result.candidates)) == ("lowest", len(CATALOGUE[axis]))
     assert result.candidates["loss_rate"].is_sorted()
 
