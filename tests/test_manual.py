@@ -10,9 +10,11 @@ from typer.main import get_command
 
 import shithead
 from shithead.cli import make_app
+from tests.marks import slow_among
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+LONG_PAGES = [page for page in PAGES if page.stem in ("advice", "commands", "findings", "own-code", "play")]
 COMMANDS = get_command(make_app()).commands
 EFFORT = ("--games", "-n", "--minutes", "--precision")
 ELSEWHERE = {"--device", "--cluster"}  # tests/engines covers these
@@ -46,7 +48,7 @@ def usual_files(sim):
     sim("run", "-n", 12, "--seed", 1, "--records", "games.jsonl")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", slow_among(PAGES, *LONG_PAGES), ids=lambda page: page.name)
 def test_a_pages_examples_run_in_order(sim, page, request):
     if page.name in ("advice.md", "play.md"):
         request.getfixturevalue("usual_files")
@@ -64,7 +66,7 @@ def test_a_pages_examples_run_in_order(sim, page, request):
                 run_line(sim, line)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", slow_among(COMMANDS, "guide", "impact", "learn", "review"))
 def test_every_help_has_examples_that_run(sim, command, usual_files):
     examples = sim(command, "--help").out.partition("Examples:")[2].strip().splitlines()
     assert examples

@@ -8,6 +8,7 @@ import pytest
 
 import shithead
 from shithead import Game
+from tests.marks import slow
 from tests.reference.rules import PRESETS, all_cards
 
 TYPED = {"hand": "4 4 10", "up": "K A 2", "pile": "5 9 Q"}
@@ -138,10 +139,10 @@ def test_a_game_is_advised_as_its_record_is(tmp_path):
         shithead.advise(game, rules="classic")
 
 
-@pytest.mark.parametrize("deal", ["swap", "choose"])
-def test_an_exchange_is_advised(deal, tmp_path):
+@pytest.mark.parametrize(("deal", "games"), [("swap", 300), *slow(("swap", 3000), ("choose", 3000))])
+def test_an_exchange_is_advised(deal, games, tmp_path):
     game = shithead.Game.deal(seed=3, rules={"deal": deal}, exchanging=2)
-    result = shithead.advise(game, games=3000, seed=1, out=tmp_path)
+    result = shithead.advise(game, games=games, seed=1, out=tmp_path)
     moves, worst = result.moves["move"].to_list(), game.suggest("lowest,swap=reverse").move
     assert sorted(moves) == sorted(game.legal_moves())
     assert moves.index(game.suggest("lowest").move) < len(moves) / 2 < moves.index(worst)

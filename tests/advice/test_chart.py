@@ -13,6 +13,7 @@ from tests.interrupting import ctrl_c_at
 SMALL = {"name": "small", "hand": 2, "face_up": 2}
 
 
+@pytest.mark.slow
 def test_the_classic_chart_beats_lowest_and_plays_from_its_file(tmp_path):
     path = tmp_path / "chart.toml"
     result = shithead.swap(chart=True, players=2, games=30_000, seed=1, output=path)

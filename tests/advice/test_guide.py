@@ -129,6 +129,7 @@ def game_showing(view):
     )
 
 
+@pytest.mark.slow
 def test_a_searched_sheet_reproduces(tmp_path):
     first = shithead.guide(games=4000, good_games=200, search_games=100, players=2, seed=1, out=tmp_path)
     assert "habit" in first.sheet_lines["kind"]
@@ -217,6 +218,7 @@ def test_a_tiny_guide_under_rules_that_remove_a_question(sim, tmp_path, house_ru
     assert not {"nan", "None", "inf"} & set(text.split())
 
 
+@pytest.mark.slow
 def test_a_guide_tuned_by_the_clock_has_its_minutes_and_reproduces(tmp_path, monkeypatch):
     ticks = itertools.count(step=10)
     monkeypatch.setattr(
@@ -238,6 +240,7 @@ def test_a_stored_guide_outlives_the_choices_and_advice_that_it_tried(tmp_path, 
     assert shithead.rerun(tmp_path).reproduced
 
 
+@pytest.mark.slow
 def test_a_tuned_strategy_that_is_worse_is_called_so():
     result = shithead.guide(games=500, search_games=100, against="expert", players=2, seed=1)
     assert result.luck_skill["edge_high"][0] < 0

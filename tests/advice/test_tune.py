@@ -17,6 +17,7 @@ from shithead.strategies.strategy import play_alike
 from shithead.strategies.tuner.parts import main_parts
 from tests.experiments.kinds import figures_of
 from tests.interrupting import ctrl_c_at
+from tests.marks import slow
 
 RIVALS = ["random", "hasty", "hoarder", "lowest", "miser", "blocker", "counter"]
 QUICK = {"against": "lowest"}
@@ -34,6 +35,7 @@ def test_sharp_names_the_command_that_made_it():
     assert (DATA / "strategies/sharp.toml").read_text(encoding="utf-8").startswith("# Made by: sim tune --games")
 
 
+@pytest.mark.slow
 def test_a_short_search_beats_lowest_on_deals_of_its_own_and_again_from_its_file(tmp_path):
     result = shithead.tune(rules="online", games="1.5M", seed=1, output=tmp_path / "mine.toml", **QUICK)
     tuned, lowest = result.candidates.to_dicts()
@@ -48,6 +50,7 @@ def test_a_short_search_beats_lowest_on_deals_of_its_own_and_again_from_its_file
     assert again["diff"] == pytest.approx(tuned["diff"], abs=0.015)
 
 
+@pytest.mark.slow
 def test_a_search_by_the_clock_records_a_command_that_repeats_it(sim, tmp_path):
     first = json.loads(
         sim("tune", "--minutes", 0.01, "-p", 2, "--against", "lowest", "--out", "search", "--format", "json").out
@@ -59,6 +62,7 @@ def test_a_search_by_the_clock_records_a_command_that_repeats_it(sim, tmp_path):
     assert shithead.rerun("search").reproduced
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_best_so_far_and_the_same_command_carries_on(tmp_path, monkeypatch):
     arguments = {"games": "270k", "players": 2, "seed": 3, **QUICK}
     kept = {"out": tmp_path / "search", "output": tmp_path / "mine.py"}
@@ -71,7 +75,7 @@ def test_ctrl_c_keeps_the_best_so_far_and_the_same_command_carries_on(tmp_path, 
     assert figures_of(shithead.tune(**arguments, **kept)) == figures_of(shithead.tune(**arguments))
 
 
-@pytest.mark.parametrize("stage", ["Trimming", "Measuring"])
+@pytest.mark.parametrize("stage", [*slow("Trimming"), "Measuring"])
 def test_a_search_stopped_in_a_later_step_ends_as_an_undisturbed_one(tmp_path, monkeypatch, stage):
     arguments = {"games": 130_000, "players": 2, "seed": 1, **QUICK}
     with ctrl_c_at(monkeypatch, stage):
@@ -79,6 +83,7 @@ def test_a_search_stopped_in_a_later_step_ends_as_an_undisturbed_one(tmp_path, m
     assert figures_of(shithead.tune(**arguments, out=tmp_path)) == figures_of(shithead.tune(**arguments))
 
 
+@pytest.mark.slow
 def test_a_search_whose_minutes_were_spent_does_not_search_again(tmp_path, monkeypatch):
     arguments = {"minutes": 0.01, "players": 2, "seed": 1, "out": tmp_path, **QUICK}
     with ctrl_c_at(monkeypatch, "Measuring") as stop:
@@ -88,7 +93,7 @@ def test_a_search_whose_minutes_were_spent_does_not_search_again(tmp_path, monke
 
 
 def test_a_file_edited_after_ctrl_c_is_not_replaced(tmp_path, monkeypatch):
-    arguments = {"games": "100k", "seed": 3, "out": tmp_path / "search", "output": tmp_path / "mine.toml", **QUICK}
+    arguments = {"games": 1000, "seed": 3, "out": tmp_path / "search", "output": tmp_path / "mine.toml", **QUICK}
     with ctrl_c_at(monkeypatch, "Searching"):
         shithead.tune(**arguments)
     arguments["output"].write_text('name = "edited"', encoding="utf-8")
@@ -142,6 +147,7 @@ def test_a_result_stored_before_circling_counted_still_reproduces():
     assert shithead.rerun(Path(__file__).parents[1] / "experiments/stored/tune").reproduced
 
 
+@pytest.mark.slow
 def test_under_first_wins_it_searches_for_wins():
     result = shithead.tune(with_="first-wins", games="270k", players=2, seed=1, **QUICK)
     assert (result.measure, result.candidates["loss_rate"][0]) == ("win_rate", None)

@@ -15,6 +15,7 @@ from shithead.play.arm import Arm
 from shithead.sim.codes import SHORT_PATH
 from shithead.sim.rules.loader import house_rules, presets
 
+from ..marks import first_is_quick
 from ..reference import game as reference
 from ..reference import lowest
 from ..reference.random_full_tables import with_full_changes
@@ -24,7 +25,7 @@ from ..reference.strategy import LOWEST, choose_face_up, possible_moves
 from .insides import position_of
 
 TABLES = int(os.environ.get("REFERENCE_TABLES", "100"))  # raise it for a longer search
-BATCH = 25
+BATCH = 10
 BULK_SEEDS = range(TABLES // 8)
 
 
@@ -101,7 +102,7 @@ def check_strategies(seed, short_path=False):
     assert record["finish"] == plain.finish
 
 
-@pytest.mark.parametrize("first", range(0, TABLES, BATCH))
+@pytest.mark.parametrize("first", first_is_quick(range(0, TABLES, BATCH)))
 def test_strategies_choose_as_the_reference_does_with_stand_ins_and_other_fours(first):
     for seed in range(first, first + BATCH):
         rng = random.Random(seed)
@@ -131,13 +132,13 @@ def check_random_moves(seed):
     assert_cards_conserved(game, rules)
 
 
-@pytest.mark.parametrize("first", range(0, TABLES, BATCH))
+@pytest.mark.parametrize("first", first_is_quick(range(0, TABLES, BATCH)))
 def test_strategies_choose_as_the_reference_does(first):
     for seed in range(first, first + BATCH):
         check_strategies(seed)
 
 
-@pytest.mark.parametrize("first", range(0, TABLES // 3, BATCH))
+@pytest.mark.parametrize("first", first_is_quick(range(0, TABLES // 2, BATCH)))
 def test_any_legal_move_does_what_the_reference_does(first):
     for seed in range(first, first + BATCH):
         check_random_moves(seed)

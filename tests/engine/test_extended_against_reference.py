@@ -16,6 +16,7 @@ from shithead.sim.codes import SHORT_PATH
 from shithead.sim.engines.contest import play_deals
 from shithead.sim.rules.ranks import pack_of
 
+from ..marks import first_is_quick
 from ..reference import game as reference
 from ..reference import lowest
 from ..reference.random_full_tables import random_full_changes, random_full_rules
@@ -24,9 +25,11 @@ from ..reference.rules import all_cards, is_valid
 from .insides import position_of
 
 TABLES = int(os.environ.get("REFERENCE_TABLES", "100"))  # raise it for a longer search
-BATCH = 25
+BATCH = 10
 FULL = 10**6  # from this seed on, tables also have stand-ins, other counts for a burn, and the like
-BATCHES = pytest.mark.parametrize("first", [*range(0, TABLES, BATCH), *range(FULL, FULL + TABLES, BATCH)])
+BATCHES = pytest.mark.parametrize(
+    "first", [*first_is_quick(range(0, TABLES, BATCH)), *first_is_quick(range(FULL, FULL + TABLES, BATCH))]
+)
 NEAR_MISSES = ["pass", "wait", "flip", "chance", "pickup", "stop", "call lower", "at 0", "at 1", "at 9"]
 NEAR_MISSES += ["at nobody", "call back", "call 9", "call 3", "joker", "joker=5", "2=K", "9 joker=9", "5 6 7", "9 10 J"]
 
@@ -152,8 +155,9 @@ def test_the_tables_reach_every_phase_on_both_paths():
 
 
 @pytest.mark.parametrize("changes", [random_changes, random_full_changes])
-def test_the_same_rule_sets_are_refused(changes):
-    for seed in range(4 * TABLES):
+@pytest.mark.parametrize("seeds", first_is_quick([range(2 * BATCH), range(2 * BATCH, 4 * TABLES)]), ids=str)
+def test_the_same_rule_sets_are_refused(changes, seeds):
+    for seed in seeds:
         rules = changes(random.Random(seed))
         if is_valid(rules):
             assert load_rules(load_rules(rules).to_dict()) == load_rules(rules)

@@ -17,8 +17,9 @@ from shithead.analysis.checkpoints import Checkpoints
 from shithead.sim.engines import dask as cluster
 from shithead.sim.engines.contest import Tally, play_deals
 from shithead.sim.engines.dask import Cluster
+from tests.marks import slow_among
 
-from .contests import CONTESTS, FIRST, SEED, assert_plays_like_one_thread, figures, many_arms
+from .contests import CONTESTS, FIRST, SEED, assert_plays_like_one_thread, at_the_pub, figures, many_arms
 from .loopback import ROOT, Loopback
 
 ENDLESS = 10**12
@@ -59,7 +60,7 @@ def read_on(chunks):
         next(chunks)
 
 
-@pytest.mark.parametrize("contest", CONTESTS)
+@pytest.mark.parametrize("contest", slow_among(CONTESTS, at_the_pub))
 def test_a_cluster_gives_the_tally_of_threads(shared, contest):
     with closing(Cluster(shared.address)) as engine:
         assert_plays_like_one_thread(engine, contest(), 301)
@@ -79,6 +80,7 @@ def test_a_packed_contest_is_smaller_than_its_tally():
     assert len(cluster.pack(contest)) < len(pickle.dumps(Tally.empty(contest)))
 
 
+@pytest.mark.slow
 def test_killing_a_worker_changes_no_figure(shared, sim, monkeypatch):
     command = "run", "--games", 100_000, "--seed", 4, "--format", "json"
     undisturbed, victim, advance = sim(*command), shared.start_worker(), Checkpoints.advance
@@ -96,6 +98,7 @@ def test_killing_a_worker_changes_no_figure(shared, sim, monkeypatch):
     assert figures(disturbed.out) == figures(undisturbed.out)
 
 
+@pytest.mark.slow
 def test_a_worker_with_another_kernel_is_refused_whenever_it_joins(shared, sim, tmp_path):
     copy = shutil.copytree(ROOT / "shithead", tmp_path / "other/shithead", ignore=shutil.ignore_patterns("__pycache__"))
     with (copy / "sim/kernel/moves.py").open("a") as source:
@@ -113,6 +116,7 @@ def test_a_worker_with_another_kernel_is_refused_whenever_it_joins(shared, sim, 
     assert "install the same version" in " ".join(refused.err.split())
 
 
+@pytest.mark.slow
 def test_a_build_is_known_by_its_weights_and_code_but_not_its_place_or_line_endings(tmp_path):
     copy = shutil.copytree(ROOT / "shithead", tmp_path / "shithead", ignore=shutil.ignore_patterns("__pycache__"))
     asking = [sys.executable, "-c", "from shithead.sim.engines.dask import installed_version as v; print(v())"]
@@ -129,6 +133,7 @@ def test_a_build_is_known_by_its_weights_and_code_but_not_its_place_or_line_endi
     assert len({ours, *edited}) == 3
 
 
+@pytest.mark.slow
 def test_a_worker_without_the_package_is_refused(shared):
     bare = shared.start_worker("--preload", "import sys; sys.modules['shithead'] = None")
     try:
@@ -138,6 +143,7 @@ def test_a_worker_without_the_package_is_refused(shared):
         shared.kill_worker(bare)
 
 
+@pytest.mark.slow
 def test_a_worker_on_another_python_is_refused(shared):
     pretend = "import types, shithead.sim.engines.dask as c; c.sys = types.SimpleNamespace(version_info=(3, 99))"
     stranger = shared.start_worker("--preload", pretend)
@@ -157,6 +163,7 @@ def test_a_task_carries_no_bytecode_and_nothing_of_ours():
     assert callable(OnAnyPython(io.BytesIO(pickle.dumps(cluster._worker_task(b"", 0, 0, 0)))).load())
 
 
+@pytest.mark.slow
 def test_a_cluster_with_no_workers_or_that_loses_its_last_is_an_error(own, monkeypatch):
     monkeypatch.setattr(cluster, "WORKER_PATIENCE_SECONDS", 0.1)
     with closing(Cluster(own.address)) as engine:
@@ -169,6 +176,7 @@ def test_a_cluster_with_no_workers_or_that_loses_its_last_is_an_error(own, monke
             read_on(chunks)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP")
 def test_a_scheduler_that_freezes_is_an_error(shared, monkeypatch):
     with closing(Cluster(shared.address)) as engine:
@@ -183,6 +191,7 @@ def test_a_scheduler_that_freezes_is_an_error(shared, monkeypatch):
             shared.scheduler.send_signal(signal.SIGCONT)
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_dies_is_an_error(own, monkeypatch):
     own.start_worker()
     with closing(Cluster(own.address)) as engine:

@@ -76,13 +76,16 @@ def test_games_that_would_outlast_a_watchdog_are_not_launched(display_card):
 
 
 @needs_extra
-def test_under_the_simulator():
-    finished = python("-m", "pytest", "-q", Path(__file__).with_name("on_simulator.py"), NUMBA_ENABLE_CUDASIM="1")
+@pytest.mark.parametrize("chosen", ["not slow", pytest.param("slow", marks=pytest.mark.slow)], ids=["small", "rest"])
+def test_under_the_simulator(chosen):
+    tests = Path(__file__).with_name("on_simulator.py")
+    finished = python("-m", "pytest", "-q", "-m", chosen, tests, NUMBA_ENABLE_CUDASIM="1")
     assert finished.returncode == 0, finished.stdout + finished.stderr
 
 
 @needs_extra
-def test_the_kernels_compile_to_ptx(monkeypatch):
+@pytest.mark.parametrize("name", [pytest.param("play_games", marks=pytest.mark.slow), "add_products"])
+def test_the_kernels_compile_to_ptx(name, monkeypatch):
     from numba import cuda
 
     from shithead.sim.engines import gpu_grid
@@ -92,12 +95,12 @@ def test_the_kernels_compile_to_ptx(monkeypatch):
     monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: hopper)  # every callee asks
     contest, values = many_arms(), np.zeros((2, 2), np.int32)
     sums, tables = Tally.empty(contest), (contest.arms, contest.plans, contest.charts, contest.nets)
-    for kernel, arguments in [
-        (gpu_grid.play_games, (values, *tables, 0, 0, 0, 0, sums.counts, sums.bins, np.zeros(1, OUTCOME))),
-        (gpu_grid.add_products, (values, 0, contest.pairs, sums.products)),
-    ]:
-        built = specialised(kernel, FEATURES - {"WATCHED"})
-        ptx, _ = cuda.compile_ptx(built, tuple(map(numba.typeof, arguments)), cc=hopper.compute_capability, opt=False)
-        assert ".target sm_90" in ptx
-        assert ".visible .entry" in ptx
-        assert ".extern .func" not in ptx  # nothing is left for a library that only the CPU has
+    arguments = {
+        "play_games": (values, *tables, 0, 0, 0, 0, sums.counts, sums.bins, np.zeros(1, OUTCOME)),
+        "add_products": (values, 0, contest.pairs, sums.products),
+    }[name]
+    built = specialised(getattr(gpu_grid, name), FEATURES - {"WATCHED"})
+    ptx, _ = cuda.compile_ptx(built, tuple(map(numba.typeof, arguments)), cc=hopper.compute_capability, opt=False)
+    assert ".target sm_90" in ptx
+    assert ".visible .entry" in ptx
+    assert ".extern .func" not in ptx  # nothing is left for a library that only the CPU has

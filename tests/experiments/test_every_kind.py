@@ -11,6 +11,7 @@ import tomli_w
 import shithead
 from shithead.api.result import RESULTS
 from tests.experiments.kinds import COMMANDS, EVERY_KIND, SMALL_DEAL, figures_of, play
+from tests.marks import slow_among
 
 every_kind = pytest.mark.parametrize("kind", EVERY_KIND)
 RATES = {"loss_rate", "loss_low", "loss_high", "win_rate"}
@@ -21,7 +22,7 @@ def test_no_kind_is_left_out():
     assert {play(kind, games=1).kind for kind in EVERY_KIND} == RESULTS.keys() - {"review"}  # which plays no deals
 
 
-@every_kind
+@pytest.mark.parametrize("kind", slow_among(EVERY_KIND, "swap", "learn", "guide"))
 def test_any_number_of_jobs_gives_the_same_figures(kind):
     alone = play(kind, games=1237)
     assert alone.games == 1237 or kind in ("tune", "learn")  # which count the games of their search

@@ -14,6 +14,7 @@ from shithead.api import execution
 from shithead.sim.files import replacing, write_text
 from tests.experiments.kinds import figures_of, play
 from tests.experiments.test_resuming import interrupted, posix_only
+from tests.marks import slow
 
 LEARN = ["learn", "-n", 300, "--seed", 1]
 TUNE = ["tune", "-n", 100, "--seed", 1, "--against", "lowest"]
@@ -49,8 +50,7 @@ def names_here():
 @pytest.mark.parametrize(
     ("kind", "argument", "ending"),
     [
-        ("learn", "output", "safetensors"),
-        ("tune", "output", "toml"),
+        *slow(("learn", "output", "safetensors"), ("tune", "output", "toml")),
         ("chart", "output", "csv"),
         ("run", "report", "html"),
     ],
@@ -67,6 +67,7 @@ def test_a_stopped_run_leaves_a_finished_file_and_replaces_it_on_finishing(
     assert play(kind, **options).written[-1] == path and path.read_bytes() != b"finished"
 
 
+@pytest.mark.slow
 def test_learning_carries_on_under_its_usual_name_and_another_command_takes_the_next(sim, monkeypatch):
     for _ in range(2):
         with in_play(monkeypatch, ctrl_c):
@@ -136,6 +137,7 @@ def test_a_refused_resume_names_the_folder_and_what_differs(sim, monkeypatch):
     assert "in its rules. " in refused.err and "--out " not in refused.err and "another folder" not in refused.err
 
 
+@pytest.mark.slow
 def test_learning_starts_again_from_a_damaged_checkpoint(sim, monkeypatch):
     command = [*LEARN, "--format", "json", "-o", "ours.safetensors"]
     with in_play(monkeypatch, ctrl_c):

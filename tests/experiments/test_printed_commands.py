@@ -14,6 +14,7 @@ from shithead import load_rules, load_strategy
 from shithead.reports.shell import command_line
 from shithead.strategies.builtin import Hasty
 from tests.experiments.kinds import EVERY_KIND, figures_of, play
+from tests.marks import slow_among
 
 
 class Lazy(shithead.Strategy):
@@ -46,7 +47,7 @@ UNTYPABLE = {
 }
 
 
-@pytest.mark.parametrize("name", TYPABLE | UNTYPABLE)
+@pytest.mark.parametrize("name", slow_among(TYPABLE | UNTYPABLE, "learn", "guide"))
 def test_every_command_in_a_report_gives_its_figures(sim, tmp_path, name):
     for file, text in {
         "-a b.toml": "swap = 'none'",

@@ -27,6 +27,7 @@ def learned(tmp_path_factory):
     return shithead.learn(output=path, **TABLE), path
 
 
+@pytest.mark.slow
 def test_a_blank_network_learns_to_play(monkeypatch):
     monkeypatch.setattr(learning, "LEARNING_RATE", 1e-3)
     blank = load_strategy("lowest", name="blank", network={"weights": Weights(tensors_of(untrained_values(1)))})
@@ -91,6 +92,7 @@ def test_it_carries_on_after_a_kill_to_the_same_weights(learned, tmp_path, monke
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_what_was_learnt_and_the_same_command_carries_on(learned, tmp_path, monkeypatch):
     path = tmp_path / "ours.safetensors"
     with monkeypatch.context() as patch, pytest.raises(Interrupted) as stopped:
@@ -161,6 +163,7 @@ def test_a_player_fitted_to_one_field_is_measured_among_experts_too(learned, mon
     assert learned[0].good_play.is_empty() and learned[0].good_play.columns == result.good_play.columns
 
 
+@pytest.mark.slow
 def test_a_result_that_an_earlier_release_began_from_easy_still_reruns(tmp_path):
     shithead.learn(games=1, seed=1, against="lowest", out=tmp_path)
     manifest = json.loads((tmp_path / "manifest.json").read_text(encoding="utf-8"))

@@ -15,6 +15,7 @@ from shithead.sim.files import DATA
 from shithead.sim.kernel.layout import IMAGINED, REAL, WORKSPACE
 from shithead.sim.kernel.policies.look_ahead_policy import imagine_fitting_deal
 from shithead.sim.records.positions import deck_in
+from tests.marks import slow
 
 from ..engine.insides import compiled
 from ..reference.random_tables import random_more_rules
@@ -50,9 +51,11 @@ def test_a_table_of_experts_finishes_and_knows_its_chances():
     assert np.mean([min(game.chances().values()) for game in deals]) == pytest.approx(0.25, abs=0.04)
 
 
-@pytest.mark.parametrize("player", ["easy", QUICK_MASTER], ids=["easy", "master"])
-def test_any_number_of_jobs_gives_the_same_games(player):
-    one, three = (shithead.run(strategies=[player, "lowest"], games=150, seed=4, jobs=jobs) for jobs in (1, 3))
+@pytest.mark.parametrize(
+    ("player", "games"), [("easy", 150), (QUICK_MASTER, 15), *slow((QUICK_MASTER, 150))], ids=["easy", "master", "long"]
+)
+def test_any_number_of_jobs_gives_the_same_games(player, games):
+    one, three = (shithead.run(strategies=[player, "lowest"], games=games, seed=4, jobs=jobs) for jobs in (1, 3))
     assert one.lengths.equals(three.lengths)
     assert one.seats.equals(three.seats)
 
@@ -79,6 +82,7 @@ def with_hidden_cards_dealt_again(game, rng):
     return twin
 
 
+@pytest.mark.slow
 def test_under_any_rules_they_decide_legally_and_see_no_hidden_card():
     phases = set()
     for seed in range(60):
@@ -89,8 +93,9 @@ def test_under_any_rules_they_decide_legally_and_see_no_hidden_card():
             if game.turns % 5 == 0 or game.phase != "turn":
                 twin = with_hidden_cards_dealt_again(game, rng)
                 assert twin.chances() == game.chances()
-                assert twin.suggest(QUICK_MASTER) == game.suggest(QUICK_MASTER)
-                assert game.suggest(QUICK_MASTER).move in game.legal_moves()
+                suggested = game.suggest(QUICK_MASTER)
+                assert twin.suggest(QUICK_MASTER) == suggested
+                assert suggested.move in game.legal_moves()
                 phases.add(game.phase)
             game.play()
     assert phases == {"exchange", "stack", "turn", "match", "call", "target", "answer", "jump"}

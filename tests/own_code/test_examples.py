@@ -39,6 +39,7 @@ def test_the_example_seeds_itself_as_gymnasium_asks():
     check_reset_seed_determinism(runpy.run_path(str(EXAMPLES / "train_agent.py"))["AgainstLowest"]())
 
 
+@pytest.mark.slow
 @needs_sb3
 def test_a_trained_agent_enters_a_tournament(sim, monkeypatch):
     script = str(EXAMPLES / "train_agent.py")

@@ -9,6 +9,7 @@ import shithead
 from shithead import IllegalMoveError, InputError
 from shithead.analysis.experiments.review.game_review import GameReview
 from shithead.sim.records.record import parse_record
+from tests.marks import slow
 from tests.own_code.tables import RULEBOOK
 from tests.review.games import BUSY, played, record_of, with_places_hidden
 
@@ -38,8 +39,9 @@ def decisions(record, seat):
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_hiding_what_a_player_never_saw_changes_no_judgement(table):
-    for number in range(1, 6):
+@pytest.mark.parametrize("numbers", [[1], *slow([2, 3, 4, 5])], ids=["first", "rest"])
+def test_hiding_what_a_player_never_saw_changes_no_judgement(table, numbers):
+    for number in numbers:
         players = random.Random(number).randint(2, 4)
         record = record_of(played(number, ["random", "lowest"], players, **TABLES[table]))
         notes = with_places_hidden(record, seat := number % players)

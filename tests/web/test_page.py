@@ -69,6 +69,7 @@ def lay_lowest(visitor, by_keys=False):
     return move
 
 
+@pytest.mark.slow
 def test_a_classic_game_by_mouse_and_keys_outlives_a_reload_and_a_restart(tab, tmp_path):
     visitor, flags = Visitor(tab, DESKTOP), ("--seed", 3, "-p", 3, "-s", "lowest")
     with open_table(tmp_path, *flags, "--port", 0) as address:
