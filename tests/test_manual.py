@@ -66,7 +66,7 @@ def test_a_pages_examples_run_in_order(sim, page, request):
                 run_line(sim, line)
 
 
-@pytest.mark.parametrize("command", slow_among(COMMANDS, "guide", "impact", "learn", "review"))
+@pytest.mark.parametrize("command", slow_among(COMMANDS, "guide", "impact", "learn", "review", "swap"))
 def test_every_help_has_examples_that_run(sim, command, usual_files):
     examples = sim(command, "--help").out.partition("Examples:")[2].strip().splitlines()
     assert examples

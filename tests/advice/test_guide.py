@@ -151,6 +151,7 @@ def test_every_tip_can_be_played_and_said_under_any_rules(rules):
     assert all(line.words.endswith(".") and line.otherwise != book for line in lines_of(book))
 
 
+@pytest.mark.slow
 def test_a_pub_tables_sheet_has_its_own_cards_and_questions_on_one_page(tmp_path):
     guide = shithead.guide(rules=PUB, games=20, seed=1, output=tmp_path / "guide.pdf")
     assert guide.sheet_lines.filter(kind="card")["cards"].to_list() == ["3r", "7", "10", "2", "joker"]

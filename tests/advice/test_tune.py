@@ -94,7 +94,8 @@ def test_a_search_whose_minutes_were_spent_does_not_search_again(tmp_path, monke
 
 def test_a_file_edited_after_ctrl_c_is_not_replaced(tmp_path, monkeypatch):
     arguments = {"games": 1000, "seed": 3, "out": tmp_path / "search", "output": tmp_path / "mine.toml", **QUICK}
-    with ctrl_c_at(monkeypatch, "Searching"):
+    with pytest.MonkeyPatch.context() as patch, ctrl_c_at(monkeypatch, "Searching"):
+        patch.setattr("shithead.analysis.experiments.tune.tune.GAMES_AFTER_CTRL_C", 1000)
         shithead.tune(**arguments)
     arguments["output"].write_text('name = "edited"', encoding="utf-8")
     with pytest.raises(shithead.InputError, match="already exists"):

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from statistics import mean
 
+import pytest
+
 from shithead.analysis.experiments.compare import Compare
 from shithead.analysis.experiments.impact.impact import Impact
 from shithead.analysis.experiments.run import Run
@@ -39,6 +41,7 @@ def test_rates_and_means():
     assert all(0.9 <= mean(each) <= 0.995 for each in held.values()), {key: mean(held[key]) for key in held}
 
 
+@pytest.mark.slow
 def test_luck_the_skill_gap_and_all_of_a_rules_effects_jointly():
     truth = measured(Impact(changes="no-swap", strategies=TABLE, games=LONG_RUN, **USUAL), 0)
     short, held = Impact(changes="no-swap", strategies=TABLE, games=GAMES, **USUAL), defaultdict(list)

@@ -22,7 +22,7 @@ def test_no_kind_is_left_out():
     assert {play(kind, games=1).kind for kind in EVERY_KIND} == RESULTS.keys() - {"review"}  # which plays no deals
 
 
-@pytest.mark.parametrize("kind", slow_among(EVERY_KIND, "swap", "learn", "guide"))
+@pytest.mark.parametrize("kind", slow_among(EVERY_KIND, "swap", "tune", "learn", "guide"))
 def test_any_number_of_jobs_gives_the_same_figures(kind):
     alone = play(kind, games=1237)
     assert alone.games == 1237 or kind in ("tune", "learn")  # which count the games of their search
@@ -30,7 +30,7 @@ def test_any_number_of_jobs_gives_the_same_figures(kind):
     assert figures_of(play(kind, games=1237, seed=2)) | {"seed": 1} != figures_of(alone)
 
 
-@every_kind
+@pytest.mark.parametrize("kind", slow_among(EVERY_KIND, "learn"))
 @pytest.mark.parametrize(
     "options",
     [{"games": 1}, {"games": 2}, {"games": 9, "rules": {"max_turns": 1}}, {"games": 1, "with_": "first-wins"}],
@@ -101,7 +101,7 @@ def test_the_fixed_json_keys(sim):
     assert all(row.keys() >= DIFFERENCE | {"rule", "measure", "strategy", "base", "value"} for row in impact["effects"])
 
 
-@every_kind
+@pytest.mark.parametrize("kind", slow_among(EVERY_KIND, "learn", "guide"))
 def test_csv_is_the_main_table(sim, tmp_path, kind):
     (tmp_path / "small.toml").write_text(tomli_w.dumps(SMALL_DEAL))
     printed = sim(*EVERY_KIND[kind], "-n", 300, "--seed", 1, "--format", "csv").out

@@ -81,9 +81,10 @@ def test_learning_carries_on_under_its_usual_name_and_another_command_takes_the_
 @pytest.mark.parametrize(
     ("command", "names"),
     [
-        (
+        pytest.param(
             ["guide", "-n", 2, "--good-games", 20],
             {"guide.pdf", "guide-tuned.toml", "guide-2.pdf", "guide-2-tuned.toml"},
+            marks=pytest.mark.slow,
         ),
         (TUNE, {"tuned.toml", "tuned-2.toml"}),
         (LEARN, {"learned.safetensors", "learned-2.safetensors"}),

@@ -10,6 +10,7 @@ import shithead
 from shithead import Game, InputError, load_rules
 from shithead.strategies.tips import habits, option_tips
 from tests.experiments.kinds import figures_of
+from tests.marks import slow
 from tests.own_code.tables import RULEBOOK
 
 EFFORT = {"games": 200, "seed": 1}
@@ -29,9 +30,9 @@ NEW_MOVES = (
     "experiment",
     [
         lambda **options: shithead.run(per_game=True, **options),
-        lambda **options: shithead.swap("3 3 8 K A joker", **options),
+        *slow(lambda **options: shithead.swap("3 3 8 K A joker", **options)),
         lambda **options: shithead.tune(**options),
-        lambda **options: shithead.guide(**options),
+        *slow(lambda **options: shithead.guide(**options)),
         lambda **options: shithead.advise(hand="4 9 joker", pile="5 joker=9", **options),
         lambda **options: shithead.advise(hand="4", pile="K", phase="name", **options),
     ],

@@ -8,6 +8,7 @@ import pytest
 import shithead
 from shithead import Game, InputError, load_rules
 from tests.experiments.kinds import figures_of
+from tests.marks import slow
 
 PUB = load_rules(
     {"name": "pub", "rank_order": "3 4 5 6 7 8 9 10 J Q K A 2", "powers": {"red 3": ["wild", "transparent"]}},
@@ -27,8 +28,8 @@ SMALL = {"hand": 2, "face_up": 1, "powers": {"red 3": "skip"}}
         lambda **options: shithead.swap("3r 3b 7 K A joker", rules=PUB, **options),
         lambda **options: shithead.swap(chart=True, rules=SMALL, **options),
         lambda **options: shithead.tune(rules=PUB, **options),
-        lambda **options: shithead.guide(rules=PUB, **options),
-        lambda **options: shithead.guide(rules={"hand": 8, "face_up": 0}, **options),
+        *slow(lambda **options: shithead.guide(rules=PUB, **options)),
+        *slow(lambda **options: shithead.guide(rules={"hand": 8, "face_up": 0}, **options)),
         lambda **options: shithead.advise(hand="3r 3b 9", pile="7", called_lower=True, rules=PUB, **options),
     ],
 )

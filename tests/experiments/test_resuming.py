@@ -15,6 +15,7 @@ from shithead.analysis import checkpoints
 from shithead.analysis.store import per_game
 from shithead.api import execution
 from tests.experiments.kinds import COMMANDS, TABLE, contents_of, figures_of, play
+from tests.marks import slow
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and limits")
 GAMES = 30_000
@@ -92,7 +93,9 @@ def test_a_killed_run_ends_with_the_figures_of_an_undisturbed_one(sim, tmp_path,
 
 
 @posix_only
-@pytest.mark.parametrize(("flags", "room"), [([], 1000), (["--per-game"], 1000), (["--per-game"], 400_000)], ids=str)
+@pytest.mark.parametrize(
+    ("flags", "room"), [(["--per-game"], 1000), *slow(([], 1000), (["--per-game"], 400_000))], ids=str
+)
 def test_a_full_disk_gives_a_message_and_leaves_the_last_checkpoint(sim, flags, room):
     """400 kB holds any part of the rows, but not all of them joined."""
     fill = f"resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"

@@ -4,6 +4,8 @@ import os
 import random
 from collections import Counter
 
+import pytest
+
 from . import lowest
 from .cards import is_sequence, is_stand_in, powers_of
 from .game import Game
@@ -39,6 +41,7 @@ def rare_events(game, move):
     }
 
 
+@pytest.mark.slow
 def test_random_play_keeps_every_card_and_meets_the_rare_events():
     met = Counter()
     for seed in range(TABLES // 2):

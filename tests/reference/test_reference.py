@@ -100,6 +100,7 @@ def write_down(record, seat, move):
         record["moves"].append([seat, move])
 
 
+@pytest.mark.slow
 def test_random_play_keeps_every_card_and_can_be_followed():
     phases, words = set(), set()
     for seed in range(40):

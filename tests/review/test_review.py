@@ -60,6 +60,7 @@ def test_players_come_out_in_order_and_the_expert_gives_nothing_away(many):
     assert many.seats["cost"].sum() == pytest.approx(many.moves["cost"].sum())
 
 
+@pytest.mark.slow
 def test_a_deal_that_was_never_played_is_no_game_of_anyones():
     whole, *others = (record_of(played(number, players=2)) | {"strategies": ["me", "you"]} for number in (1, 2, 3))
     (alone,) = shithead.review(whole, seat=0).seats.to_dicts()
