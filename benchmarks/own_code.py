@@ -23,7 +23,7 @@ from measuring import print_table, ratio, side_by_side
 
 import shithead
 
-ROUNDS = 5
+ROUNDS = 3
 GAMES_WITH_MOVES = 40_000
 ONE_CORE = {"seed": 1, "jobs": 1, "progress": False}
 

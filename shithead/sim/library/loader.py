@@ -4,6 +4,7 @@ import ctypes
 import logging
 import os
 import threading
+import weakref
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -58,21 +59,14 @@ def _symbols(build: str) -> Callable[[str], int]:
     return loaded(cached(f"{build}-{keys.digest(keys.text_key(), toolchain())}.o", fitted))
 
 
-def _in_c(parameters: list[Parameter], arguments: tuple[Any, ...]) -> list[Any]:
+def _in_c(parameter: Parameter, array: Any) -> tuple[int, ...]:
     """Compiled code checks nothing, so an array of the wrong kind must not reach it."""
-    flat = []
-    for (name, dtype, dimensions), value in zip(parameters, arguments, strict=False):
-        if not dimensions and not dtype.names:
-            flat.append(value)
-        elif (
-            value.dtype == dtype
-            and value.flags.c_contiguous
-            and (value.ndim == dimensions if dimensions else value.size)
-        ):
-            flat += value.ctypes.data, *value.shape[:dimensions]
-        else:
-            raise TypeError(f"{name} is not a contiguous array of the kind that the kernel takes")
-    return flat
+    name, dtype, dimensions = parameter
+    if not (
+        array.dtype == dtype and array.flags.c_contiguous and (array.ndim == dimensions if dimensions else array.size)
+    ):
+        raise TypeError(f"{name} is not a contiguous array of the kind that the kernel takes")
+    return array.ctypes.data, *array.shape[:dimensions]
 
 
 class _Entry:
@@ -80,12 +74,22 @@ class _Entry:
 
     def __init__(self, function: Callable[..., int], parameters: list[Parameter], kept: object = None) -> None:
         self._function, self._parameters, self._kept = function, parameters, kept
+        # Finding an address is slow, so each parameter remembers the last array, without keeping it alive.
+        self._last: list[Any] = [None if each.is_number else (object, ()) for each in parameters]
+
+    def _flat(self, arguments: tuple[Any, ...]) -> list[Any]:
+        flat: list[Any] = []
+        for place, value in enumerate(arguments):
+            if (last := self._last[place]) and last[0]() is not value:
+                last = self._last[place] = weakref.ref(value), _in_c(self._parameters[place], value)
+            flat += last[1] if last else (value,)
+        return flat
 
     def __call__(self, *arguments: Any) -> int:
-        return self._function(*_in_c(self._parameters, arguments)) if arguments else self._function()
+        return self._function(*self._flat(arguments)) if arguments else self._function()
 
     def given(self, *arguments: Any) -> Callable[..., int]:
-        function = partial(self._function, *_in_c(self._parameters, arguments))
+        function = partial(self._function, *self._flat(arguments))
         return _Entry(function, self._parameters[len(arguments) :], (self._kept, arguments))
 
 

@@ -3,13 +3,11 @@
 import numpy as np
 
 from ...codes import PICKUPS_RECALLED
-from ..bits import at
+from ..bits import at, rarely
 from ..builds import outlined
 from ..layout import GameState
 from ..streams import fingerprint, stirred
 from .layers import stock_size
-
-_USUAL_PICKUPS = 32  # few games have more
 
 
 def forget_positions(game: GameState) -> None:
@@ -18,11 +16,11 @@ def forget_positions(game: GameState) -> None:
         game.positions[place] = 0
 
 
-def _is_among(game: GameState, position: int, start: int, end: int) -> bool:
-    found = False
-    for earlier in range(start, end):
-        found |= game.positions[earlier] == position
-    return found
+def _was_noted(game: GameState, position: int) -> bool:
+    matches = np.int32(0)  # as a count, which LLVM makes vector code of
+    for earlier in range(PICKUPS_RECALLED):
+        matches = np.int32(matches + (game.positions[earlier] == position))
+    return bool(matches != 0)
 
 
 @outlined
@@ -34,8 +32,7 @@ def note_position(game: GameState, next_seat: int) -> None:
         known = stirred(known, player.known)
         dwindling += player.face_up + player.hand_size + player.face_down_size
     position = fingerprint(stirred(known, dwindling))
-    game.repeated |= _is_among(game, position, 0, _USUAL_PICKUPS)
-    if game.positions_noted > _USUAL_PICKUPS:
-        game.repeated |= _is_among(game, position, _USUAL_PICKUPS, PICKUPS_RECALLED)
+    if rarely(_was_noted(game, position)):  # a branch, so that the next turn need not wait for the hash
+        game.repeated = 1
     game.positions[at(game.positions_noted % PICKUPS_RECALLED)] = position
     game.positions_noted += 1
