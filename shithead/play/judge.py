@@ -19,10 +19,8 @@ from ..strategies.learned.folding import fold
 from ..strategies.plans import PlanLibrary, lower
 from ..strategies.strategy import Strategy
 
-Fill = Callable[
-    [int, int, int, Array], None
-]  # chances[deal, choice] in parts of CERTAIN, by horizon, seed and first deal
-
+# Fills chances[deal, choice], in parts of CERTAIN, for a horizon, a seed and a first deal.
+Fill = Callable[[int, int, int, Array], None]
 
 # By the most cards in play, the positions that the solver looks at: 300 MB at most. Large endings seldom fit any limit.
 MOST_POSITIONS = {16: 2**21, 24: 2**17}
