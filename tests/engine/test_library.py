@@ -75,7 +75,7 @@ ANOTHER_RULE = "sim/kernel/game/turn.py", "if rules.burn_plays_again and", "if n
         ANOTHER_RULE,
         ("sim/library/floats.py", "builder.fadd(", "builder.fsub("),
         ("sim/codes.py", "SEARCH_DEPTH = 4, 12", "SEARCH_DEPTH = 4, 13"),
-        ("sim/codes.py", '("", "random", ', '("random", "", '),
+        ("sim/codes.py", '"",\n    "random",', '"random",\n    "",'),
         ("sim/rules/powers.py", '"mimic": Power', '"mime": Power'),
     ],
     ids=["a rule", "floats", "a size", "an empty word", "a power"],
