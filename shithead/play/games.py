@@ -8,20 +8,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError, flag, located
 from ..sim.actions import actions_of
-from ..sim.boards import Boards, Observations, Tables
+from ..sim.boards import Boards, Observations
 from ..sim.codes import EVERYTHING, KNOWN_CARDS, NOBODY
-from ..sim.core import PLAYER_COLUMNS, TABLE_COLUMNS, Board, stacked_nets
+from ..sim.core import PLAYER_COLUMNS, TABLE_COLUMNS, Board
 from ..sim.rules.conflicts import load_rules
 from ..sim.rules.loader import HouseRules, RulesLike
 from ..sim.words import quoted, read_count
 from ..strategies.functions import Function
 from ..strategies.lookup import StrategyLike, load_strategy
-from ..strategies.plans import PlanLibrary
 from ..strategies.strategy import Strategy
-from .arm import Arm, encode_arm
+from .arm import Arm, tables_of
 from .game import Game
 from .lineup import USUAL_PLAYERS, Count, read_players, read_seed, some_seed
-from .questions import Questions
+from .questions import Questions, observation_width
 
 BySeat = Mapping[int, StrategyLike | None] | Sequence[StrategyLike | None]
 
@@ -49,7 +48,7 @@ def read_seats(strategies: BySeat | None, players: int) -> list[Strategy | None]
 
 
 def _check_memory(games: int, players: int, actions: int) -> None:
-    row = sum(TABLE_COLUMNS.values()) + players * sum(PLAYER_COLUMNS.values()) + actions
+    row = observation_width(players) + actions
     each = Board.dtype.itemsize + 4 * row  # in a step: the old rows and the new, as kept and as handed out
     try:
         np.empty((games, each), np.uint8)  # never touched, so it only asks the system
@@ -90,12 +89,10 @@ class Games:
         self._numbers = np.zeros(size, np.int64)
 
         seated = [each or Strategy(function=_OPEN_SEAT) for each in read_seats(strategies, self.players)]
-        library = PlanLibrary(takes_functions=True)
-        arms = encode_arm(Arm.mixed(self.rules, seated), library)
-        arms["remembers"] |= KNOWN_CARDS
-        plans, charts, networks = library.contents()
-        self._plans_by_seat, self._all = arms[0]["plans"], np.arange(size)
-        self._boards, self._tables = Boards(self.rules, size), Tables(arms, plans, charts, stacked_nets(networks))
+        tables = tables_of([Arm.mixed(self.rules, seated)], takes_functions=True)
+        tables.arms["remembers"] |= KNOWN_CARDS
+        self._plans_by_seat, self._all = tables.arms[0]["plans"], np.arange(size)
+        self._boards, self._tables = Boards(self.rules, size), tables
         self._questions = Questions(self._boards, self.players, self._name_of)
         self._shown = self._questions.blank_observations(size)
         self.reset()

@@ -16,12 +16,16 @@ from .view import View, view_of
 _MOVES_SHOWN = 20
 
 
+def observation_width(players: int) -> int:
+    return sum(TABLE_COLUMNS.values()) + players * sum(PLAYER_COLUMNS.values())
+
+
 class Questions:
     """`boards` are games at one table, a `place` is one among them, and `name_of` it says which game that is."""
 
     def __init__(self, boards: Boards, players: int, name_of: Callable[[int], str]) -> None:
         self.rules, self.pack, self.name_of, self._boards = boards.rules, boards.pack, name_of, boards
-        self._width = sum(TABLE_COLUMNS.values()) + players * sum(PLAYER_COLUMNS.values())
+        self._width = observation_width(players)
 
     @cached_property
     def actions(self) -> Actions:

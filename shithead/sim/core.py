@@ -11,7 +11,6 @@ from .kernel.game.refusals import GAME_OVER, REFUSALS
 from .kernel.layout import (
     ARM,
     CHART_ROW,
-    OUTCOME,
     PLAN,
     WORKSPACE,
     Array,
@@ -27,7 +26,7 @@ from .kernel.layout import (
     field_name,
     stacked_nets,
 )
-from .kernel.moves import count_in, exchange_for, kind_of, move_of, rank_of, reason_of, without_reason
+from .kernel.moves import count_in, exchange_for, kind_of, rank_of, reason_of, without_reason
 from .kernel.policies.facts import FACT_CODES, NEED_MEMORY
 from .kernel.policies.observation import PLAYER_COLUMNS, TABLE_COLUMNS
 from .library.loader import native
