@@ -1,6 +1,6 @@
 """What does following `advise` cost? `python benchmarks/advice.py` takes about a quarter of an hour on two cores.
 
-The positions come from games among `expert`. Each legal move is played to the end by `expert`, on deals of another
+The positions come from games among `champion`. Each legal move is played to the end by `champion`, on deals of another
 seed. One half of those names the best move and the other half prices the advice against it, and then the other way
 round, so that picking the best of noisy figures does not inflate the costs.
 """
@@ -19,7 +19,7 @@ POSITIONS, ROLLOUTS = 200, 1500  # for each move, in each half
 
 def position(number):
     """A choice drawn at random from one game, of two and four players in turn."""
-    game, choices = Game.deal(seed=77, game=number, players=2 + number % 2 * 2, strategies="expert"), []
+    game, choices = Game.deal(seed=77, game=number, players=2 + number % 2 * 2, strategies="champion"), []
     while not game.over:
         choices += [game.copy()] * (len(game.legal_moves()) > 1)
         game.play()
@@ -27,10 +27,10 @@ def position(number):
 
 
 def main():
-    costs, seconds = {"expert": [], "lowest": []}, []
+    costs, seconds = {"default": [], "lowest": []}, []
     for number in range(1, POSITIONS + 1):
         game, started = position(number), time.perf_counter()
-        advised = {"expert": advise(game, seed=number, progress=False).best}
+        advised = {"default": advise(game, seed=number, progress=False).best}
         seconds.append(time.perf_counter() - started)
         advised["lowest"] = advise(game, policy="lowest", seed=number, progress=False).best
         judged = (
@@ -46,7 +46,7 @@ def main():
 
     print_table(
         [
-            ("the default advice, in points a move", shown(costs["expert"]), ""),
+            ("the default advice, in points a move", shown(costs["default"]), ""),
             ("`--policy lowest`", shown(costs["lowest"]), ""),
             ("the difference", shown([b - a for a, b in zip(*costs.values(), strict=True)]), "over 0"),
             ("the default advice, median seconds", f"{median(seconds):.2f}", "1"),

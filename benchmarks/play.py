@@ -16,7 +16,7 @@ from measuring import print_table
 import shithead
 
 SIM = [sys.executable, "-m", "shithead"]
-TABLE = ("random", "lowest", "medium", "expert")
+TABLE = ("random", "lowest", "medium", "champion")
 GAMES_AT_TABLE = 5
 
 
@@ -69,17 +69,19 @@ def waiting_rows(folder):
     commands = [command_seconds("review", folder, "--game", str(game)) for game in range(2, GAMES_AT_TABLE + 2)]
     return [
         ("your move, with every reply of three `expert`s, saved", spread(seconds["move"]), "0.1 s a bot"),
-        ("a hint", spread(seconds["hint"]), "0.1 s"),
-        ("a game's review at the table", spread(seconds["review"]), "3 s"),
-        ("`sim review` of one game, with start-up", spread(commands), "3 s"),
+        ("a hint", spread(seconds["hint"]), "0.3 s"),
+        ("a game's review at the table", spread(seconds["review"]), "5 s"),
+        ("`sim review` of one game, with start-up", spread(commands), "5 s"),
     ]
 
 
 def judgement_rows(folder, games):
     shithead.run(strategies=TABLE, games=games, seed=1, records=(records := Path(folder, "run.jsonl")), progress=False)
     start = time.perf_counter()
-    players = {row["name"]: row for row in shithead.review(records, seed=1, progress=False).players.to_dicts()}
-    rows = [(f"a review of {games:,} games, with the levels", f"{time.perf_counter() - start:.0f} s", "")]
+    players = {
+        row["name"]: row for row in shithead.review(records, depth="quick", seed=1, progress=False).players.to_dicts()
+    }
+    rows = [(f"a quick review of {games:,} games, with the levels", f"{time.perf_counter() - start:.0f} s", "")]
     for name in TABLE:
         cost, luck = (
             f"{100 * players[name][key]:.1f} ±{100 * (players[name][f'{key}_high'] - players[name][key]):.1f}"
@@ -89,7 +91,7 @@ def judgement_rows(folder, games):
     return rows
 
 
-def main(games="400"):
+def main(games="200"):
     with tempfile.TemporaryDirectory() as table, tempfile.TemporaryDirectory() as run:
         print_table(waiting_rows(table) + judgement_rows(run, int(games)))
 

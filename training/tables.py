@@ -1,4 +1,4 @@
-"""Seeded rule sets: those that the expert trains under, and some that it never sees."""
+"""Seeded rule sets: those that the networks train under, and some that they never see."""
 
 import random
 from contextlib import suppress
@@ -107,3 +107,60 @@ def table_of_odd_powers(number: int) -> Rules:
         with suppress(InputError):
             rules = load_rules(table | {"decks": rng.choice([1, 1, 1, 1, 1, 2])})
     return load_rules() if rules in kept_out() + kept_out(1) else rules
+
+
+def _rare_rule(rng: random.Random, table: dict) -> None:
+    rank = rng.choice(RANKS)
+    attack = {"powers": table["powers"] | {rng.choice(["3", "A", rank]): ["wild", "give-pile"]}}
+    table.update(
+        rng.choice(
+            [
+                {"burn_count": rng.choice([3, 3, 5, 6])},
+                {"most_in_lay": rng.choice([2, 3, 4])},
+                {"burn_goes_on_all": True},
+                {"four_of_a_kind": "counting-transparent"},
+                {"sequence": rng.choice([3, 4]), "sequence_with_powers": rng.random() < 0.6},
+                {"jokers": rng.choice([1, 2, 4]), "powers": table["powers"] | {"joker": ["any"]}},
+                {"powers": table["powers"] | {rank: rng.choice([["any"], ["choose-direction"]])}},
+                {"powers": table["powers"] | {rng.choice(RANKS[-4:]): [rng.choice(["skip", "again", "skip-each"])]}},
+                attack | {"attack": table["attack"] | {"cancels": [rng.choice(["2", "10", rank])]}},
+                attack | {"attack": table["attack"] | {"cards": "taken"}},
+                attack | {"attack": table["attack"] | {"target": "chosen-or-nobody"}},
+            ]
+        )
+    )
+
+
+@cache
+def table_of_rare_rules(number: int) -> Rules:
+    """It has some of the rules that the other tables seldom or never draw."""
+    rng = random.Random(f"rare {number}")
+    rules = _random_table(f"rare {number}") if number % 2 else load_rules(rng.choice(["classic", *presets()]))
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        _rare_rule(rng, table := rules.to_dict())
+        with suppress(InputError):
+            changed = load_rules(table)
+            check_seats(changed, 4)
+            rules = changed
+    return load_rules() if rules in kept_out() + kept_out(1) else rules
+
+
+HIGH_POWERS = {
+    "kings and aces skip": {"K": "skip", "A": "skip"},
+    "jacks to aces move again": dict.fromkeys("JQKA", "again"),
+}
+
+
+@cache
+def table_of_high_powers(number: int) -> Rules:
+    """Several high ranks give a player of two another move. Those of `HIGH_POWERS` are kept out."""
+    rng = random.Random(f"high {number}")
+    table = load_rules(rng.choice(["classic", "classic", "online", *presets()])).to_dict()
+    power = rng.choice(["skip", "skip", "again", "again", "skip-each", None])
+    for rank in rng.sample(["9", "J", "Q", "K", "A"], rng.randint(1, 4)) + ["A"] * rng.randrange(2):
+        table["powers"][rank] = [power or rng.choice(["skip", "again", "reverse"])]
+    with suppress(InputError):
+        rules = load_rules(table)
+        if rules not in [*kept_out(), *kept_out(1), *(load_rules({"powers": each}) for each in HIGH_POWERS.values())]:
+            return rules
+    return load_rules()

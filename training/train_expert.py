@@ -7,54 +7,25 @@ import argparse
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 import joblib
 import numpy as np
+from schooling import SAMPLES_A_TABLE, calibrated, draw_seating, named_rules, seated
 from tables import table_of_odd_powers, training_table
 
-from shithead import InputError, load_rules, load_strategy
-from shithead.play.practice import LEARNER, PAST_SELF, practice_table
-from shithead.sim.codes import SAFE, SCORE_BITS, STAGES, WEIGHT_BITS
 from shithead.sim.files import replacing
 from shithead.sim.rules.loader import house_rules, presets
-from shithead.strategies.learned.trainer import Trainer, tensors_of, untrained_values
-from shithead.strategies.learned.weights import Weights, write_weights
+from shithead.strategies.learned.trainer import Trainer, untrained_values
+from shithead.strategies.learned.weights import write_weights
 
 SEED, LANES = 1, 4
-SAMPLES_A_TABLE, RANDOM_TABLES = 8192, 3000
+RANDOM_TABLES = 3000
 LAST_RATE = 1e-5
 ROUNDS_A_SAVE, PAST_SELVES = 50, 6
 CROWDED_TABLES, ODD_TABLES = 1400, 700
-CALIBRATION_TABLES = 400
-SIZES = [2] * 8 + [3] * 3 + [4] * 6 + [5] * 2 + [6]
-RIVALS = ["lowest"] * 4 + ["sharp", "sharp", "hasty", "counter", "past", "past", "past"]
-
-
-@cache
-def named_rules(preset, house_rule=()):
-    with suppress(InputError):
-        return load_rules(preset, house_rule)
-    return load_rules(preset)
-
-
-@lru_cache(maxsize=8000)
-def seated(rules, players, learners, rival):
-    other = PAST_SELF if rival == "past" else load_strategy(rival)
-    try:
-        return practice_table(rules, [LEARNER] * learners + [other] * (players - learners))
-    except InputError:  # too many players for the pack
-        return seated(rules, players - 1, min(learners, players - 1), rival)
-
-
-def draw_seating(rng, rules):
-    players = rng.randint(2, 10) if rules.decks > 1 and rng.random() < 0.3 else rng.choice(SIZES)
-    if rng.random() < 0.78:
-        return rules, players, players, "lowest"
-    return rules, players, rng.choice([1, max(1, players // 2)]), rng.choice(RIVALS)
 
 
 def draw_table(rng, past, *, named_only):
@@ -104,28 +75,6 @@ ROUNDS = [
     for rounds, first_rate, draws in COURSES
     for number in range(1, rounds + 1)
 ]
-
-
-def calibrated(trainer, threads):
-    """Weak fields make it hopeful. Shift each stage's scores to fit how self-play ends, which changes no decision."""
-
-    def scores_and_ends(number):
-        rng = random.Random(number)
-        rules, players, *_ = draw_seating(rng, named_rules(rng.choice(["classic", "online", *presets()])))
-        samples = trainer.play(seated(rules, players, players, "lowest"), number, SAMPLES_A_TABLE).samples
-        last = np.where(samples["next"] < 0, np.arange(len(samples)), samples["next"])
-        for _ in range(len(samples).bit_length()):
-            last = last[last]
-        known = (abs(samples["end"][last]) == -SAFE) & (samples["score"] != SAFE)
-        return np.stack([samples["stage"], samples["score"] / 2**SCORE_BITS, samples["end"][last] > 0])[:, known]
-
-    stages, scores, lost = np.hstack(list(threads.map(scores_and_ends, range(CALIBRATION_TABLES))))
-    tensors, stages, shifts = tensors_of(trainer.values), stages.astype(int), np.zeros(STAGES)
-    for _ in range(5):  # Newton's method
-        chances = 1 / (1 + np.exp(-scores - shifts[stages]))
-        shifts += np.bincount(stages, lost - chances) / np.bincount(stages, chances * (1 - chances))
-    tensors["last_bias"] += np.rint(shifts * 2**WEIGHT_BITS).astype(np.int16)
-    return Weights(tensors)
 
 
 def main(folder):

@@ -9,6 +9,7 @@ from ..sim.rules.schema import Rules
 from ..sim.words import counted, folded
 from ..strategies.strategy import Strategy, misfits
 from ..version import __version__
+from .out_of_depth import out_of_depth
 from .rates import names_losers
 from .session import Session
 from .study import Experiment, Measurements, Row, Study
@@ -54,7 +55,8 @@ def _warnings(experiment: Experiment, figures: Measurements, session: Session) -
             f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns{where}.{why} {cost}."
         )
     warnings += halts if figures.summary.get("unfinished") else []
-    warnings += misfits([each for each in given if isinstance(each, Strategy)], experiment.rules)
+    strategies = [each for each in given if isinstance(each, Strategy)]
+    warnings += misfits(strategies, experiment.rules) + out_of_depth(experiment.leans_on(), experiment.rules)
     return list(dict.fromkeys(warnings + idle_settings(experiment.rules) + figures.notes + session.notes))
 
 

@@ -70,6 +70,10 @@ class Experiment(ABC):
         items = as_items([value for name, value in vars(self).items() if not name.startswith("_")])
         return [item for item in items if isinstance(item, Strategy)]
 
+    def leans_on(self) -> list[Strategy]:
+        """The strategies whose play its answer takes to be good."""
+        return self.named_strategies()
+
     def arguments(self) -> Row:
         return {name: _as_data(value) for name, value in vars(self).items() if not name.startswith("_")}
 

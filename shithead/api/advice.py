@@ -54,7 +54,9 @@ def tune(
     against: Annotated[
         "Strategies | None",
         Flag(
-            "STRATEGY", "What the other seats play. Repeatable; lowest, steady and expert if left out.", repeatable=True
+            "STRATEGY",
+            "What the other seats play. Repeatable; lowest, steady and champion if left out.",
+            repeatable=True,
         ),
     ] = None,
     players: shared.Sizes = 4,
@@ -105,7 +107,7 @@ def swap(
         PathLike | None, Flag("FILE", "With --chart, write it as a .toml strategy or a .csv table.", "-o")
     ] = None,
     strategy: Annotated[
-        OneStrategy, Flag("STRATEGY", "How you play after the swap; expert if left out, or lowest for a chart.", "-s")
+        OneStrategy, Flag("STRATEGY", "How you play after the swap; champion if left out, or lowest for a chart.", "-s")
     ] = None,
     against: Annotated[OneStrategy, Flag("STRATEGY", "What the other seats play; likewise.")] = None,
     to_end: _ToEnd = False,
@@ -126,7 +128,7 @@ def swap(
 
     call.operands = call.inputs["cards"] = card_words(as_items(cards))
     del call.inputs["chart"]
-    call.inputs |= {key: call.inputs[key] or ("lowest" if chart else "expert") for key in ("strategy", "against")}
+    call.inputs |= {key: call.inputs[key] or ("lowest" if chart else "champion") for key in ("strategy", "against")}
     if call.options.get("device") not in (None, "cpu") or call.options.get("cluster") is not None:
         call.inputs["to_end"] = True  # only this machine's cores cut games short
     if chart:
@@ -148,6 +150,7 @@ class AdviseResult(Result, kinds=["advise"]):
     best_line: Frame
     horizon: int | None
     method: str
+    depth: str | None
     players: int
     policy: str
     measure: str
@@ -190,9 +193,10 @@ def advise(
         OneStrategy,
         Flag(
             "STRATEGY",
-            "How everyone plays after this move. If left out, a small ending is solved, and otherwise expert plays.",
+            "How everyone plays after this move. If left out, an ending is solved or searched; else champion plays.",
         ),
-    ] = "expert",
+    ] = "champion",
+    depth: shared.Depth = "normal",
     to_end: _ToEnd = False,
     games: Annotated[Amount, Flag("N", "Playouts for each move; about a second's worth if left out.", "-n")] = None,
     precision: shared.Precision = None,

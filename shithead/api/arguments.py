@@ -50,6 +50,9 @@ Overwrite = Annotated[bool, Flag("", "Replace what is already there.")]
 Title = Annotated[str | None, Flag("TEXT", "The report's title, such as Palace.")]
 
 
+Depth = Annotated[str, Flag("WORD", "How hard the judge thinks: quick, normal or deep; normal if left out.")]
+
+
 class Options(TypedDict, total=False):
     """How any experiment is played and kept. None of these changes its figures but the seed."""
 

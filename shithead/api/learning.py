@@ -50,14 +50,14 @@ def learn(
         Flag("STRATEGY", "A field to practise among; itself if left out. Repeatable.", repeatable=True),
     ] = None,
     strategy: Annotated[
-        OneStrategy, Flag("STRATEGY", "The learned player to start from; expert if left out.", "-s")
-    ] = "expert",
+        OneStrategy, Flag("STRATEGY", "The learned player to start from; champion if left out.", "-s")
+    ] = "champion",
     players: shared.Sizes = 4,
     rules: shared.RuleSet = "classic",
     with_: shared.With = (),
     **options: Unpack[Options],
 ) -> LearnResult:
-    """Fit the expert to one table.
+    """Fit the champion to one table.
 
     It practises for two minutes, or for so many `minutes` or `games`. The result's `learned` can be played as it is,
     and `output` writes it as a .safetensors file. It takes no `device` or `cluster`.

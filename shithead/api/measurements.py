@@ -150,7 +150,7 @@ def impact(
     """What does this house rule change?
 
     Each house rule, preset or rule file, or else every house rule, is set against `rules`, by default with one
-    `expert` among `lowest`. `combine` also plays them together, and `search` looks for their best combinations.
+    `champion` among `lowest`. `combine` also plays them together, and `search` looks for their best combinations.
     """
     return call.play(ImpactResult)
 

@@ -23,6 +23,7 @@ class ReviewResult(Result, kinds=["review"]):
     players: Frame
     levels: Frame
     measure: str
+    depth: str | None
     worst: list[dict[str, Any]]
 
 
@@ -39,6 +40,7 @@ def review(
     ],
     game: Annotated[Amount, Flag("N", "Only this game, counting from 1.", "-g")] = None,
     seat: Annotated[Amount, Flag("N", "Only the player in this seat, counting from 0.")] = None,
+    depth: shared.Depth = "normal",
     rules: Annotated[shared.RulesGiven, Flag("PRESET|FILE", "The rules, in the place of each record's own.")] = None,
     with_: shared.With = None,
     **options: Unpack[Options],
@@ -51,6 +53,7 @@ def review(
     from .reviewed_games import settle_records
 
     remarks = call.inputs["remarks"] = []
+    call.inputs["judge"] = "champion"
     try:
         settle_records(call, remarks.append)
         return call.play(ReviewResult)

@@ -13,7 +13,7 @@ from ..errors import IllegalMoveError, InputError, flag, located
 from ..sim.boards import OTHER_VERSION, Boards
 from ..sim.cards import CardsLike
 from ..sim.codes import EVERYTHING, EXCHANGE, MAX_PLAYERS, NOBODY, OVER, PHASES
-from ..sim.core import AT_OPENING, GAME_OVER, IN_PLAY, REFUSALS, Move, rank_of, without_reason
+from ..sim.core import AT_OPENING, GAME_OVER, IN_PLAY, REFUSALS, Array, Board, Move, rank_of, without_reason
 from ..sim.records.notation import cards_in, decisions_in, read_move, turns_of, write_move
 from ..sim.records.notes import is_unseen_in, unnamed_turned_card
 from ..sim.records.positions import Layers, Position, Question, finish_in, load_position
@@ -30,7 +30,7 @@ from ..strategies.plans import PlanLibrary
 from ..strategies.strategy import Strategy, misfits
 from .arm import Arm, encode_arm
 from .callers import Caller
-from .judge import Judge
+from .judge import USUAL_DEPTH, Judge, read_depth
 from .lineup import MAX_GAMES, USUAL_PLAYERS, Count, Strategies, read_lineup, read_players, read_seed
 from .questions import Questions
 from .suggestions import Suggestion, ask, is_for_function, reason_for
@@ -221,15 +221,15 @@ class Game:
             self._check_hand(self.seat)
         return self._written_moves()
 
-    def chances(self, strategy: StrategyLike = "expert") -> dict[str, float]:
+    def chances(self, strategy: StrategyLike = "champion", *, depth: str | None = None) -> dict[str, float]:
         """Each legal move with a learned player's estimate of the chance of losing after it, best first.
 
-        Under `first-wins` it is the chance of not winning. It rests only on what the player in `seat` knows.
+        Under `first-wins` it is the chance of not winning. It rests only on what the player in `seat` knows. It is
+        the network's first look, unless the judge is given a `depth` of quick, normal or deep, or the player searches.
         """
-        judge, moves = Judge(self._chooser(strategy)), self._boards.legal()
-        chances = judge.chances(self._boards, moves).tolist()
-        written = (write_move(move, self._pack) for move in moves.tolist())
-        return dict(sorted(zip(written, chances, strict=True), key=lambda pair: pair[1]))
+        chooser = self._chooser(strategy)
+        depth = read_depth(depth) or (USUAL_DEPTH if chooser.network and chooser.network.search else None)
+        return {move: each.losing for move, each in Judge(chooser).of_written(self._boards, depth)[1].items()}
 
     def apply(self, move: str) -> Event:
         """Make a decision, or raise IllegalMoveError with the reason and change nothing."""
@@ -325,3 +325,8 @@ class Game:
 def boards_of(game: Game) -> Boards:
     """Its state, hidden cards and all. This is no method, since those of `Game` are public."""
     return game._boards
+
+
+def decisions_of(game: Game) -> list[tuple[Array, Move]]:
+    """Each move so far, with the state before it."""
+    return [(np.frombuffer(step.board_before, Board.dtype)[0]["game"], step.move) for step in game._steps]

@@ -20,7 +20,7 @@ class Suggestion:
     reason: str  # the clause behind it, in plain English
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _encoded(strategy: Strategy, rules: Rules) -> tuple[Array, Array, Array]:
     library = PlanLibrary(takes_functions=True)
     library.add(lower(strategy, rules))
@@ -60,4 +60,6 @@ def reason_for(strategy: Strategy, move: Move, phase: str) -> str:
         codes.BY_PLAYOUTS: "the best in its playouts",
         codes.BY_NETWORK: "the best by its network",
         codes.BY_LOOK_AHEAD: "the best when it looks ahead",
+        codes.BY_SOLVER: "the best, with the ending solved",
+        codes.BY_SEARCH: "the best when it searches the ending",
     }[reason]

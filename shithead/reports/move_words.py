@@ -87,3 +87,8 @@ def event_in_words(event: Event, tense: int, names: Sequence[str] = (), me: int 
     ]
     told = [clause if tense == PRESENT else sentence for happened, clause, sentence in outcomes if happened]
     return [move_in_words(event.move, tense, names, event), *told]
+
+
+def line_in_words(line: Iterable[tuple[bool, str]]) -> str:
+    """Moves between two players, each with whether it is the reader's own."""
+    return ", ".join(f"{'you' if is_mine else 'they'} {move_in_words(move)}" for is_mine, move in line)

@@ -7,16 +7,30 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from .codes import MAX_EXCHANGES, NO_MOVE, NOBODY
+from .codes import LINKS_IF_SEARCHED, LINKS_IF_SOLVED, MAX_EXCHANGES, MAX_MOVES, NO_MOVE, NOBODY
 from .encoding import encode_rules
 from .kernel import entries
+from .kernel.builds import IMAGINING, features_for
 from .kernel.entries.many_games import ALL_ALLOWED
-from .kernel.layout import COUNTS, REAL, WORKSPACE, Array, Board, Ending, Knowledge, Link, Move, Solving
+from .kernel.layout import (
+    COUNTS,
+    REAL,
+    Array,
+    Board,
+    Ending,
+    Knowledge,
+    Link,
+    Move,
+    Outlook,
+    Solving,
+    Verdict,
+    new_workspace,
+    workspace_for,
+)
 from .library.loader import bound, native
 from .rules.ranks import pack_of
 from .rules.schema import Rules
 
-_LONGEST_LINE = 12
 NO_CARDS = np.zeros(0, np.int64)
 OTHER_VERSION = "this game was pickled by another version of shithead-sim; to keep a game, store its `record()`"
 
@@ -50,7 +64,7 @@ class Boards:
         self.state = self.array[0]["game"]
         self.seats = np.full(size, NOBODY)  # who is asked in each, after `advance`
         self.counts: Array = np.zeros(1, COUNTS)
-        self._work: Array = np.zeros(1, WORKSPACE)
+        self._work = new_workspace()
         self._listed, self._written = np.empty(MAX_EXCHANGES, np.int64), np.full((1, 2), NOBODY)
         self._calls: dict[object, Callable[..., int]] = {}
 
@@ -80,7 +94,8 @@ class Boards:
         return knowledge[0]
 
     def choose(self, plans: Array, charts: Array, nets: Array) -> Move:
-        return self._bound(id(plans), entries.choose, self._work, self.array, self._encoded, plans, charts, nets)()
+        work = self._work if id(plans) in self._calls else self._work_for(plans)
+        return self._bound(id(plans), entries.choose, work, self.array, self._encoded, plans, charts, nets)()
 
     def scores(self, net: Array, moves: Array, cards: Array = NO_CARDS) -> Array:
         """As `entries.evaluate` gives them."""
@@ -88,19 +103,28 @@ class Boards:
         native(entries.evaluate)(self._work, self.array, self._encoded, net, moves, cards, scores)
         return scores
 
-    def play_out(self, tables: Tables, moves: Array, horizon: int, seed: int, first: int, chances: Array) -> None:
+    def play_out(
+        self, tables: Tables, moves: Array, infers: bool, horizon: int, seed: int, first: int, chances: Array
+    ) -> None:
         """As `entries.play_out` does. Many threads may call it at once."""
-        work: Array = np.zeros(1, WORKSPACE)
+        work = workspace_for(tables.plans)
         work["boards"][0, REAL] = self.array[0]
-        native(entries.play_out)(work, *tables, moves, horizon, seed, first, chances)
+        if len(moves) and features_for(self._encoded, tables.plans) & IMAGINING:
+            boards = self.array, np.empty(1, Board.dtype)
+            native(entries.play_out_for_real)(work, *boards, *tables, moves, seed, first, chances)
+            return
+        native(entries.play_out)(work, *tables, moves, horizon, infers, seed, first, chances)
 
-    def solve(self, moves: Array, most_positions: int) -> tuple[Array, Array] | None:
-        """The bounds and the lines of `entries.solve`, unless they need more positions. Each takes about 130 bytes."""
-        endings, links = np.empty(most_positions, Ending.dtype), np.empty(4 * most_positions, Link.dtype)
-        slots, unclosed = np.zeros(2 << (most_positions - 1).bit_length(), np.int32), np.empty(len(endings), np.int32)
-        found = np.empty((len(moves), 2), np.int64), np.empty((len(moves), _LONGEST_LINE), np.int64)
-        asked = np.zeros(1, Solving.dtype), np.array([self.knowledge(self.state["seat"])]), self._encoded, moves
-        return found if native(entries.solve)(*asked, endings, links, slots, unclosed, *found) else None
+    def judge(self, net: Array, effort: Array, moves: Array) -> tuple[int, Array]:
+        """The method and the verdicts of `entries.judge`. A position takes about 130 bytes, once it is used."""
+        solved, searched = int(effort[0]["solved"]), int(effort[0]["searched"])
+        room, guesses = max(solved, searched, 4), np.empty(LINKS_IF_SEARCHED * searched + 2 * MAX_MOVES, Outlook.dtype)
+        links = np.empty(max(LINKS_IF_SOLVED * solved, len(guesses)), Link.dtype)
+        slots, unclosed = np.empty(2 << (room - 1).bit_length(), np.int32), np.empty(room, np.int32)
+        verdicts, endings = np.empty(len(moves), Verdict.dtype), np.empty(room, Ending.dtype)
+        memory = np.zeros(1, Solving.dtype), endings, links, slots, unclosed, np.empty(searched, Outlook.dtype), guesses
+        asked = self._work, self.array, self._encoded, net, effort, moves
+        return native(entries.judge)(*asked, verdicts, *memory), verdicts
 
     def observe(self, which: Array, observers: Array, shown: Observations) -> None:
         native(entries.observe)(self._work, self._encoded, self.array, which, observers, *shown, self._listed)
@@ -113,8 +137,15 @@ class Boards:
         If one is illegal, nothing changes and its place in `moves` is returned.
         """
         games = self.array, which, np.full(len(which), NO_MOVE) if moves is None else moves, self.seats
-        refused = native(entries.advance)(self._work, *tables, self.counts, *games, *shown, self._listed)
+        refused = native(entries.advance)(
+            self._work_for(tables.plans), *tables, self.counts, *games, *shown, self._listed
+        )
         return None if refused == ALL_ALLOWED else refused
+
+    def _work_for(self, plans: Array) -> Array:
+        if plans["search"].any() and not self._work["has_study"][0]:
+            self._work = new_workspace(with_study=True)
+        return self._work
 
     def _bound(self, key: object, entry: Callable[..., Any], *arguments: Array) -> Callable[..., int]:
         """Finding an array's address takes longer than a move, so it is done once. The call keeps the arrays alive."""

@@ -70,6 +70,7 @@ _, BACK, _, HIGHEST, TO_BURN, LAST = range(FEWEST_COPIES + 1, len(WAYS))
 
 # Why a move was made: the number of a clause, or one of these.
 BY_FALLBACK, BY_FORCE, BY_OPTION, BY_PLAYOUTS, BY_NETWORK, BY_LOOK_AHEAD = range(MAX_CLAUSES, MAX_CLAUSES + 6)
+BY_SOLVER, BY_SEARCH = BY_LOOK_AHEAD + 1, BY_LOOK_AHEAD + 2
 
 # Counters of one player: one for each clause, one for each kind of move but the lay, and three special cases.
 USED = MAX_CLAUSES
@@ -84,8 +85,8 @@ ALL_COPIES = 15
 A_NUMBER = -1  # in the place of the ranks to count, for a fact that is not a set of cards
 
 # The network's shape. A position is so many words of sixteen slots, each of which holds a number from 0 to 15.
-CARD_WORDS, WORDS = 11, 15
-INPUT_ROWS = WORDS * 16 * 16
+WORDS = 19
+INPUT_ROWS = WORDS * 16 * 16  # of one first layer. Format 1 has one for all stages, and format 2 one for each
 WIDTH, SECOND_WIDTH, STAGES = 192, 32, 4
 WEIGHT_BITS, MOST_ACTIVE = 10, 4  # weights have so many binary places, and the first layer's units stop at this
 MOST_WEIGHT = 2  # either way, which keeps the second layer's sums within 32 bits
@@ -96,6 +97,12 @@ EXACTLY_CERTAIN = 1 << 30  # and the solver's in so many
 REMEMBERED = 12  # of its own choices, by which a network notices a circle
 TO_THE_END = 0  # in the place of a number of decisions to look ahead
 MOST_TRIED, SEARCH_DEPTH = 4, 12  # moves that are tried in one position; positions in one line
+
+TRUST_WITH_STOCK, TRUST_WITHOUT = 24, 8  # to the judge, the network's first look is worth so many playouts
+NOT_JUDGED, SOLVED, SEARCHED = range(3)  # what became of an ending
+LONGEST_LINE = 12  # moves of best play that the judge gives
+LINKS_IF_SOLVED, LINKS_IF_SEARCHED = 4, 8  # room for moves, for each position
+MOST_SEARCHED, SOLVED_IN_PLAY = 1 << 14, 4  # the positions that a player may search, and how many times more it solves
 
 # What a game remembers, as bits. Either keeps the known cards, and the first also the positions that have come up.
 EVERYTHING, KNOWN_CARDS = 1, 2

@@ -12,19 +12,22 @@ from .kernel.layout import (
     ARM,
     CHART_ROW,
     PLAN,
-    WORKSPACE,
     Array,
     Board,
     Cards,
+    Effort,
     LoggedMove,
     Move,
     Sample,
+    Teaching,
     TrainingSpace,
     UpperLayers,
     aligned_zeros,
     empty_nets,
     field_name,
+    new_workspace,
     stacked_nets,
+    workspace_for,
 )
 from .kernel.moves import count_in, exchange_for, kind_of, rank_of, reason_of, without_reason
 from .kernel.policies.facts import FACT_CODES, NEED_MEMORY

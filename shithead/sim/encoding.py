@@ -119,6 +119,7 @@ def encode_rules(rules: Rules) -> Array:
     for name in ("no_finish_on", "attack_answers"):  # only the rank that is named counts
         encoded[name] &= ~encoded["any"]
     encoded["unusual_lays"] = bool(encoded["any"] or rules.burn_goes_on_all or rules.most_in_lay)
+    encoded["by_height"] = sorted(ranks, key=pack.heights.__getitem__)
     encoded["equal"][:RANKS] = [rank_mask(r for r in pack.ranks if pack.face(r) == pack.face(rank)) for rank in ranks]
 
     eventful = {*ranks_with(rules, *CLEARING), *redirecting_ranks(rules)}

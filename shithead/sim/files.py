@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ..errors import InputError, flag, located
 
-MAX_FILE_BYTES = 8 * 2**20
+MAX_FILE_BYTES = 16 * 2**20
 DATA = Path(__file__).parent.parent / "data"
 _LOCK = ".shithead-lock"
 

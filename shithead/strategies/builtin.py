@@ -18,7 +18,7 @@ from .language.vocabulary import (
     wild,
 )
 from .learned.network import Network
-from .learned.weights import expert_weights
+from .learned.weights import CHAMPION, expert_weights, shipped_weights
 from .strategy import Playouts, Strategy
 
 # Forcing a pickup costs a good card. It pays against the last rival, and against one who is nearly out.
@@ -137,10 +137,22 @@ class Expert(Strategy):
 
 
 class Master(Strategy):
-    """The expert, trying its best moves on imagined deals and searching the endgame: the strongest, and very slow."""
+    """The expert, trying its best moves on imagined deals and searching the endgame: very slow."""
 
     network = Network(expert_weights(), look_ahead=48)
 
 
-LEARNED = (Easy, Medium, Hard, Expert, Master)
+class Champion(Strategy):
+    """A larger network with far more practice, above all in endings. It may get better from release to release."""
+
+    network = Network(shipped_weights(CHAMPION))
+
+
+class Grandmaster(Strategy):
+    """The champion, looking ahead and solving or searching endings: the strongest, and the slowest. It too improves."""
+
+    network = Network(shipped_weights(CHAMPION), look_ahead=48, search=4096)
+
+
+LEARNED = (Easy, Medium, Hard, Expert, Master, Champion, Grandmaster)
 CLASSES = (Haphazard, Hasty, Hoarder, Baseline, Miser, Blocker, Counter, Steady, Playout)

@@ -191,6 +191,7 @@ def lower(strategy: Strategy, rules: Rules) -> Lowered:
     if network := strategy.network:
         plan["learned"] = sum(1 << codes.MATTERS.index(matter) for matter in network.decides)
         plan["noise"], plan["look_ahead"] = round(network.slips * (1 << codes.SCORE_BITS)), network.look_ahead
+        plan["search"] = network.search
     if function := strategy.function:
         plan["asks_outside"] = -1 if function.exchanges else ~(1 << codes.EXCHANGE)
     with located(f"strategy {strategy.name}"):

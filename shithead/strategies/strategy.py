@@ -206,13 +206,13 @@ def is_slower_than_a_network(strategy: Strategy) -> bool:
 
 def looks_ahead(strategy: Strategy) -> bool:
     """Such a strategy is very slow, and cannot play in another's imagined games."""
-    return bool(strategy.playouts or (strategy.network and strategy.network.look_ahead))
+    return bool(strategy.playouts or (strategy.network and (strategy.network.look_ahead or strategy.network.search)))
 
 
 def misfits(strategies: Iterable[Strategy], rules: Rules) -> list[str]:
     """A warning for each that was fitted to other rules."""
     return [
-        f"{strategy.name} was learned under {fitted.name}, and the rules here differ. It may play worse than expert."
+        f"{strategy.name} was learned under {fitted.name}, and the rules here differ. It may play worse than champion."
         for strategy in dict.fromkeys(strategies)
         if (fitted := strategy.network and strategy.network.weights.rules)
         and replace(fitted, max_turns=rules.max_turns) != rules

@@ -15,7 +15,7 @@ from ..analysis.experiments.review.levels import (
 )
 from ..analysis.rates import names_losers
 from ..errors import InputError, located
-from .replies import Reply
+from .replies import JUDGE, Reply
 from .saved_games import SavedGame, SavedGames
 
 RECENT = 10  # games, for the level, and as many before them for the trend
@@ -47,7 +47,7 @@ class History:
             with located(f"game {game.number}"):
                 if seat not in range(len(game.record.position.seats)):
                     raise InputError(f"it has no seat {seat}")
-                review = GameReview(game.record, [seat])
+                review = GameReview(game.record, [seat], JUDGE, None)  # at a glance, as the levels are
             self._judged[key] = asdict(errors_in(review.decisions)) | {
                 "luck": review.luck[seat],
                 "lost": review.lost[seat],
@@ -85,7 +85,7 @@ class History:
         """Apart from the rest, since the levels first have to play under the same rules."""
         recent = self._counted()[-RECENT:]
         records = [game.record for game, _ in recent]
-        levels = measure_levels(yardstick_games(records), 0) if len(recent) >= FEWEST_GAMES else {}
+        levels = measure_levels(yardstick_games(records), 0, JUDGE) if len(recent) >= FEWEST_GAMES else {}
         return level_of([errors for _, errors in recent], levels) | {
             "games": len(recent),
             "fewest_games": FEWEST_GAMES,

@@ -9,12 +9,14 @@ from datetime import UTC, datetime
 
 from ..analysis.experiments.review.game_review import Verdict
 from ..errors import InputError, located
+from ..play.hints import hints
+from ..play.judge import USUAL_DEPTH
 from ..play.lineup import MAX_SEED
 from ..sim.rules.ranks import check_seats
 from ..sim.rules.schema import Rules
 from . import replies
 from .menu import Menu
-from .replies import Reply
+from .replies import JUDGE, Reply
 from .saved_games import Log, SavedGames
 from .sitting import Sitting
 
@@ -85,7 +87,7 @@ class Host:
         """A tutor holds a blunder back, and answers with a `query`."""
         with self._at(number, step) as sitting:
             if tutor:
-                judged = Verdict(sitting.game.copy().apply(move).move, sitting.game.chances())
+                judged = Verdict.on(sitting.game, sitting.game.copy().apply(move).move, JUDGE, USUAL_DEPTH)
                 if judged.mark == "blunder":
                     sitting.log.hints += 1
                     return {"query": replies.verdict(self._keep(sitting), judged)}
@@ -94,9 +96,9 @@ class Host:
 
     def hint(self, number: int, step: int) -> Reply:
         with self._at(number, step) as sitting:
-            chances = sitting.game.chances()
+            method, moves = hints(sitting.game, JUDGE, USUAL_DEPTH)
             sitting.log.hints += 1
-            return {"options": replies.options(self._keep(sitting), chances)}
+            return {"options": replies.options(self._keep(sitting), moves), "method": method}
 
     def undo(self, number: int, step: int) -> Reply:
         with self._at(number, step) as sitting:

@@ -3,31 +3,36 @@
 from typing import Any
 
 from ..analysis.experiments.review.game_review import GameReview, Verdict
-from ..analysis.experiments.review.levels import errors_in
+from ..analysis.out_of_depth import out_of_depth
 from ..analysis.rates import failing
 from ..errors import IllegalMoveError
 from ..play.game import Game
+from ..play.judge import USUAL_DEPTH, Judge, Judged
 from ..reports.card_pictures import others_in_order
-from ..reports.move_words import move_in_words, parts_of, rank_named
+from ..reports.move_words import line_in_words, move_in_words, parts_of, rank_named
+from ..sim.records.notation import write_move
 from ..sim.records.record import parse_record
 from ..sim.rules.ranks import pack_of, powers_of
 from ..sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings
 from ..sim.rules.schema import Rules
+from ..strategies.builtin import Champion
 from .commentary import question, result, sentence
 from .sitting import Sitting
 from .suits import Place, rank_in
 
 Reply = dict[str, Any]
 
+JUDGE = Judge(Champion())
 MOST_SCENES = 300  # a game that goes round in circles is not worth watching to the end
 MOST_SAID = 60
-MOST_OPTIONS = 4
+MOST_OPTIONS, MOST_IN_LINE = 4, 5
 _WORD_IN = {"match": "+", "stack": "stack", "answer": "answer", "jump": "jump"}  # by phase
 
 
 def rule_sheet(rules: Rules) -> Reply:
     sheet = [{"heading": heading, "sentences": sentences} for heading, sentences in explain_rules(rules).items()]
-    return {"name": rules.name, "sheet": sheet, "warnings": dead_ends(rules) + idle_settings(rules)}
+    warnings = dead_ends(rules) + idle_settings(rules) + out_of_depth([JUDGE.strategy], rules)
+    return {"name": rules.name, "sheet": sheet, "warnings": warnings}
 
 
 def _about(sitting: Sitting) -> Reply:
@@ -117,10 +122,19 @@ def table(sitting: Sitting, first_scene: int | None = None) -> Reply:
     }
 
 
-def options(sitting: Sitting, chances: dict[str, float], played: str | None = None) -> list[Reply]:
+def _line(judged: Judged, sitting: Sitting) -> str | None:
+    pack = pack_of(sitting.game.rules)
+    return line_in_words((is_mine, write_move(move, pack)) for is_mine, move in judged.line[:MOST_IN_LINE]) or None
+
+
+def options(sitting: Sitting, moves: dict[str, Judged], played: str | None = None) -> list[Reply]:
     """The best few moves, and the one played."""
-    shown = dict.fromkeys([*list(chances)[:MOST_OPTIONS], *filter(None, [played])])
-    return [_move(move, sitting) | {"chance": chances[move], "was_played": move == played} for move in shown]
+    shown = dict.fromkeys([*list(moves)[:MOST_OPTIONS], *filter(None, [played])])
+    return [
+        _move(move, sitting)
+        | {"chance": moves[move].losing, "was_played": move == played, "line": _line(moves[move], sitting)}
+        for move in shown
+    ]
 
 
 def verdict(sitting: Sitting, judged: Verdict) -> Reply:
@@ -131,13 +145,14 @@ def verdict(sitting: Sitting, judged: Verdict) -> Reply:
         "mark": judged.mark,
         "chance": judged.chances[judged.played],
         "was_choice": judged.was_choice,
-        "options": options(sitting, judged.chances, judged.played),
+        "options": options(sitting, judged.moves, judged.played),
+        "method": judged.method,
     }
 
 
 def review(sitting: Sitting) -> Reply:
     """Even now it shows only what the person saw, since they may play on from any move."""
-    judged, scenes = GameReview(parse_record(sitting.record()), [sitting.seat]), sitting.scenes
+    judged, scenes = GameReview(parse_record(sitting.record()), [sitting.seat], JUDGE, USUAL_DEPTH), sitting.scenes
     starts = [0, *(moment.scene + 1 for moment in sitting.moments)]
     steps = [
         verdict(sitting, decision)
@@ -145,6 +160,6 @@ def review(sitting: Sitting) -> Reply:
         | {"earlier": scenes.commentary(start, moment.scene + 1)}
         for decision, moment, start in zip(judged.decisions, sitting.moments, starts, strict=False)
     ]
-    errors = errors_in(judged.decisions)
-    figures = {"cost": errors.cost, "luck": judged.luck[sitting.seat], "lost": judged.lost[sitting.seat]}
+    cost = sum(decision.cost for decision in judged.decisions)
+    figures = {"cost": cost, "luck": judged.luck[sitting.seat], "lost": judged.lost[sitting.seat]}
     return _about(sitting) | figures | {"steps": steps}

@@ -18,6 +18,7 @@ from ..sim.records.record import parse_record
 from ..sim.words import read_count
 from .app import LOOPBACK, make_app
 from .menu import Menu
+from .replies import JUDGE
 from .saved_games import SavedGames
 
 USUAL_PORT = 8052  # the same each time, so that an open page outlives a restart
@@ -49,7 +50,7 @@ def _warm_up(menu: Menu) -> None:
         game = Game.deal(seed=0, players=2, rules=rules, exchanging=[0])
         while not game.over and game.turns < 10:
             game.play(opponent)
-        GameReview(parse_record(game.record()), [0])
+        GameReview(parse_record(game.record()), [0], JUDGE, "quick")
 
 
 def serve(menu: Menu, folder: Path, seed: int | None, port: Count | None, *, open_browser: bool) -> None:

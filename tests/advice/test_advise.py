@@ -20,7 +20,7 @@ def test_three_flags_are_enough_and_the_rest_is_said_to_be_assumed(sim):
     assert max(map(len, done.out.splitlines())) <= 80
     for words in (
         "pickup",
-        "plays as expert",
+        "plays as champion",
         "network judges",
         "dealt at random",
         "other players 1, 2 and 3",
@@ -99,7 +99,7 @@ def test_the_stored_command_and_arguments_both_give_the_same_advice(sim, tmp_pat
         ("--hand '4 5 6' --other 'known=3 3, hand=1'", "other player 1: 2 known cards"),
         ("--hand '4 5 6' --other 'hnad=1'", "Did you mean 'hand'"),
         ("--hand '4 5 6' --other K --other A -p 2", "do not fit"),
-        ("--hand '4 5 6' --policy playout", "uses playouts itself"),
+        ("--hand '4 5 6' --depth bottomless", "--depth"),
         ("--hand '4 5 6' --move 3", "file of records"),
         ("--hand '4 5 6' --device cuda", "--device"),
         ("games.jsonl", "--move N"),

@@ -9,6 +9,7 @@ import shithead
 from shithead import Game
 from shithead.play import judge
 from shithead.play.game import boards_of
+from shithead.strategies.builtin import Champion
 
 from ..reference import game as reference
 from ..reference.cards import without
@@ -17,6 +18,13 @@ from ..reference.rules import CLASSIC, all_cards
 from ..reference.solver import bounds_by_move
 
 FORCED_WIN = {"hand": "4 5 10", "down": 0, "pile": "7", "others": "known=3 6, hand=2, down=0"}
+
+
+def solved(game):
+    boards = boards_of(game)
+    method, moves = judge.Judge(Champion()).ending(boards, boards.legal(), judge.Budget(2**18, 0, 0))
+    assert method == "solved"
+    return moves
 
 
 def random_ending(seed, size):
@@ -42,7 +50,7 @@ def test_the_solver_agrees_with_a_slow_one_under_random_rules(seeds, size):
     values = set()
     for seed in seeds:
         game, plain = random_ending(seed, size)
-        found = judge.solved(boards_of(game), boards_of(game).legal())
+        found = solved(game)
         expected = bounds_by_move(plain)
         for move, each in zip(game.legal_moves(), found, strict=True):
             assert (each.at_best, each.losing) == pytest.approx(expected[move], abs=1e-6), f"seed {seed}, {move}"
@@ -54,7 +62,7 @@ def test_a_line_is_legal_and_a_won_ending_is_won_by_it():
     won = 0
     for seed in range(150):
         game, _ = random_ending(seed, 6)
-        for move, each in zip(game.legal_moves(), judge.solved(boards_of(game), boards_of(game).legal()), strict=True):
+        for move, each in zip(game.legal_moves(), solved(game), strict=True):
             after = game.copy()
             after.apply(move)
             for is_mine, code in each.line:
@@ -101,9 +109,11 @@ def test_a_hand_that_the_rival_has_not_seen_is_not_shown_to_them():
     assert method(gone=gone) == "solved"  # with nothing else unseen, each can work out the other's hand
 
 
-def test_an_ending_that_does_not_fit_is_played_out(monkeypatch):
-    monkeypatch.setattr(judge, "MOST_POSITIONS", {16: 8})
-    assert shithead.advise(**FORCED_WIN, games=20).method == "played out"
+def test_an_ending_that_does_not_fit_is_searched(monkeypatch):
+    monkeypatch.setitem(judge.DEPTHS, "normal", judge.Depth(None, judge.Budget(8, 1000, 16_000)))
+    advice = shithead.advise(**FORCED_WIN)
+    assert (advice.method, advice.best, advice.games) == ("searched", "pickup", 0)
+    assert advice.moves["loss_low"][0] == 0
 
 
 def test_a_solved_result_is_stored_reported_and_reproduced(tmp_path):

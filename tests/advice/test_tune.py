@@ -104,9 +104,9 @@ def test_a_file_edited_after_ctrl_c_is_not_replaced(tmp_path, monkeypatch):
 
 def test_by_default_it_fits_a_mixed_field_and_reports_on_each(tmp_path):
     result = shithead.tune(games=10_000, players=(3, 4), seed=1, out=tmp_path)
-    tables = [(name, size) for name in ("lowest", "steady", "expert") for size in (3, 4)]
+    tables = [(name, size) for name in ("lowest", "steady", "champion") for size in (3, 4)]
     assert result.candidates.filter(name="tuned").select("against", "players").rows() == tables
-    assert result.findings[-1].startswith("With 4 players among expert, the tuned strategy loses")
+    assert result.findings[-1].startswith("With 4 players among champion, the tuned strategy loses")
     assert shithead.rerun(tmp_path).reproduced
 
 

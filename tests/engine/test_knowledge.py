@@ -20,7 +20,7 @@ TABLES = pytest.mark.parametrize(
 )
 OF_TABLE = "phase seat turns allowed must_lay pile top top_run uppermost run laid matchable unnamed called_lower"
 OF_TABLE += " last_layer attacker chanced gone players_in clockwise repeated positions_noted positions"
-OF_PLAYERS = "hand hand_size face_up known face_down_size passed_over"
+OF_PLAYERS = "hand hand_size face_up known face_down_size passed_over lacking"
 
 
 def known(boards, seat):

@@ -17,10 +17,10 @@ def verdicts(result):
 
 
 @pytest.mark.parametrize("players", [2, 5])
-def test_by_default_every_house_rule_is_tried_with_an_expert_among_lowest(players):
+def test_by_default_every_house_rule_is_tried_with_a_champion_among_lowest(players):
     result = shithead.impact(players=players, games=40, seed=1)
     assert set(statuses(result)) == set(house_rules())
-    assert set(result.effects["strategy"].drop_nulls()) == {"expert", "lowest"}
+    assert set(result.effects["strategy"].drop_nulls()) == {"champion", "lowest"}
     other_packs = {name for name, patch in house_rules().items() if {"jokers", "decks"} & set(patch)}
     assert set(result.changes.filter(same_deals=False)["rule"]) == other_packs
     assert set(verdicts(result)) == set(result.changes.filter(status="measured")["rule"])
@@ -32,7 +32,7 @@ def test_with_a_learned_player_the_games_fit_a_budget_and_the_printed_command_re
     result = shithead.impact("eight-skips", seed=1, out=tmp_path)
     turns = result.effects.filter(measure="mean_turns")["base"][0]
     assert result.games == pytest.approx(150_000 / (2 * turns / 4), abs=600)
-    assert (result.strongest, result.weakest) == ("expert", "lowest")
+    assert (result.strongest, result.weakest) == ("champion", "lowest")
     assert f"--games {result.games} " in (tmp_path / "manifest.json").read_text(encoding="utf-8")
     assert shithead.rerun(tmp_path).reproduced
 

@@ -200,7 +200,7 @@ def test_a_broken_record(sim, text, words):
 
 
 PAST_A_LIMIT = {
-    "8 MB": ("rules", "a.toml", "# a comment\n" * 800_000),
+    "16 MB": ("rules", "a.toml", "# a comment\n" * 1_500_000),
     "10,000 characters": ("rules", "a.toml", "#" * 10_001),
     "nested too deeply": ("rules", "a.toml", "hand = " + "[" * 4000),
     "too long": ("rules", "a.toml", "hand = 0x" + "f" * 5000),

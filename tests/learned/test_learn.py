@@ -40,11 +40,11 @@ def test_a_blank_network_learns_to_play(monkeypatch):
 
 def test_the_file_is_the_learned_player_and_nothing_else_is_left(learned):
     result, path = learned
-    assert load_strategy(path, name="learned") == result.learned != load_strategy("expert", name="learned")
+    assert load_strategy(path, name="learned") == result.learned != load_strategy("champion", name="learned")
     assert list(path.parent.iterdir()) == result.written == [path]
     with safetensors.safe_open(path, "numpy") as file:
         header = json.loads(file.metadata()[FORMAT])
-    assert (header["format_version"], header["rules"]["name"], header["players"]) == (1, "online", [3])
+    assert (header["format_version"], header["rules"]["name"], header["players"]) == (2, "online", [3])
 
 
 def test_it_warns_under_other_rules(learned, caplog):
@@ -117,7 +117,8 @@ def with_header(data, **changes):
         (lambda data: data[:-100], "damaged, or is no safetensors file"),
         (lambda data: data[:-9000] + bytes([data[-9000] ^ 1]) + data[-8999:], "weights have changed"),
         (lambda data: safetensors.numpy.save({"weight": np.zeros(3)}), "not a player written by `sim learn`"),
-        (lambda data: with_header(data, format_version=2), "version 2.*upgrade"),
+        (lambda data: with_header(data, format_version=3), "version 3.*upgrade"),
+        (lambda data: with_header(data, format_version=1), "wrong shapes"),
         (lambda data: with_header(data, rules={"decks": 9}), "its rules: decks"),
         (lambda data: with_header(data, players=[float("inf")]), "damaged"),
         (lambda data: with_header(data, rules="ours.toml"), "damaged"),
@@ -152,13 +153,16 @@ def test_another_programs_file_is_refused(sim, dtype, size, metadata, message):
     assert refused.code == 2 and message in refused.err
 
 
-def test_a_player_fitted_to_one_field_is_measured_among_experts_too(learned, monkeypatch):
+def test_a_player_fitted_to_one_field_is_measured_among_champions_too(learned, monkeypatch):
     monkeypatch.setattr(learning, "LEARNING_RATE", 1e-2)  # a few games then spoil it
     result = shithead.learn(against="hasty", **TABLE)
     mine, start = result.good_play.to_dicts()
-    assert [(row["name"], row["against"]) for row in (mine, start)] == [("learned", "expert"), ("expert", "expert")]
+    assert [(row["name"], row["against"]) for row in (mine, start)] == [
+        ("learned", "champion"),
+        ("champion", "champion"),
+    ]
     assert start["loss_low"] < 1 / 3 < start["loss_high"] < mine["loss_low"]
-    assert result.findings[1].startswith("Among expert, the learned player loses")
+    assert result.findings[1].startswith("Among champion, the learned player loses")
     assert "worse against good players" in result.findings[2]
     assert learned[0].good_play.is_empty() and learned[0].good_play.columns == result.good_play.columns
 

@@ -8,18 +8,19 @@ import pytest
 
 from shithead import Game, InputError, load_rules
 from shithead.sim import codes
-from shithead.sim.kernel.layout import NET, Accumulator, empty_nets
+from shithead.sim.kernel.layout import NET, Accumulator
 from shithead.sim.kernel.network import gradients, layers
 from shithead.sim.kernel.network.scoring import chance_of
 from shithead.sim.rules.loader import presets
 from shithead.strategies.learned.folding import fold
-from shithead.strategies.learned.traits import PARTS, TRAITS, recipe_for
-from shithead.strategies.learned.weights import expert_weights
+from shithead.strategies.learned.traits import PARTS, recipe_for
+from shithead.strategies.learned.weights import shipped_weights
 
 from ..engine.insides import compiled
 from ..reference.random_tables import random_more_rules
 
 PUB = load_rules({"powers": {"red 3": "skip"}}, ["jump-in", "joker-duel", "stacking", "seven-calls", "two-decks"])
+both_formats = pytest.mark.parametrize("name", ["expert", "champion"])
 
 
 def rows_of(words):
@@ -30,17 +31,18 @@ def rows_of(words):
 def plain_chance(accumulator, net):
     """Every input summed afresh, in wide integers."""
     stage, totals = accumulator["stage"], np.zeros(codes.SECOND_WIDTH, np.int64)
-    sums = net["bias"] + net["rows"][rows_of(accumulator["words"])].sum(axis=0, dtype=np.int64)
+    sums = net["rows"][stage * (net["version"] > 1), [0, *rows_of(accumulator["words"])]].sum(axis=0, dtype=np.int64)
     layers.second_layer(sums, net["second"], stage, totals)
     hidden = np.maximum(0, totals / 1024 + net["second_bias"][stage])
     return 1 / (1 + math.exp(-(hidden @ net["last"][stage] / 1024 + net["last_bias"][stage]) / 1024))
 
 
 @pytest.mark.parametrize("rules", [load_rules(), PUB], ids=["classic", "pub"])
-def test_differences_in_vectors_give_what_plain_sums_do(rules):
-    game, net = Game.deal(seed=3, rules=rules, strategies="expert", exchanging=0), fold(expert_weights(), rules)[0]
+@both_formats
+def test_differences_in_vectors_give_what_plain_sums_do(rules, name):
+    game, net = Game.deal(seed=3, rules=rules, strategies="expert", exchanging=0), fold(shipped_weights(name), rules)[0]
     for _ in range(25):
-        last = game.chances()[game.legal_moves()[-1]]
+        last = game.chances(name)[game.legal_moves()[-1]]
         assert last == pytest.approx(plain_chance(game._boards._work[0]["accumulator"], net), abs=0.002)
         game.play(), game.play()
 
@@ -48,22 +50,24 @@ def test_differences_in_vectors_give_what_plain_sums_do(rules):
 def test_a_large_table_with_three_decks_is_summed_without_overflow():
     table, players = random_more_rules(random.Random(58))
     game = Game.deal(seed=58, rules=(rules := load_rules(table)), players=players, strategies="lowest")
-    net, last = fold(expert_weights(), rules)[0], game.chances()[game.legal_moves()[-1]]
+    net, last = fold(shipped_weights("expert"), rules)[0], game.chances("expert")[game.legal_moves()[-1]]
     accumulator = game._boards._work[0]["accumulator"]
     assert abs(accumulator["sums"]).max() > 2**15
     assert last == pytest.approx(plain_chance(accumulator, net), abs=0.002)
 
 
-def test_no_sum_can_overflow_at_any_table():
+@both_formats
+def test_no_sum_can_overflow_at_any_table(name):
     """A first-layer sum takes a part at most once for each place that it has in the recipe."""
     most_cards = 4 * 3  # of a rank
     with pytest.raises(InputError):
         load_rules({"decks": 4})
-    pairs_of_cards = codes.CARD_WORDS * codes.RANKS * most_cards * (len(TRAITS) - codes.RANKS + 1)
-    assert len(recipe_for(PUB)) < pairs_of_cards + PARTS < 2**16
-    assert NET["rows"].base == NET["bias"].base == Accumulator.dtype["sums"].base == np.int32
+    card_words, most_traits = 12, 24  # a rank cannot have them all: many exclude each other
+    pairs_of_cards = card_words * codes.RANKS * most_cards * most_traits
+    assert len(recipe_for(PUB, 2)) < pairs_of_cards + PARTS[2] < 2**16
+    assert NET["rows"].base == Accumulator.dtype["sums"].base == np.int32
     heaviest = codes.MOST_WEIGHT << codes.WEIGHT_BITS
-    assert abs(expert_weights().tensors["second"]).max() <= heaviest
+    assert abs(shipped_weights(name).tensors["second"]).max() <= heaviest
     assert codes.WIDTH * (codes.MOST_ACTIVE << codes.WEIGHT_BITS) * heaviest < 2**31
 
 
@@ -74,13 +78,13 @@ def test_chances_in_integers_are_the_logistic_function():
 
 
 @pytest.mark.parametrize("rules", [load_rules("online"), PUB], ids=["online", "pub"])
-def test_training_folds_the_rules_in_as_play_does_and_unfolds_by_the_transpose(rules):
-    recipe, parts = recipe_for(rules), expert_weights().tensors["first"].astype(np.float32) / 1024
-    rows, net, used = np.zeros((codes.INPUT_ROWS, codes.WIDTH), np.float32), empty_nets(1)[0], np.unique(recipe[1:, 0])
-    compiled(gradients.fold_and_round)(parts, recipe, rows, net)
-    played = fold(expert_weights(), rules)[0]
-    assert (net["rows"][used] == played["rows"][used]).all()
-    assert (net["bias"] == played["bias"]).all()
+@both_formats
+def test_training_folds_the_rules_in_as_play_does_and_unfolds_by_the_transpose(rules, name):
+    weights = shipped_weights(name)
+    recipe, layers = recipe_for(rules, weights.version), np.array(weights.tensors["first"], np.float32, ndmin=3) / 1024
+    rows, used, parts = np.zeros((codes.INPUT_ROWS, codes.WIDTH), np.float32), np.unique(recipe[:, 0]), layers[-1]
+    compiled(gradients.fold_and_round)(parts, recipe, rows, rounded := np.zeros(rows.shape, np.int32))
+    assert (rounded[used] == fold(weights, rules)[0]["rows"][len(layers) - 1, used]).all()
 
     by_row, by_part = np.zeros_like(rows), np.zeros_like(parts)
     by_row[used] = np.random.default_rng(1).normal(size=(len(used), codes.WIDTH))
@@ -102,7 +106,8 @@ def test_cards_are_known_by_what_they_do():
 
 def test_any_rules_have_a_recipe():
     for rules in [*presets(), *(random_more_rules(random.Random(seed))[0] for seed in range(20))]:
-        recipe = recipe_for(load_rules(rules))
-        assert (np.diff(recipe[:, 0]) >= 0).all()
-        assert recipe[:, 0].max() < codes.INPUT_ROWS
-        assert recipe[:, 1].max() == PARTS - 1
+        first, second = (recipe_for(load_rules(rules), version) for version in (1, 2))
+        assert (np.diff(second[:, 0]) >= 0).all()
+        assert second[:, 0].max() < codes.INPUT_ROWS
+        assert second[:, 1].max() < PARTS[2]
+        assert (second[second[:, 1] < PARTS[1]] == first).all()

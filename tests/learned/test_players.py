@@ -12,15 +12,18 @@ from shithead import Game, InputError, load_rules, load_strategy
 from shithead.sim.cards import packed, unpacked
 from shithead.sim.encoding import encode_rules
 from shithead.sim.files import DATA
-from shithead.sim.kernel.layout import IMAGINED, REAL, WORKSPACE
+from shithead.sim.kernel.layout import IMAGINED, REAL, new_workspace
 from shithead.sim.kernel.policies.look_ahead_policy import imagine_fitting_deal
+from shithead.sim.kernel.policies.playout_policy import recall
 from shithead.sim.records.positions import deck_in
+from shithead.strategies.learned.folding import fold
 from tests.marks import slow
 
 from ..engine.insides import compiled
 from ..reference.random_tables import random_more_rules
 
 QUICK_MASTER = load_strategy("expert", name="master", network={"look_ahead": 4})
+QUICK_GRANDMASTER = load_strategy("champion", name="grandmaster", network={"look_ahead": 4, "search": 100})
 
 
 def loss_rate(player, field="lowest", games=1500, **table):
@@ -48,11 +51,13 @@ def test_the_levels_are_in_order():
 def test_a_table_of_experts_finishes_and_knows_its_chances():
     assert shithead.run(strategies="expert", players=2, games=500, seed=1).unfinished == 0
     deals = (Game.deal(seed=1, game=number, strategies="expert") for number in range(1, 101))
-    assert np.mean([min(game.chances().values()) for game in deals]) == pytest.approx(0.25, abs=0.04)
+    assert np.mean([min(game.chances("expert").values()) for game in deals]) == pytest.approx(0.25, abs=0.04)
 
 
 @pytest.mark.parametrize(
-    ("player", "games"), [("easy", 150), (QUICK_MASTER, 15), *slow((QUICK_MASTER, 150))], ids=["easy", "master", "long"]
+    ("player", "games"),
+    [("easy", 150), (QUICK_MASTER, 15), (QUICK_GRANDMASTER, 30), *slow((QUICK_MASTER, 150))],
+    ids=["easy", "master", "grandmaster", "long"],
 )
 def test_any_number_of_jobs_gives_the_same_games(player, games):
     one, three = (shithead.run(strategies=[player, "lowest"], games=games, seed=4, jobs=jobs) for jobs in (1, 3))
@@ -93,9 +98,11 @@ def test_under_any_rules_they_decide_legally_and_see_no_hidden_card():
             if game.turns % 5 == 0 or game.phase != "turn":
                 twin = with_hidden_cards_dealt_again(game, rng)
                 assert twin.chances() == game.chances()
-                suggested = game.suggest(QUICK_MASTER)
-                assert twin.suggest(QUICK_MASTER) == suggested
-                assert suggested.move in game.legal_moves()
+                assert twin.chances(depth="quick") == game.chances(depth="quick")
+                for player in (QUICK_MASTER, QUICK_GRANDMASTER):
+                    suggested = game.suggest(player)
+                    assert twin.suggest(player) == suggested
+                    assert suggested.move in game.legal_moves()
                 phases.add(game.phase)
             game.play()
     assert phases == {"exchange", "stack", "turn", "match", "call", "target", "answer", "jump"}
@@ -107,7 +114,7 @@ def test_a_slip_is_never_absurd(level):
     for number in range(1, 11):
         game = Game.deal(seed=2, game=number, strategies=level, players=2)
         while not game.over:
-            chances, move = game.chances(), game.play().move
+            chances, move = game.chances("expert"), game.play().move
             best, played = min(chances.values()), chances[move]
             slips += played > best
             assert played == best or (best and np.log(played / (1 - played) * (1 - best) / best) <= most)
@@ -128,19 +135,23 @@ def rest_of(cards):
     return pack
 
 
-def _imagine(workspace, rules, hands):
+def _imagine(workspace, rules, nets, hands):
     for index in range(len(hands)):
-        imagine_fitting_deal(workspace[0], rules[0], 0)
+        recall(workspace[0], rules[0])
+        imagine_fitting_deal(workspace[0], rules[0], nets[0], 0)
         hands[index] = workspace[0].boards[IMAGINED].game.players[1].hand
 
 
-def test_imagined_hands_mostly_fit_a_pile_that_was_taken():
+@pytest.mark.parametrize("player", ["expert", "champion"])
+def test_imagined_hands_mostly_fit_a_pile_that_was_taken(player):
     game = Game.from_position(["9 4 K", "3 5 6"], face_down=["A", "A"], stock="7 8", pile="7")
     game.apply("9"), game.apply("pickup")
     hands = np.zeros(2000, np.int64)
-    workspace = np.zeros(1, WORKSPACE)
+    workspace = new_workspace()
     workspace["boards"][0, REAL] = game._boards.array[0]
-    compiled(_imagine)(workspace, encode_rules(game.rules), hands)
+    compiled(_imagine)(
+        workspace, encode_rules(game.rules), fold(load_strategy(player).network.weights, game.rules), hands
+    )
     hidden = [set(unpacked(hand - game._state["players"][1]["known"])) for hand in hands.tolist()]
     assert 0.72 < np.mean([cards <= set(range(1, 7)) for cards in hidden]) < 0.85  # 3 to 8
     assert game.view().seats[1].known == ("7", "9")

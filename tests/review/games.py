@@ -3,7 +3,10 @@
 from copy import deepcopy
 
 from shithead import Game
+from shithead.play.judge import Judge
+from shithead.strategies.builtin import Champion
 
+JUDGE = Judge(Champion())
 BUSY = ("jump-in", "joker-duel", "seven-calls", "stacking", "drawn-match")
 
 

@@ -11,7 +11,7 @@ from shithead.analysis.experiments.review.game_review import GameReview
 from shithead.sim.records.record import parse_record
 from tests.marks import slow
 from tests.own_code.tables import RULEBOOK
-from tests.review.games import BUSY, played, record_of, with_places_hidden
+from tests.review.games import BUSY, JUDGE, played, record_of, with_places_hidden
 
 TABLES = {
     "classic": {},
@@ -34,7 +34,7 @@ NOTES = {
 
 
 def decisions(record, seat):
-    review = GameReview(parse_record(record, notes=True), [seat])
+    review = GameReview(parse_record(record, notes=True), [seat], JUDGE, "quick")
     return review.decisions, review.lost
 
 

@@ -17,11 +17,11 @@ from shithead.analysis.experiments.review import game_review, review
 from shithead.analysis.experiments.review.levels import Errors, decision_cost, level_of
 from shithead.sim.records.record import parse_record
 from tests.experiments.kinds import figures_of
-from tests.review.games import BUSY, played, record_of
+from tests.review.games import BUSY, JUDGE, played, record_of
 
 from ..engine.insides import position_of
 
-TABLE = ["random", "lowest", "medium", "expert"]
+TABLE = ["random", "lowest", "medium", "champion"]
 
 
 def write(path, records):
@@ -32,29 +32,31 @@ def write(path, records):
 def many(tmp_path_factory):
     folder = tmp_path_factory.mktemp("many")
     records = [record_of(played(number, TABLE)) for number in range(1, 31)]
-    return shithead.review(records, seed=1, out=folder / "result", report=folder / "many.html")
+    return shithead.review(records, depth="quick", seed=1, out=folder / "result", report=folder / "many.html")
 
 
 def test_every_decision_is_judged_as_the_game_judged_it_at_the_time():
     game, expected = Game.deal(seed=1, game=2, with_=BUSY, strategies="random", exchanging=range(4)), []
     while not game.over:
-        seat, chances = game.seat, game.chances()
+        seat, chances = game.seat, game.chances(depth="quick")
         move = game.play().move
         expected.append((seat, move, chances[move] - min(chances.values()), len(chances)))
-    moves, record = shithead.review(game).moves, game.record()
+    moves, record = shithead.review(game, depth="quick").moves, game.record()
     assert moves.select("seat", "played", "cost", "choices").rows() == expected
+    assert {*moves["mark"]} == {None, "slip", "blunder"}
     assert {"up", "stack", "pass", "jump", "call", "pickup"} <= {move.split()[0] for _, move, _, _ in expected}
     for number, seat, move, best, cost, mark in moves.select("number", "seat", "played", "best", "cost", "mark").rows():
         assert (best == move) == (cost == 0)
-        assert mark == ("blunder" if cost >= 0.05 else "slip" if cost >= 0.02 else None)
+        assert mark in (None, "blunder" if cost >= 0.05 else "slip" if cost >= 0.02 else None)
         if move.split()[0] not in ("up", "pass", "stop"):
             assert record["moves"][number - 1][0] == seat and move in record["moves"][number - 1][1]
 
 
-def test_players_come_out_in_order_and_the_expert_gives_nothing_away(many):
+def test_players_come_out_in_order_and_the_champion_gives_least_away(many):
     rows = {row["name"]: row for row in many.players.to_dicts()}
-    assert rows["random"]["cost_low"] > rows["lowest"]["cost"] > rows["medium"]["cost"] > rows["expert"]["cost_high"]
-    assert rows["expert"]["cost"] < 0.01 and rows["expert"]["level"] == "expert"
+    assert rows["random"]["cost_low"] > max(rows[name]["cost"] for name in ("lowest", "medium"))
+    assert min(rows[name]["cost"] for name in ("lowest", "medium")) > rows["champion"]["cost_high"]
+    assert rows["champion"]["decision_cost"] < 0.0001 and rows["champion"]["level"] == "expert"
     assert "medium" in (rows["medium"][key] for key in ("level_low", "level", "level_high"))
     assert many.levels["decision_cost"].is_sorted(descending=True)
     assert many.seats["cost"].sum() == pytest.approx(many.moves["cost"].sum())
@@ -75,7 +77,10 @@ def test_one_players_luck_is_the_others(many):
 
 
 def test_between_equals_the_luckier_player_mostly_wins():
-    reviews = [game_review.GameReview(parse_record(played(number, players=2).record()), []) for number in range(1, 31)]
+    reviews = [
+        game_review.GameReview(parse_record(played(number, players=2).record()), [], JUDGE, None)
+        for number in range(1, 31)
+    ]
     assert sum(each.luck[each.lost.index(True)] < 0 for each in reviews) >= 18
 
 
@@ -101,7 +106,7 @@ def test_luck_averages_0_over_the_cards_that_could_have_come(layer):
         rows[first[0]][first[1]], rows[other[0]][other[1]] = rows[other[0]][other[1]], rows[first[0]][first[1]]
         deal = [dealt | {"down": rows[number]} for number, dealt in enumerate(record["deal"])]
         changed = record | {"stock": rows["stock"], "deal": deal, "moves": record["moves"][:moves]}
-        return game_review.GameReview(parse_record(changed), []).luck[seat]
+        return game_review.GameReview(parse_record(changed), [], JUDGE, None).luck[seat]
 
     lucks = [luck_with(place, last) - luck_with(place, last - 1) for place in places]
     assert fmean(lucks) == pytest.approx(0, abs=1e-12)

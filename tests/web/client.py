@@ -47,8 +47,8 @@ class Page:
             table = self.play_best(table) if table["choices"] else self.ask(f"games/{table['number']}/again", {})
         return table
 
-    def chances(self, table):
-        return real_game(self.saved(table["number"])).chances()
+    def chances(self, table, depth=None):
+        return real_game(self.saved(table["number"])).chances(depth=depth)
 
     def finish(self, table):
         while table["choices"]:

@@ -149,10 +149,10 @@ def test_each_direction_names_the_player_that_it_leads_to(tmp_path):
 
 def test_the_tutor_holds_back_a_blunder_and_nothing_else(page):
     def may_blunder(table):
-        return max(chances := page.chances(table).values()) - min(chances) >= BLUNDER
+        return max(chances := page.chances(table).values()) - min(chances) >= 2 * BLUNDER
 
     table = page.play_until(page.deal(opponents=["lowest"]), may_blunder)
-    (best, least), *_, (worst, most) = page.chances(table).items()
+    (best, least), *_, (worst, most) = page.chances(table, "normal").items()
     query = page.act(table, "move", move=worst, tutor=True)["query"]
     assert (query["best"]["move"], query["cost"]) == (best, most - least)
     played = page.act(table, "move", move=best, tutor=True)  # in step, so nothing had been played
@@ -180,7 +180,7 @@ def test_the_history_has_each_games_cost_and_a_level(tmp_path):
     for pick in [-1] * 3 + [0] * 3:
         table = page.deal(rules="short", opponents=["lowest"])
         while table["choices"]:
-            table = page.act(table, "move", move=page.options(table)[pick])
+            table = page.act(table, "move", move=list(page.chances(table))[pick])
     history = page.ask("history")
     assert [game["cost"] > 0 for game in history["games"]] == [True] * 3 + [False] * 3
     assert "A choice cost you 0.00 points in your last 3 games" in history["trend"]

@@ -8,12 +8,13 @@ from ...strategies.lookup import load_strategy
 from ...strategies.strategy import Strategy, play_alike
 from ..design import Design
 from ..estimates import Sums
+from ..inputs import Inputs
 from ..rates import candidate_row, comparing
 from ..session import Session
 from ..study import Row
 
 Field = tuple[int, Strategy]  # a table size, and what the other seats play
-MOST_AMONG_EXPERTS = 10_000  # deals in all, since a table of networks is slow
+MOST_AMONG_GOOD = 10_000  # deals in all, since a table of networks is slow
 
 
 def paired(rules: Rules, pair: Sequence[Strategy], fields: Sequence[Field]) -> Design:
@@ -28,12 +29,18 @@ def paired_rows(sums: Sums) -> list[Row]:
     ]
 
 
+def good_player(given: Inputs, seated: Sequence[Strategy]) -> Strategy:
+    """The champion only beside its own kind, since a call that names frozen players keeps its figures."""
+    is_new = any(each.network and each.network.weights.version > 1 for each in seated)
+    return load_strategy(given["good"] or ("champion" if is_new else "expert"))
+
+
 def good_play(
-    session: Session, rules: Rules, pair: Sequence[Strategy], fields: Sequence[Field], deals: int
+    session: Session, rules: Rules, pair: Sequence[Strategy], fields: Sequence[Field], good: Strategy, deals: int
 ) -> list[Row]:
-    """What exploits one field may do badly among experts, so it is measured there, unless they were a field."""
-    expert, sizes = load_strategy("expert"), dict.fromkeys(size for size, _ in fields)
-    if any(play_alike(others, expert) for _, others in fields):
+    """What exploits one field may do badly among good players, so it is measured there, unless they were a field."""
+    sizes = dict.fromkeys(size for size, _ in fields)
+    if any(play_alike(others, good) for _, others in fields):
         return []
-    table, deals = paired(rules, pair, [(size, expert) for size in sizes]), min(deals, MOST_AMONG_EXPERTS // len(sizes))
-    return paired_rows(session.play(table, deals, fresh=True, label="Measuring among experts"))
+    table, deals = paired(rules, pair, [(size, good) for size in sizes]), min(deals, MOST_AMONG_GOOD // len(sizes))
+    return paired_rows(session.play(table, deals, fresh=True, label="Measuring among good players"))

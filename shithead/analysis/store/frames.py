@@ -5,7 +5,7 @@ import polars as pl
 from ..estimates import Estimate
 from ..study import Row
 
-_TEXT_COLUMNS = {"strategy", "note", "length", "skill", "mark", "level", "level_low", "level_high"}
+_TEXT_COLUMNS = {"strategy", "note", "length", "skill", "mark", "method", "level", "level_low", "level_high"}
 
 
 def _estimates(*names: str) -> Row:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...play.arm import Arm
-from ...sim.core import ANSWER_MISSING, OVERRUN, WORKSPACE, Array, Board, LoggedMove, entries, native
+from ...sim.core import ANSWER_MISSING, OVERRUN, Array, Board, LoggedMove, entries, native, workspace_for
 from ...sim.engines.contest import Contest
 from ...sim.engines.threads import Chunk, split
 from ...sim.rules.pack import Pack
@@ -96,7 +96,7 @@ class PlayedGames:
 
     def _logs(self, contest: Contest, first: int, deals: int) -> Iterator[MoveLog]:
         entry, end, room = native(entries.log), first + deals, 2 * ROWS_A_CHUNK
-        tables = np.zeros(1, WORKSPACE), *contest.tables
+        tables = workspace_for(contest.plans), *contest.tables
         while first < end:
             answers = self.answers.between(first, end) if self.answers else np.zeros((0, 2), np.int64)
             rows, boards = np.empty(room, LoggedMove.dtype), np.empty(end - first, Board.dtype)

@@ -16,7 +16,7 @@ from ...sim.codes import ENGINE_VERSION
 from ...sim.words import listed
 from ..checkpoints import Checkpoints, read_header
 from ..study import Experiment, Row, Study
-from . import result_format
+from . import result_format, shipped_weights
 from .result_format import FORMAT_VERSION, MANIFEST, READY, WORK, Manifest
 
 _CHECKPOINT = Path(WORK, "checkpoint.npz")
@@ -27,6 +27,8 @@ _SUPERSEDED = "superseded.json"
 def _question(experiment: Experiment) -> dict[str, str]:
     """A digest of each thing that a run must share with a checkpoint to carry it on."""
     parts = {"version": [FORMAT_VERSION, ENGINE_VERSION], "kind": experiment.kind} | experiment.identity()
+    if champion := shipped_weights.champion_in(parts):
+        parts["version"] = [FORMAT_VERSION, ENGINE_VERSION, champion]
     return {name: hashlib.sha256(json.dumps(parts[name], sort_keys=True).encode()).hexdigest() for name in parts}
 
 
@@ -49,8 +51,8 @@ def _move_into_place(folder: Path) -> None:
     ready = folder / READY
     if (ready / _SUPERSEDED).exists():
         for name in json.loads((ready / _SUPERSEDED).read_text(encoding="utf-8")):
-            (folder / f"{Path(name).name}.parquet").unlink(missing_ok=True)
-        for path in [*ready.glob("*.parquet"), *ready.glob(MANIFEST)]:
+            (folder / (name if name == shipped_weights.FILE else f"{Path(name).name}.parquet")).unlink(missing_ok=True)
+        for path in [*ready.glob("*.parquet"), *ready.glob(shipped_weights.FILE), *ready.glob(MANIFEST)]:
             path.replace(folder / path.name)
     shutil.rmtree(ready, ignore_errors=True)
 
@@ -132,6 +134,8 @@ class OutFolder:
             staging.mkdir()
             result_format.write_study(study, staging, checkpoints.big_tables)
             stale = set(self._held.tables if self._held else ()) - {path.stem for path in staging.iterdir()}
+            if self._held and self._held.champion and not (staging / shipped_weights.FILE).exists():
+                stale.add(shipped_weights.FILE)
             (staging / _SUPERSEDED).write_text(json.dumps(sorted(stale)), encoding="utf-8")
             staging.rename(self.path / READY)
             _move_into_place(self.path)

@@ -13,6 +13,7 @@ import pydantic
 from ...errors import InputError, flag, located
 from ...sim.files import digest_of, replacing, write_text
 from ..study import Study
+from . import shipped_weights
 from .frames import frame_of
 
 FORMAT = "shithead-result"
@@ -40,9 +41,10 @@ class Manifest(pydantic.BaseModel):
     settled: dict[str, Any]
     arguments: dict[str, Any]
     made: dict[str, Any] = {}
+    champion: str | None = None  # the digest of its weights, if it played. They are stored beside the tables
 
 
-_STUDY_FIELDS = Manifest.model_fields.keys() - {"format", "format_version", "tables"}
+_STUDY_FIELDS = Manifest.model_fields.keys() - {"format", "format_version", "tables", "champion"}
 
 
 def check_not_forked() -> None:
@@ -71,7 +73,10 @@ def write_study(study: Study, folder: Path, big_tables: Mapping[str, Callable[[P
     writers = {name: frame_of(name, rows).write_parquet for name, rows in study.tables.items()} | dict(big_tables)
     for name, write in writers.items():
         write_table(folder / f"{name}.parquet", write)
+    if champion := shipped_weights.champion_in([study.arguments, study.summary]):
+        shipped_weights.keep_champion(folder)
     manifest = Manifest(
+        champion=champion,
         format=FORMAT,
         format_version=FORMAT_VERSION,
         tables={name: digest_of(folder / f"{name}.parquet") for name in writers},
@@ -122,7 +127,13 @@ def read_study(folder: Path) -> Study:
             for name in manifest.tables
             if name not in BIG_TABLES
         }
-    return Study(tables=tables, folder=folder, **{name: getattr(manifest, name) for name in _STUDY_FIELDS})
+        fields = {name: getattr(manifest, name) for name in _STUDY_FIELDS}
+        if manifest.champion:
+            weights = stored_path(folder, shipped_weights.FILE)
+            fields |= shipped_weights.with_champion_as_stored(
+                {name: fields[name] for name in ("arguments", "summary")}, manifest.champion, weights
+            )
+    return Study(tables=tables, folder=folder, **fields)
 
 
 def read_big_table(folder: Path, name: str) -> pl.DataFrame:

@@ -3,10 +3,10 @@
 from ...analysis.study import Row, Study
 from ...sim.words import counted, listed
 from ..blocks import Bullets, DataTable, Paragraph, Section
-from ..move_words import move_in_words
+from ..move_words import line_in_words
 from ..scales import NOTHING, estimate_in
 from .chapter import Chapter, Wording, section
-from .ranking import CUT_SHORT, caveats, ranking_chart, ranking_table, verdict_on_best
+from .ranking import caveats, cut_short, ranking_chart, ranking_table, verdict_on_best
 
 _QUESTION = "What should I play here?"
 _PLAYOUTS = (
@@ -14,6 +14,15 @@ _PLAYOUTS = (
     "the policy plays every seat. Every move is played on the same imagined deals, so differences are "
     "paired, and their intervals are widened (Bonferroni) for every pair of moves. The intervals cover the luck of "
     "those deals, not the chance that real players play otherwise."
+)
+_SEARCHING = (
+    "Both hands are known, but the ending is too large to solve. So the likeliest lines of play are searched, with "
+    "each flip averaged over the unseen cards, and the network judges where they stop. Nothing is sampled. The "
+    "intervals are as wide as such searches have been out on endings that could be solved."
+)
+_JUDGES_ERROR = (
+    "The intervals are then widened for the judge's own error, as measured on solved endings and on whole games. "
+    "More playouts do not shrink that part."
 )
 _SOLVING = (
     "The ending is solved: every position that best play could reach is valued, with each flip averaged over the "
@@ -31,6 +40,11 @@ def _is_level(row: Row) -> bool:
     return not row["from_best"]
 
 
+def _line_findings(study: Study) -> list[str]:
+    line = line_in_words((step["yours"], step["move"]) for step in study.tables.get("best_line", ()))
+    return [f"Best play from there begins: {line}."] if line else []
+
+
 def _solved_findings(study: Study, wording: Wording) -> list[str]:
     rows, verb, played = study.tables["moves"], wording.verb.removesuffix("s"), study.summary["played"]
     best, level = rows[0], [row["move"] for row in rows[1:] if _is_level(row)]
@@ -42,9 +56,7 @@ def _solved_findings(study: Study, wording: Wording) -> list[str]:
             if rows[len(level) + 1 :]
             else "Every move is as good as another."
         )
-    if line := study.tables["best_line"]:
-        said = [f"{'you' if step['yours'] else 'they'} {move_in_words(step['move'])}" for step in line]
-        findings.append(f"Best play from there begins: {', '.join(said)}.")
+    findings += _line_findings(study)
     for row in (row for row in rows if row["move"] == played):
         cost = "is as good as any" if _is_level(row) else f"{wording.verb} {_exact(row, wording)} of games"
         findings.append(f"The move really played, {played}, {cost}.")
@@ -110,7 +122,7 @@ def chapter(study: Study) -> Chapter:
     findings = [f"The best move is {names[0]}: {verdict_on_best(rows, names, wording)}"]
     if played:
         findings.append(_played_finding(rows, played, wording))
-    findings += caveats(wording, "move")
+    findings += [*_line_findings(study), *caveats(wording, "move")]
     labels = [[f"{name} (played)" if name == played else name] for name in names]
     moves = section(
         "Every legal move, best first",
@@ -118,5 +130,11 @@ def chapter(study: Study) -> Chapter:
         ranking_table(("Move",), labels, rows, wording),
     )
     scope = f"{summary['players']} players, against {summary['policy']} · {counted(summary['games'], 'playout')} a move"
-    method = (_PLAYOUTS, CUT_SHORT) if summary.get("horizon") else (_PLAYOUTS,)
-    return Chapter(_QUESTION, scope, tuple(findings), (moves, position), method)
+    method = [
+        _PLAYOUTS,
+        *[cut_short(study)] * bool(summary.get("horizon")),
+        *[_JUDGES_ERROR] * bool(summary.get("depth")),
+    ]
+    if summary.get("method") == "searched":
+        scope, method = f"2 players, against best play · searched at {summary['depth']} depth", [_SEARCHING]
+    return Chapter(_QUESTION, scope, tuple(findings), (moves, position), tuple(method))

@@ -19,7 +19,7 @@ _QUESTIONS = {"swap": "What to put face up", "tens": "When to spend a ten", "pic
 _TITLE = "How should we play at this table?"
 _TERMS = (
     "The pages from here on are for the curious. A point is one game in a hundred. The casual player goes by the name "
-    "“lowest”, and the good one by “expert”."
+    "“lowest”, and the good one by “{good}”."
 )
 
 
@@ -108,7 +108,11 @@ def _with_sheet(study: Study, parts: dict[str, Study]) -> Chapter:
     choices = [_axis_section(parts[axis], axis) for axis in _QUESTIONS if axis in parts]
     sections = [
         sheet.front_page(parts["sheet"]),
-        section("Also worth knowing", Paragraph(_TERMS), Bullets("", tuple(findings))),
+        section(
+            "Also worth knowing",
+            Paragraph(_TERMS.format(good=parts["sheet"].arguments["good"]["name"])),
+            Bullets("", tuple(findings)),
+        ),
         sheet.evidence(parts["sheet"]),
         *sections[::-1],
         _tuned_section(parts["tune"], parts["sheet"]),

@@ -172,7 +172,7 @@ def _fit_note(study: Study) -> tuple[str, ...]:
     is_learned = any(each["name"] == strongest and each.get("network") for each in study.arguments["strategies"])
     if is_learned or strongest == study.summary["weakest"]:
         return ()
-    return (f"The skill gap includes how well {strongest} fits each rule. Seat expert to measure skill alone.",)
+    return (f"The skill gap includes how well {strongest} fits each rule. Seat champion to measure skill alone.",)
 
 
 def chapter(study: Study) -> Chapter:

@@ -2,22 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...analysis.study import Row
+from ...analysis.study import Row, Study
 from ..blocks import DataTable, Intervals, Panel
 from ..scales import POINTS, RATE, estimate_in, share_of_games
 from .chapter import JOINT_INTERVALS, Wording, a_few
 
 MOST_DRAWN = 20
-CUT_SHORT = (
+_CUT_SHORT = (
     "Games among networks are cut short after a few of the player's own choices, and the network's estimate of the "
-    "chances stands for the result. That takes out most of the luck. The intervals do not cover the network's own "
-    "errors; `--to-end` plays every game out. For weak opponents, quick games among lowest propose a rival to the best "
+    "chances stands for the result. That takes out most of the luck. {}`--to-end` plays every game out. "
+    "For weak opponents, quick games among lowest propose a rival to the best "
     "choice, and the two are played to the end on fresh deals."
 )
 _ONLY_ESTIMATES = (
     "These are the network's estimates, and can be several points out: the margins cover only the luck of the "
     "deals. To settle a close choice, play the games out with --to-end."
 )
+
+
+def cut_short(study: Study) -> str:
+    return _CUT_SHORT.format(
+        "" if study.summary.get("depth") else "The intervals do not cover the network's own errors; "
+    )
 
 
 def verdict_on_best(rows: list[Row], names: Sequence[str], wording: Wording) -> str:
@@ -55,7 +61,7 @@ def ranking_chart(names: Sequence[str], rows: list[Row], wording: Wording) -> In
 def caveats(wording: Wording, key: str) -> Iterator[str]:
     """That the figures are estimates, and that the best choice (in the column `key`) differs against weak players."""
     rows, summary = wording.study.tables.get("against_weak"), wording.study.summary
-    if summary.get("horizon"):
+    if summary.get("horizon") and not summary.get("depth"):  # the judge's margins cover its own error
         yield _ONLY_ESTIMATES
     if rows and rows[0][key] != summary["best"] and estimate_in(rows[1], "from_best").sign:
         worse = f"{summary['best']} {wording.more_or_less(rows[1], 'from_best')}"

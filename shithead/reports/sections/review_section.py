@@ -15,14 +15,19 @@ from .chapter import MOST_NAMED, Chapter, Wording, section
 COST = Scale(100)
 WORST_ON_SCREEN = 2
 _METHOD = (
-    "In a review, the expert's network gives each legal move a chance of losing, from what the player knew and nothing "
-    f"else. A move's cost is its chance less the best one's: a slip from {100 * SLIP:g} points, and a blunder from "
-    f"{100 * BLUNDER:g}. The network is only roughly right, so take a small cost lightly.",
+    "In a review, each legal move gets a chance of losing, from what the player knew and nothing else. A move's cost "
+    f"is its chance less the best one's: a slip from {100 * SLIP:g} points, and a blunder from {100 * BLUNDER:g}.",
     "Luck is what the deal, each draw and each turned card did to a player's chance, against the mean of the cards "
     "that could have come. What one player gains, the others lose. Good luck is positive, and luck averages 0.",
     f"For a level, the levels play {YARDSTICK_GAMES} games among themselves under the same rules and at the same size "
-    "of table. A player gets the level whose decisions cost most nearly the same. Forced moves do not count.",
+    "of table. A player gets the level whose decisions cost most nearly the same. Forced moves do not count, "
+    "and this cost of a choice is by the network's first look.",
 )
+_JUDGE = (
+    "The judge solves or searches an ending of two who know each other's hands. Elsewhere it plays the closest moves "
+    "out on imagined deals. A cost that its own error could explain is counted, but not marked as a slip or a blunder."
+)
+_GLANCE = "The chances are the expert network's first look, which is only roughly right, so take a small cost lightly."
 
 
 def _place_in_game(move: Row) -> str:
@@ -182,6 +187,6 @@ def chapter(study: Study) -> Chapter:
         f"{wording.games} · {counted(len(choices), 'choice')}",
         tuple(findings),
         tuple(each for each in sections if each.blocks),
-        _METHOD,
+        (_METHOD[0], _JUDGE if study.summary.get("depth") else _GLANCE, *_METHOD[1:]),
         screen=(figures, section("", *pictures[:WORST_ON_SCREEN])),
     )

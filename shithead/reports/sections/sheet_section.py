@@ -38,7 +38,7 @@ METHOD = (
     "Each line was then measured on fresh deals, by playing the whole sheet with and without it on the same cards. "
     "The gains do not add up to the whole, and each interval holds on its own.",
     "A drawn position comes from a game among good players. It was chosen for being a clear case, so the habit gains "
-    "less in most. Its moves were played out with the unseen cards dealt at random, by a player who "
+    "less in most. Its moves were solved, searched or played out on imagined deals, for a player who "
     "remembers what has left the game.",
 )
 

@@ -4,7 +4,7 @@ from ...analysis.study import Study
 from ..blocks import Bullets, DataTable, HeatMap
 from ..scales import POINTS, RATE, estimate_in
 from .chapter import Chapter, Wording, section
-from .ranking import CUT_SHORT, caveats, ranking_chart, ranking_table, verdict_on_best
+from .ranking import caveats, cut_short, ranking_chart, ranking_table, verdict_on_best
 
 _PAIRING = (
     "The player was dealt these cards in every game, and the rest of the pack was shuffled. Every choice was played on "
@@ -33,7 +33,10 @@ def chapter(study: Study) -> Chapter:
     )
     findings, method = (finding, *caveats(wording, "face_up")), [_PAIRING]
     if summary.get("horizon"):
-        scope, method = f"{scope}, judged by the network after {summary['horizon']} choices", [*method, CUT_SHORT]
+        scope, method = (
+            f"{scope}, judged by the network after {summary['horizon']} choices",
+            [*method, cut_short(study)],
+        )
     return Chapter(f"Which of {summary['cards']} go face up?", scope, findings, (choices,), tuple(method))
 
 

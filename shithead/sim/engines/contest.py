@@ -11,7 +11,7 @@ from .. import codes
 from ..boards import Tables
 from ..kernel.builds import Features, features_for
 from ..kernel.entries import play
-from ..kernel.layout import COUNTS, OUTCOME, WORKSPACE, Array, Board, stacked_nets
+from ..kernel.layout import COUNTS, OUTCOME, Array, Board, stacked_nets, workspace_for
 from ..library.loader import native
 
 _NONE_ENDED = np.zeros(0, Board.dtype)
@@ -77,7 +77,7 @@ def play_deals(contest: Contest, seed: int, first: int, deals: int, ended: Array
     # An odd number of cache lines to a row stops the rows from competing for the same few lines.
     block = 16 * (min(max(_BLOCK_VALUES // columns // 16, 1), 5) | 1)
     native(play, contest.features)(
-        np.zeros(1, WORKSPACE),
+        workspace_for(contest.plans),
         np.zeros((columns, block), np.int32),
         *contest.tables,
         contest.pairs,

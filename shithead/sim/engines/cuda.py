@@ -10,6 +10,7 @@ from numba import cuda
 
 from ...errors import InputError, flag
 from ..codes import MEASURES
+from ..kernel.builds import IMAGINING
 from ..kernel.layout import OUTCOME
 from . import gpu_grid
 from .contest import Contest, Tally
@@ -22,7 +23,7 @@ MAX_LAUNCH_SECONDS = 0.5  # a card that drives a display kills a launch after ab
 
 def _looks_ahead(contest: Contest) -> bool:
     """One such game can take a GPU's thread many seconds, and a launch cannot end in the middle of a game."""
-    return bool(contest.features & {"PLAYOUTS", "LOOKS_AHEAD"})
+    return bool(contest.features & IMAGINING)
 
 
 class Gpu:
@@ -38,6 +39,11 @@ class Gpu:
         logging.getLogger("shithead").info("Loading the engine onto the GPU. The first time takes a few minutes.")
 
     def prepare(self, contest: Contest) -> None:
+        if "SEARCHES" in contest.features:
+            raise InputError(
+                "a player that searches, such as grandmaster, needs more memory than a GPU has for each game; "
+                f"leave out {flag('device', 'cuda')}"
+            )
         if self._has_watchdog and _looks_ahead(contest):
             raise InputError(
                 "this GPU also drives a display, and would cut off the slow games of a player that looks ahead, "

@@ -11,7 +11,7 @@ from numba import config, cuda, njit
 from ..codes import COUNTERS, MEASURES
 from ..kernel.builds import Features, names_read_by
 from ..kernel.entries.bulk import play_game
-from ..kernel.layout import COUNTS, WORKSPACE, Array
+from ..kernel.layout import COUNTS, DESK, Array
 from ..library.compiler import OPTIONS, specialised
 from ..library.keys import text_key
 
@@ -20,7 +20,7 @@ WARP = 32
 THREADS_A_BLOCK, BLOCKS_A_PROCESSOR = 128, 4
 _TILE = 256 * WARP  # deals whose products a warp sums between atomics
 
-_WORKSPACE_WORDS, _COUNTS_WORDS = WORKSPACE.itemsize // 8, COUNTS.itemsize // 8
+_DESK_WORDS, _COUNTS_WORDS = DESK.itemsize // 8, COUNTS.itemsize // 8
 
 
 def fit_device() -> tuple[str, int, tuple[int, int]]:
@@ -82,12 +82,12 @@ def play_games(
 ) -> None:
     """Fill a column of `values` for each deal, and add to the last three arrays, as `bulk.play` does."""
     # Local memory is interleaved across a warp. It is taken in words because an array of records would not be aligned.
-    work_words = cuda.local.array(_WORKSPACE_WORDS, np.int64)
+    work_words = cuda.local.array(_DESK_WORDS, np.int64)
     my_counts = cuda.local.array(_COUNTS_WORDS, np.int64)
     my_values = cuda.local.array(MEASURES, np.int32)
     work_words[:] = 0
     my_counts[:] = 0
-    work, counted = work_words.view(WORKSPACE)[0], my_counts.view(COUNTS)[0]
+    work, counted = work_words.view(DESK)[0], my_counts.view(COUNTS)[0]
 
     # Neighbouring threads take neighbouring deals of one arm, so they read the same rules and write the same rows.
     stride = cuda.gridsize(1)

@@ -19,9 +19,12 @@ EXTENDED: bool = True  # the rules need more than the lean build; see `encoding`
 PLAYOUTS: bool = True  # a strategy at the table uses them
 LEARNED: bool = True  # a strategy at the table uses a network
 LOOKS_AHEAD: bool = True  # and one of those tries its moves out
+SEARCHES: bool = True  # or solves and searches endings, which no GPU can
 WATCHED: bool = True  # the game notes what each decision did, and the order of the pile
-FEATURES = frozenset({"EXTENDED", "PLAYOUTS", "LEARNED", "LOOKS_AHEAD", "WATCHED"})
-_ASKED_FOR_BY = {"PLAYOUTS": "playout_terms", "LEARNED": "learned", "LOOKS_AHEAD": "look_ahead"}  # fields of a plan
+FEATURES = frozenset({"EXTENDED", "PLAYOUTS", "LEARNED", "LOOKS_AHEAD", "SEARCHES", "WATCHED"})
+IMAGINING = frozenset({"PLAYOUTS", "LOOKS_AHEAD", "SEARCHES"})  # those of players who imagine games of their own
+# The fields of a plan that ask for them.
+_ASKED_FOR_BY = {"PLAYOUTS": "playout_terms", "LEARNED": "learned", "LOOKS_AHEAD": "look_ahead", "SEARCHES": "search"}
 
 
 def features_for(rules: Array, plans: Array) -> Features:

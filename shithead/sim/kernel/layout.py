@@ -17,6 +17,7 @@ Ranks: TypeAlias = int
 Move: TypeAlias = int
 Stream: TypeAlias = Annotated[Any, np.uint64, ()]
 Small: TypeAlias = Annotated[int, np.int32, ()]
+Real: TypeAlias = Annotated[float, np.float64, ()]
 Short: TypeAlias = Annotated[int, np.int16, ()]
 Code: TypeAlias = Annotated[int, np.uint8, ()]
 Flag: TypeAlias = Annotated[int, np.bool_, ()]
@@ -83,6 +84,7 @@ class RuleCodes(OpenStruct, integers=(*SETTINGS, *POWERS)):
     lead_tiers: ByTop  # the ranks as they count for the lead, cut as in a `Plan`, and then NO_RANK
     lead_height: ByTop
     ties_for_lead: ByTop
+    by_height: ByRank  # the ranks from the lowest up
     by_count: Annotated[list[PowerCodes], codes.MOST_BY_COUNT + 2]  # the powers of a lay of so many; the last for more
     extended: int
 
@@ -101,8 +103,9 @@ class Player(Struct):
     chosen_up: Cards  # which nobody sees until all have chosen
     dealt: Cards  # the hand and the face-up row
     passed_over: Ranks  # ranks that they probably lack, having picked up since they last drew
+    lacking: Ranks  # the same, but forgotten once they show one of them
     unnamed_up: int  # in a typed position, whether their face-up cards were left out
-    padding: Annotated[Array, np.int64, 2]  # to a power of two, which makes a seat quicker to find
+    padding: int  # to a power of two, which makes a seat quicker to find
 
 
 class EventCodes(Struct):
@@ -266,6 +269,7 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in _DECISIONS for 
     learned: int  # the matters that a network decides
     net: int
     look_ahead: int  # imagined deals on which its best moves are tried
+    search: int  # positions, in an ending where both hands are known
     noise: int  # by how much a move's score may be misjudged
     asks_outside: int  # the phases, a bit for each, in which Python decides
     minds_unusual: int  # it may lay a stand-in, or a four that goes no other way, before its turn
@@ -303,14 +307,14 @@ class ChartRow(Struct):
 
 
 class NetCodes(Struct):
-    """A network under a rule set. Its first layer has a row for each value of each slot."""
+    """A network under a rule set. A first layer has a row for each value of each slot, and its constant in row 0."""
 
-    rows: Annotated[Array, np.int32, (codes.INPUT_ROWS, codes.WIDTH)]
-    bias: Annotated[Array, np.int32, codes.WIDTH]
     second: Annotated[Array, np.int16, (codes.STAGES, codes.SECOND_WIDTH, codes.WIDTH)]
     second_bias: Annotated[Array, np.int16, (codes.STAGES, codes.SECOND_WIDTH)]
     last: Annotated[Array, np.int16, (codes.STAGES, codes.SECOND_WIDTH)]
-    last_bias: Annotated[Array, np.int16, codes.SECOND_WIDTH]  # by stage, and padded to a cache line
+    last_bias: Annotated[Array, np.int16, codes.SECOND_WIDTH - 1]  # by stage, and padded to a cache line
+    version: Short  # of its format
+    rows: Annotated[Array, np.int32, (codes.STAGES, codes.INPUT_ROWS, codes.WIDTH)]
 
 
 class Accumulator(Struct):
@@ -323,6 +327,7 @@ class Accumulator(Struct):
     words: Annotated[Array, np.int64, codes.WORDS]
     summed: Annotated[Array, np.int64, codes.WORDS]
     stage: int
+    version: int  # of the network's format
     best: int  # the lowest score in the last decision, or UNSCORED if there was no choice
     afterstate: GameState  # the position after a move, as far as its player can foresee it
     moves: Annotated[Array, np.int64, codes.MAX_MOVES]
@@ -371,44 +376,6 @@ class Counts(Struct):
 REAL, IMAGINED, TRIAL = range(3)
 
 
-class Workspace(Struct):
-    """All the memory that one thread needs."""
-
-    boards: Annotated[list[Board], 3]
-    cards: RowOfCards
-    moves: Annotated[Array, np.int64, codes.MAX_MOVES]
-    failures: Annotated[Array, np.int64, codes.MAX_MOVES]
-    uncounted: Counts
-    knowledge: Knowledge
-    accumulator: Accumulator
-    shortlist: Shortlist
-    nodes: Annotated[list[Node], codes.SEARCH_DEPTH]
-
-
-class Sample(Struct):
-    """One decision of a practice game: where its move led, and how that was scored."""
-
-    words: Annotated[Array, np.int64, codes.WORDS]
-    stage: int
-    score: int
-    next: int  # the same player's next sample, or -1
-    end: int  # if there is none, the score of how it ended
-    target: Annotated[float, np.float32, ()]  # the probability of losing that it teaches
-
-
-class Outcome(Struct):
-    turns: int
-    pickups: int
-    burns: int
-    lead: int
-    finished: int
-    chair: Annotated[Array, np.int8, MAX_PLAYERS]
-    place: Annotated[Array, np.int8, MAX_PLAYERS]
-    hand: BySeat
-    face_up: BySeat
-    face_down: BySeat
-
-
 class Ending(Struct):
     """A position that the solver has found, from the side of the player who asks."""
 
@@ -443,6 +410,101 @@ class Solving(Struct):
     linked: int
     unclosed: int
     moves: Annotated[Array, np.int64, codes.MAX_MOVES]
+
+
+class Outlook(Struct):
+    """What a search makes of a position or a move."""
+
+    losing: Real
+    doubt: Real  # how far out that may be; 0 once it is certain
+    visits: int
+
+
+class Effort(Struct):
+    solved: int  # the most positions to solve, and failing that to search
+    searched: int
+    is_for_all: int  # whether every move's value is wanted, and not only the best move
+    is_hand_shown: int  # whether the rival is taken to know the actor's hand
+
+
+class Verdict(Struct):
+    """The judge's view of a move, in parts of EXACTLY_CERTAIN."""
+
+    losing: int  # with a game that stalls counted as lost, as the rules have it
+    at_best: int  # and counted as not lost
+    doubt: int
+    line: Annotated[Array, np.int64, codes.LONGEST_LINE]  # up to a flip: twice each move, plus 1 for the actor's own
+
+
+_MOST_SOLVED = codes.SOLVED_IN_PLAY * codes.MOST_SEARCHED
+
+
+class Study(Struct):
+    """The memory of a player that solves and searches."""
+
+    effort: Effort
+    verdicts: Annotated[list[Verdict], codes.MAX_MOVES]
+    solving: Solving
+    endings: Annotated[list[Ending], _MOST_SOLVED]
+    links: Annotated[list[Link], codes.LINKS_IF_SOLVED * _MOST_SOLVED]
+    slots: Annotated[Array, np.int32, 2 * _MOST_SOLVED]
+    unclosed: Annotated[Array, np.int32, _MOST_SOLVED]
+    outlooks: Annotated[list[Outlook], codes.MOST_SEARCHED]
+    guesses: Annotated[list[Outlook], codes.LINKS_IF_SEARCHED * codes.MOST_SEARCHED]
+
+
+class Desk(Struct):
+    """The memory that one thread needs."""
+
+    boards: Annotated[list[Board], 3]
+    cards: RowOfCards
+    moves: Annotated[Array, np.int64, codes.MAX_MOVES]
+    failures: Annotated[Array, np.int64, codes.MAX_MOVES]
+    uncounted: Counts
+    knowledge: Knowledge
+    accumulator: Accumulator
+    shortlist: Shortlist
+    nodes: Annotated[list[Node], codes.SEARCH_DEPTH]
+    has_study: int
+
+
+class Workspace(Desk):
+    """A study is far too large for a GPU's thread, or for every `Game`, so a desk may stand in for this."""
+
+    study: Study
+
+
+class Sample(Struct):
+    """One decision of a practice game: where its move led, and how that was scored."""
+
+    words: Annotated[Array, np.int64, codes.WORDS]
+    stage: int
+    score: int
+    next: int  # the same player's next sample, or -1
+    end: int  # if there is none, the score of how it ended
+    target: Annotated[float, np.float32, ()]  # the probability of losing that it teaches
+    offset: Annotated[float, np.float32, ()]  # which takes the luck of flips out of what came next
+
+
+class Teaching(Struct):
+    """How practice games are played, and what is made of them."""
+
+    trace: Real  # how much of what came later a sample is taught: the lambda of TD(lambda)
+    cost_of_a_move: Real  # without it, going round in circles would look as good as winning
+    corrects: int  # whether offsets are found
+
+
+class Outcome(Struct):
+    turns: int
+    pickups: int
+    burns: int
+    lead: int
+    finished: int
+    chair: Annotated[Array, np.int8, MAX_PLAYERS]
+    place: Annotated[Array, np.int8, MAX_PLAYERS]
+    hand: BySeat
+    face_up: BySeat
+    face_down: BySeat
 
 
 class LoggedMove(Struct):
@@ -496,13 +558,23 @@ class TrainingSpace(Struct):
 
 
 RULES, PLAN, CHART_ROW, ARM = RuleCodes.dtype, Plan.dtype, ChartRow.dtype, ArmCodes.dtype
-NET, COUNTS, WORKSPACE, OUTCOME = NetCodes.dtype, Counts.dtype, Workspace.dtype, Outcome.dtype
+NET, COUNTS, DESK, OUTCOME = NetCodes.dtype, Counts.dtype, Desk.dtype, Outcome.dtype
 
 
 def aligned_zeros(count: int, dtype: Any) -> Array:
     """They start on a cache line, which numpy does not promise and which speeds vector loads."""
     memory = np.zeros(count * np.dtype(dtype).itemsize + 64, np.uint8)
     return memory[-memory.ctypes.data % 64 :][: len(memory) - 64].view(dtype)
+
+
+def new_workspace(*, with_study: bool = False) -> Array:
+    work: Array = np.zeros(1, Workspace.dtype if with_study else DESK)
+    work["has_study"] = with_study
+    return work
+
+
+def workspace_for(plans: Array) -> Array:
+    return new_workspace(with_study=bool(plans["search"].any()))
 
 
 def empty_nets(count: int) -> Array:

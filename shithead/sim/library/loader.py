@@ -12,6 +12,7 @@ from typing import Any
 
 from ..kernel.builds import FEATURES, Features
 from ..kernel.entries import BUILDS
+from ..kernel.layout import DESK, Workspace
 from . import keys
 from .cache import cached, unpacked_file
 from .signatures import PREFIX, Parameter, parameters_of
@@ -62,8 +63,11 @@ def _symbols(build: str) -> Callable[[str], int]:
 def _in_c(parameter: Parameter, array: Any) -> tuple[int, ...]:
     """Compiled code checks nothing, so an array of the wrong kind must not reach it."""
     name, dtype, dimensions = parameter
+    is_desk = array.dtype == DESK and dtype == Workspace.dtype
     if not (
-        array.dtype == dtype and array.flags.c_contiguous and (array.ndim == dimensions if dimensions else array.size)
+        (array.dtype == dtype or is_desk)
+        and array.flags.c_contiguous
+        and (array.ndim == dimensions if dimensions else array.size)
     ):
         raise TypeError(f"{name} is not a contiguous array of the kind that the kernel takes")
     return array.ctypes.data, *array.shape[:dimensions]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...errors import InputError, located
-from ...sim.codes import MATTERS
+from ...sim.codes import MATTERS, MOST_SEARCHED
 from ...sim.words import counted, quoted, read_amount, read_count, read_keys, read_list, read_name
 from .weights import Weights, weights_as_data, weights_from_data
 
-MOST_NOISE, MOST_DEALS = 10, 10_000
+MOST_NOISE, MOST_DEALS, FEWEST_SEARCHED = 10, 10_000, 10
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,17 @@ class Network:
     slips: float = 0  # the most noise added to a move's score, in the log of the odds of losing
     look_ahead: int = 0  # imagined deals on which it tries its best moves
     decides: tuple[str, ...] = MATTERS  # the rest are as the strategy declares
+    search: int = 0  # positions, in an ending of two where both hands are known
 
     def deciding(self, matters: Iterable[str]) -> "Network | None":
         decides = tuple(filter(set(matters).__contains__, MATTERS))
         return replace(self, decides=decides) if decides else None
+
+
+def _read_search(given: object) -> int:
+    if 0 < (positions := read_count(given, 0, MOST_SEARCHED)) < FEWEST_SEARCHED:
+        raise InputError(f"must be 0 (off), or {FEWEST_SEARCHED} and up, not {positions}")
+    return positions
 
 
 def read_network(value: object) -> Network | None:
@@ -35,6 +42,7 @@ def read_network(value: object) -> Network | None:
         "weights": weights_from_data,
         "slips": lambda given: read_amount(given, 0, MOST_NOISE),
         "look_ahead": lambda given: read_count(given, 0, MOST_DEALS),
+        "search": _read_search,
         "decides": lambda given: tuple(read_name(each, MATTERS, "decision") for each in read_list(given)),
     }
     read: dict[str, Any] = {}
@@ -46,7 +54,8 @@ def read_network(value: object) -> Network | None:
 
 def network_as_dict(network: Network) -> dict[str, Any]:
     data = vars(network) | {"weights": weights_as_data(network.weights), "decides": list(network.decides)}
-    return {key: value for key, value in data.items() if key != "decides" or network.decides != MATTERS}
+    left_out = {"decides": network.decides == MATTERS, "search": not network.search}
+    return {key: value for key, value in data.items() if not left_out.get(key)}
 
 
 def network_in_english(network: Network, *, is_last: bool) -> str:
@@ -55,5 +64,10 @@ def network_in_english(network: Network, *, is_last: bool) -> str:
     if network.slips:
         words += f", but misjudge the odds of each by up to {math.exp(network.slips):.2g} times"
     if network.look_ahead:
-        words += f". Try close calls out on {counted(network.look_ahead, 'imagined deal')}, and search the endgame"
+        words += f". Try close calls out on {counted(network.look_ahead, 'imagined deal')}"
+        words += "" if network.search else ", and search the endgame"
+    if network.search:
+        words += (
+            f". Once two are left who know each other's hands, solve the game, or search {network.search:,} positions"
+        )
     return f"{words}."

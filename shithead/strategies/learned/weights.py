@@ -22,15 +22,17 @@ from ...sim.rules.schema import Rules
 from .traits import PARTS
 
 ENDING = ".safetensors"
-FORMAT, FORMAT_VERSION = "shithead-network", 1
-SHAPES = {
-    "first": (PARTS, WIDTH),
+FORMAT = "shithead-network"
+_UPPER_SHAPES = {
     "second": (STAGES, WIDTH, SECOND_WIDTH),
     "second_bias": (STAGES, SECOND_WIDTH),
     "last": (STAGES, SECOND_WIDTH),
     "last_bias": (STAGES,),
 }
-EXPERT = "expert"
+# By format. In the second, each stage of the game has a first layer of its own.
+SHAPES = {1: {"first": (PARTS[1], WIDTH), **_UPPER_SHAPES}, 2: {"first": (STAGES, PARTS[2], WIDTH), **_UPPER_SHAPES}}
+TENSORS = tuple(SHAPES[1])
+EXPERT, CHAMPION = "expert", "champion"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,7 +43,11 @@ class Weights:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(b"".join(self.tensors[name].astype("<i2").tobytes() for name in SHAPES)).hexdigest()
+        return hashlib.sha256(b"".join(self.tensors[name].astype("<i2").tobytes() for name in TENSORS)).hexdigest()
+
+    @property
+    def version(self) -> int:
+        return 2 if self.tensors["first"].ndim == 3 else 1
 
     def __eq__(self, other: object) -> bool:
         return other is self or (isinstance(other, Weights) and self.header() == other.header())
@@ -54,26 +60,32 @@ class Weights:
 
     def header(self) -> dict[str, Any]:
         fitted = {"rules": self.rules.to_dict(), "players": list(self.players)} if self.rules else {}
-        return {"format": FORMAT, "format_version": FORMAT_VERSION, "sha256": self.digest, **fitted}
+        return {"format": FORMAT, "format_version": self.version, "sha256": self.digest, **fitted}
 
 
 class _Shipped(Weights):
-    """The expert's weights. They are read when first needed, and pickled by name."""
+    """Weights that come with the program. They are read when first needed, and pickled by name."""
 
-    def __init__(self) -> None:
-        vars(self).update(rules=None, players=())
+    name: str
+
+    def __init__(self, name: str) -> None:
+        vars(self).update(name=name, rules=None, players=())
 
     @cached_property
     def tensors(self) -> dict[str, Array]:
-        return read_weights(DATA / f"{EXPERT}{ENDING}").tensors
+        return read_weights(DATA / f"{self.name}{ENDING}").tensors
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return expert_weights, ()
+        return shipped_weights, (self.name,)
 
 
 @cache
+def shipped_weights(name: str) -> Weights:
+    return _Shipped(name)
+
+
 def expert_weights() -> Weights:
-    return _Shipped()
+    return shipped_weights(EXPERT)
 
 
 def _checked(read_header: Callable[[], object], read_file: Callable[[], bytes]) -> Weights:
@@ -81,13 +93,13 @@ def _checked(read_header: Callable[[], object], read_file: Callable[[], bytes]) 
     try:
         if not isinstance(header := read_header(), Mapping) or header.get("format") != FORMAT:
             raise InputError("it is not a player written by `sim learn`")
-        if (version := int(header["format_version"])) != FORMAT_VERSION:
+        if (version := int(header["format_version"])) not in SHAPES:
             raise InputError(
-                f"its format is version {version}, and this program reads {FORMAT_VERSION}; upgrade shithead-sim"
+                f"its format is version {version}, and this program reads up to {max(SHAPES)}; upgrade shithead-sim"
             )
         tensors = safetensors.numpy.load(read_file())
         shapes = {name: each.shape for name, each in tensors.items()}
-        if shapes != SHAPES or any(each.dtype != np.int16 for each in tensors.values()):
+        if shapes != SHAPES[version] or any(each.dtype != np.int16 for each in tensors.values()):
             raise InputError("it is damaged: its tables have the wrong shapes")
         with located("its rules"):
             rules = load_rules(dict(header["rules"])) if "rules" in header else None
@@ -118,17 +130,19 @@ def write_weights(weights: Weights, path: Path, *, overwrite: bool = True) -> No
 
 
 def weights_as_data(weights: Weights) -> str | dict[str, Any]:
-    """The expert's by name, and any others whole, so that a stored result needs no other file."""
-    if weights is expert_weights():
-        return EXPERT
+    """Those that are shipped by name, and any others whole, so that a stored result needs no other file."""
+    if isinstance(weights, _Shipped):
+        return weights.name
     return weights.header() | {"base64": base64.b64encode(safetensors.numpy.save(weights.tensors)).decode()}
 
 
 def weights_from_data(data: object) -> Weights:
     if isinstance(data, Weights):
         return data
-    if data == EXPERT:
-        return expert_weights()
+    if data in (EXPERT, CHAMPION):
+        return shipped_weights(str(data))
     if not isinstance(data, Mapping):
-        raise InputError(f'expected "{EXPERT}"; a file of `sim learn` is named as a strategy, as in ours{ENDING}')
+        raise InputError(
+            f'expected "{EXPERT}" or "{CHAMPION}"; a file of `sim learn` is named as a strategy, as in ours{ENDING}'
+        )
     return _checked(lambda: data, lambda: base64.b64decode(data["base64"]))

@@ -127,21 +127,22 @@ class GameScreen {
     this.setState("you");
   });
 
-  async query(offer, { played, cost, options }) {
+  async query(offer, { played, cost, options, method }) {
     const warning = `“${played.label}” is a blunder. It raises your chance of ${this.table.failing} by ${points(cost)} points.`;
     const answer = await openDialog("Are you sure?", el("p", {}, warning), ["Think again", "Show the best", "Play it"]);
     if (answer === "Play it") await this.play(offer, false);
-    else if (answer === "Show the best") this.showHint(options);
+    else if (answer === "Show the best") this.showHint({ options, method });
   }
 
   askForHint = reporting(async () => {
     const reply = await this.send("hint");
-    if (reply) this.showHint(reply.options);
+    if (reply) this.showHint(reply);
   });
 
-  showHint(options) {
-    this.hint = options;
-    announce(`The best move is: ${options[0].label}`);
+  showHint({ options, method }) {
+    this.hint = { options, method };
+    const { label, line } = options[0];
+    announce(`The best move is: ${label}${line ? `. Then ${line}.` : ""}`);
     this.choose(options[0]);
     this.controls.querySelector(".primary")?.focus({ preventScroll: true });
   }
@@ -214,21 +215,27 @@ class GameScreen {
       .map((offer) =>
         button(offer.label, () => this.play(offer), { class: offer.ready && "primary", "data-move": offer.move }),
       );
-    const hints = this.hint?.map((option) =>
+    const hints = this.hint?.options.map((option) =>
       el(
         "button",
-        { type: "button", "data-key": `hint ${option.move}`, onclick: () => this.choose(option) },
+        {
+          type: "button",
+          title: option.line && `Then ${option.line}.`,
+          "data-key": `hint ${option.move}`,
+          onclick: () => this.choose(option),
+        },
         option.label,
         el("b", {}, percent(option.chance)),
       ),
     );
+    const chance = this.hint?.method === "solved" ? "Exact chance" : "Chance";
     const { names, named } = this.picking;
     const isNaming = names.length > 0;
     const upward = this.table.ranks.map(({ rank }) => rank).filter((rank) => names.includes(rank));
     const question = this.remark || (!isNaming && this.table.choices.question);
     return [
       hints && !this.remark
-        ? el("div.hints", {}, el("p", {}, `Chance of ${this.table.failing}:`), hints)
+        ? el("div.hints", {}, el("p", {}, `${chance} of ${this.table.failing}:`), hints)
         : question && el("p.question", { class: this.remark && "remark" }, question),
       isNaming && el("div.names", { role: "group", "aria-label": "Name a rank" }, upward.map(this.nameButton)),
       el("div.offers", {}, isNaming && !named && el("p.question", {}, "Name a rank for it."), offers),

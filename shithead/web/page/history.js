@@ -82,7 +82,7 @@ export async function historyScreen() {
     el("p", {}, whole.length > 0 && `You lost ${sum(whole, "lost")} of ${counted(whole.length, "game")}. `, trend),
     chart,
     el("table", {}, el("tr", {}, headings), games.toReversed().map(row)),
-    el("small", {}, "Cost and luck are in points of your chances. Open a game for its review."),
+    el("small", {}, "Cost and luck are in points of your chances, at a first look. Open a game for a closer one."),
   ];
   const element = el(
     "div.sheet.history",

@@ -116,6 +116,7 @@ class ReviewScreen {
 
   details(step) {
     const { steps, failing } = this.review;
+    const best = step.options.find(({ move }) => move === step.best.move);
     const row = (option, place) =>
       el(
         "tr",
@@ -137,6 +138,8 @@ class ReviewScreen {
         button("Play on from here", this.playOn, { class: "primary" }),
       ),
       el("table", {}, el("tr", {}, el("th", {}, "Move"), el("th", {}, `Chance of ${failing}`)), step.options.map(row)),
+      step.method === "solved" && el("p", {}, "This ending is solved: the chances are exact, against perfect play."),
+      best.line && el("p.line", {}, `After “${best.label}”, best play begins: ${best.line}.`),
       step.earlier.length > 0 && [
         el("h3", {}, "What led to it"),
         el(

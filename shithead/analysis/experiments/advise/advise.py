@@ -4,7 +4,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ....errors import InputError, flag, located
-from ....play.judge import solved
+from ....play.judge import (
+    DEPTHS,
+    HORIZON,
+    PLAYED_OUT,
+    SEARCHED,
+    SOLVED,
+    USUAL_DEPTH,
+    Judge,
+    Judgement,
+    read_depth,
+)
 from ....play.lineup import USUAL_PLAYERS, Count, as_items
 from ....sim.codes import MAX_PLAYERS, TO_THE_END
 from ....sim.records.notation import write_move
@@ -18,18 +28,15 @@ from ...session import Session
 from ...study import Experiment, Measurements, Row
 from ..choices import against_weak, can_judge, named
 from .description import Description, OtherLike, read_layer, read_other, read_size
+from .judged_moves import ending_tables, with_judges_error
 from .move_trials import MoveTrials
 from .question import TYPED_PHASES, assumed_of, phase_meant, typed_question, unnamed_card
 from .situation import Situation
-from .solved_moves import solved_tables
 
 USUAL_PLAYOUTS = 100_000  # for each move
 JUDGED_IN_ALL, ENDINGS_IN_ALL, WHOLE_IN_ALL = 16_000, 10_000, 40_000  # with a network, shared among the moves
-HORIZON = 4  # the player's own choices, after which the network judges
-_OF_SOLVING = (
-    "You both know each other's hand, and after this move you both play as well as can be.",
-    "A face-down card is as likely to be any unseen card as another.",
-)
+SLOW_IN_ALL, FEWEST_SLOW = 120, 20  # with a policy that looks ahead in each playout
+_BOTH_PLAY = {SOLVED: "as well as can be", SEARCHED: "the best moves that the search can find"}
 
 
 def read_others(others: OtherLike | Iterable[OtherLike] | None, players: Count | None, pack: Pack) -> list[Description]:
@@ -69,8 +76,10 @@ class Advise(Experiment, kind="advise"):
         self.phase = phase_meant(self.rules, read_name(given["phase"] or "turn", TYPED_PHASES, "phase"))
         self.called_lower, self.asked = bool(given["called_lower"]), given["asked"]  # the last from a game or a record
         self.policy = given.strategy("policy")
-        if looks_ahead(self.policy):
-            raise InputError(f"{flag('policy')}: {self.policy.name} uses playouts itself; name one that does not")
+        self.depth = read_depth(given["depth"])  # a stored result without one only solves, and infers nothing
+        self._budget = (
+            DEPTHS[self.depth].on_its_own if self.depth else DEPTHS[USUAL_DEPTH].on_its_own._replace(searched=0)
+        )
         self.to_end, self.solves = bool(given["to_end"]), bool(given["solves"])  # a named policy is always played out
         self._is_quick = can_judge(self.policy) and not self.to_end
 
@@ -90,52 +99,73 @@ class Advise(Experiment, kind="advise"):
         self._trials = MoveTrials(self._situation, asked, opening=self.opening, is_typed=not self.recorded)
         # Once the stock is gone the network is least reliable, and the rest of a game is short.
         self._horizon = HORIZON if self._is_quick and self._situation.stock else TO_THE_END
-        in_all = JUDGED_IN_ALL if self._horizon else ENDINGS_IN_ALL if self._is_quick else WHOLE_IN_ALL
-        shared = in_all // max(len(self._trials.moves), 2) // 100 * 100
-        self.games, self.precision = given.effort(max(shared, 500) if self.policy.network else USUAL_PLAYOUTS, ())
+        self.games, self.precision = given.effort(self._usual_playouts(), ())
         if self.phase != "turn" and len(self._trials.moves) < 2:
             raise InputError(f"{flag('phase', self.phase)}: you would not be asked, since you have no choice here")
+
+    def _usual_playouts(self) -> int:
+        moves = max(len(self._trials.moves), 2)
+        if looks_ahead(self.policy):
+            usual = max(SLOW_IN_ALL // moves, FEWEST_SLOW)
+        elif self.policy.network:
+            in_all = JUDGED_IN_ALL if self._horizon else ENDINGS_IN_ALL if self._is_quick else WHOLE_IN_ALL
+            usual = max(in_all // moves // 100 * 100, 500)
+        else:
+            usual = USUAL_PLAYOUTS
+        return usual * self._budget.deals // DEPTHS[USUAL_DEPTH].on_its_own.deals
+
+    @property
+    def _is_judged(self) -> bool:
+        """Whether the question is what is best, and not what a named policy would make of each move."""
+        return self.solves and bool(self.depth)
 
     def _move(self, choice: int) -> Row:
         return {"move": write_move(int(self._trials.moves[choice]), self._pack)}
 
-    def _assumptions(self, *, is_solved: bool) -> list[str]:
+    def _assumptions(self, method: str) -> list[str]:
         judged = f"A playout stops after {self._horizon} more choices of yours, and the network judges what is left."
         of_playouts = [
             f"After this move everyone, you too, plays as {self.policy.name}.",
             *([judged] if self._horizon else []),
             "The cards that you cannot see are dealt at random for each playout.",
         ]
+        of_endings = [
+            f"You both know each other's hand, and after this move you both play {_BOTH_PLAY.get(method)}.",
+            "A face-down card is as likely to be any unseen card as another.",
+        ]
         return [
-            *(_OF_SOLVING if is_solved else of_playouts),
+            *(of_playouts if method == PLAYED_OUT else of_endings),
             *(["Face up for you: no cards."] if self._assumed_no_row else []),
             *self._situation.assumptions(),
             *self._assumed_of_question,
         ]
 
-    def _solved(self) -> dict[str, list[Row]] | None:
-        moves = self._trials.moves
-        found = self.solves and solved(self._trials.boards, moves, is_hand_shown=not self.recorded)
-        return (
-            solved_tables(self.rules, [write_move(move, self._pack) for move in moves.tolist()], found)
-            if found
-            else None
-        )
+    def _ending(self) -> Judgement | None:
+        if not self.solves:
+            return None
+        boards, moves = self._trials.boards, self._trials.moves
+        return Judge(self.policy).ending(boards, moves, self._budget, is_hand_shown=not self.recorded)
 
     def _played_out(self, session: Session) -> tuple[int, dict[str, list[Row]]]:
         trials_for, choices = self._trials.trials, range(len(self._trials.moves))
-        trials = replace(trials_for(self.policy, self.policy, choices), horizon=self._horizon)
+        trials = replace(trials_for(self.policy, self.policy, choices, infers=self._is_judged), horizon=self._horizon)
         games, rows = trials.play(session, self.games, self.precision, "Playing each move out")
+        if self._is_judged:
+            boards = self._trials.boards
+            is_won = (Judge(self.policy).chances(boards, self._trials.moves) == 0).tolist()
+            rows = with_judges_error(self.rules, boards.state, rows, is_won=is_won)
         weak = against_weak(session, trials_for, self.policy, rows, games) if self._is_quick else []
         moves = [row | {"line": None} for row in named(rows, self._move)]
         return games, {"moves": moves, "against_weak": named(weak, self._move)}
 
     def measure(self, session: Session) -> Measurements:
-        exact, situation = self._solved(), self._situation
-        games, found = (0, exact) if exact else self._played_out(session)
+        ending, situation = self._ending(), self._situation
+        names = [self._move(choice)["move"] for choice in range(len(self._trials.moves))]
+        method = ending.method if ending else PLAYED_OUT
+        games, found = (0, ending_tables(self.rules, names, ending.moves)) if ending else self._played_out(session)
         summary = {"games": games, "players": len(situation.holdings), "policy": self.policy.name}
         summary |= {"measure": headline(self.rules), "best": found["moves"][0]["move"], "played": self.played}
-        summary |= {"horizon": self._horizon or None, "method": "solved" if exact else "played out"}
+        summary |= {"horizon": self._horizon or None, "method": method, "depth": self.depth if self.solves else None}
         seats = [
             {
                 "seat": seat,
@@ -146,7 +176,7 @@ class Advise(Experiment, kind="advise"):
             | {"unnamed_face_up": each.unnamed_up, "face_down_size": each.down}
             for seat, each in enumerate(situation.holdings)
         ]
-        notes = [{"note": note} for note in self._assumptions(is_solved=bool(exact))]
+        notes = [{"note": note} for note in self._assumptions(method)]
         tables: dict[str, list[Row]] = {
             "moves": [],
             "position": seats,

@@ -15,7 +15,7 @@ from ..choices import Trials
 from .situation import Situation
 
 _MOST_MOVES = 256
-REMEMBERED_OF_PLAYERS = ("passed_over", "dealt_up", "chosen_up")  # beside what a typed position can say
+REMEMBERED_OF_PLAYERS = ("passed_over", "lacking", "dealt_up", "chosen_up")  # beside what a typed position can say
 
 
 def _filled_in(situation: Situation, asked: Row | None) -> Position:
@@ -52,7 +52,7 @@ class MoveTrials:
         state["players"]["unnamed_up"][list(seats)] = [holding.unnamed_up > 0 for holding in situation.holdings]
         if asked and "memory" in asked:
             state["positions"][: len(asked["positions"])] = asked["positions"]
-            for name in REMEMBERED_OF_PLAYERS:
+            for name in asked["memory"].keys() & REMEMBERED_OF_PLAYERS:
                 state["players"][name][: asked["players"]] = asked["memory"][name]
         self.moves = self.boards.legal()
         if len(self.moves) > _MOST_MOVES:
@@ -60,7 +60,7 @@ class MoveTrials:
                 f"there are {len(self.moves)} ways to exchange these cards, over the limit of {_MOST_MOVES}"
             )
 
-    def trials(self, player: Strategy, others: Strategy, choices: Sequence[int]) -> Trials:
+    def trials(self, player: Strategy, others: Strategy, choices: Sequence[int], *, infers: bool = False) -> Trials:
         rules, moves = self._situation.rules, self.moves[list(choices)]
         tables = [Arm.one_among(rules, player, others, len(self._situation.holdings))] * len(moves)
-        return Trials(rules, tables, Judge(player).playouts(self.boards, moves, others))
+        return Trials(rules, tables, Judge(player).playouts(self.boards, moves, others, infers=infers))

@@ -1,4 +1,4 @@
-"""Positions from real play in which a habit beats the obvious move, each confirmed by playing both out."""
+"""Positions from real play in which a habit beats the obvious move, each confirmed by the judge."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -80,14 +80,15 @@ def _on_cores(session: Session) -> Iterator[None]:
         session.engine = usual
 
 
-def _confirmed(field: Field, candidate: _Candidate, playouts: int) -> Row | None:
+def _confirmed(field: Field, candidate: _Candidate, playouts: int, depth: str | None) -> Row | None:
     """The obvious move must trail the best among good players, as the habit's must not, and never beat it."""
     position = position_in(candidate.game)
     rate = headline(field.rules)
     figures: Row = {}
-    for name, policy in (("casual", load_strategy("lowest")), ("good", field.others)):
+    judged = {"policy": field.others, "solves": bool(depth), "depth": depth}
+    for name, asked in (("casual", {"policy": "lowest"}), ("good", judged)):
         with _on_cores(field.session):
-            rows = Advise(**position, policy=policy, games=playouts, to_end=True).measure(field.session).tables["moves"]
+            rows = Advise(**position, **asked, games=playouts, to_end=True).measure(field.session).tables["moves"]
         mine, obvious = (next(row for row in rows if row["move"] == move) for move in candidate[2:])
         if field.session.interrupted or as_cost(field.rules, mine[rate] - obvious[rate]) > 0:
             return None
@@ -100,12 +101,12 @@ def _confirmed(field: Field, candidate: _Candidate, playouts: int) -> Row | None
 
 
 def find_examples(
-    field: Field, sheet: Strategy, without: Mapping[str, Strategy], decisions: int, playouts: int
+    field: Field, sheet: Strategy, without: Mapping[str, Strategy], decisions: int, playouts: int, depth: str | None
 ) -> dict[str, Row]:
     """By topic, where `without` has the sheet less each habit. A habit for which none is confirmed is left out."""
     examples = {}
     for topic, candidates in _candidates(field, sheet, without, decisions).items():
-        tried = (_confirmed(field, each, playouts) for each in candidates if not field.session.interrupted)
+        tried = (_confirmed(field, each, playouts, depth) for each in candidates if not field.session.interrupted)
         if example := next(filter(None, tried), None):
             examples[topic] = example
     return examples

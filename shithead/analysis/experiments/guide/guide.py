@@ -1,9 +1,11 @@
 """The whole study for one table: other experiments, one after another."""
 
+from ....play.judge import USUAL_DEPTH
 from ....play.lineup import MAX_GAMES
 from ....sim.rules.ranks import has_exchange
 from ....sim.words import listed
 from ....strategies.catalogue import CATALOGUE
+from ....strategies.lookup import load_strategy
 from ....strategies.strategy import Strategy
 from ...inputs import Inputs
 from ...rates import headline
@@ -20,7 +22,7 @@ USUAL_GAMES, GAMES_AGAINST_NETWORK = 200_000, 5000
 USUAL_MINUTES = 0.4
 SEARCH_GAMES_A_GAME = 20  # where only --games says how much effort is wanted
 PARTS = ("run", "swap", "tens", "pickup", "maxims", "tune", "luck", "sheet", "retest")
-GOOD_PLAYER = "expert"
+GOOD_PLAYER = "champion"
 RETEST_SHARE = 100  # of the games against good players, for each side of a piece of common advice
 RARELY_UNFINISHED = 0.01
 
@@ -55,6 +57,9 @@ class Guide(Experiment, kind="guide"):
             name: KINDS[part["kind"]](**part["arguments"]) for name, part in stored.summary["parts"].items()
         }
 
+    def leans_on(self) -> list[Strategy]:
+        return [self.against, load_strategy(GOOD_PLAYER)]
+
     def _part(self, name: str, done: dict[str, Measurements]) -> Experiment:
         table: Row = {"rules": self.rules, "players": self.players, "games": self.games}
         if name == "run":
@@ -65,7 +70,7 @@ class Guide(Experiment, kind="guide"):
             strong = strong_ranks(self.rules)
             return Luck(strategy=done["tune"].summary["tuned"], against=self.against, strong=strong, **table)
         if name == "sheet":
-            good: Row = {"good": GOOD_PLAYER, "good_games": self.good_games}
+            good: Row = {"good": GOOD_PLAYER, "good_games": self.good_games, "depth": USUAL_DEPTH}
             return Sheet(tuned=done["tune"].summary["tuned"], against=self.against, **good, **table)
         if name == "retest":
             games = max(1, done["sheet"].summary["good_in_all"] // RETEST_SHARE)

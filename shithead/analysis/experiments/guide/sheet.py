@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ....play.arm import Arm
+from ....play.judge import read_depth
 from ....sim.codes import Measure
 from ....sim.rules.ranks import pack_of
 from ....strategies.lookup import load_strategy
@@ -30,6 +31,7 @@ SEARCH_TURNS = 1000  # a bad tip may go round in circles, which is slow to watch
 class Sheet(Experiment, kind="sheet"):
     def read(self, given: Inputs) -> None:
         self.players, self.against, self.good = given.players(), given.strategy("against"), given.strategy("good")
+        self.depth = read_depth(given["depth"])  # of the judge of its examples. A stored sheet without one had none
         self.tuned = given.strategy("tuned")
         self.games, self.good_games = given.count("games") or 1, given.count("good_games")
 
@@ -84,7 +86,7 @@ class Sheet(Experiment, kind="sheet"):
         summary = {"games": played["casual"].deals, "good_games": played["good"].deals, "good_in_all": good_games}
         summary |= all_unfinished(*played.values())
         habits = {line.topic: line.otherwise.strategy(line.topic) for line in lines if line.kind == "habit"}
-        effort = self.games, max(good_games // PLAYOUT_SHARE, 100)
+        effort = self.games, max(good_games // PLAYOUT_SHARE, 100), self.depth
         found = {
             "strategy": strategy_as_dict(sheet),
             **self._among_itself(session, sheet, self.games // SHARE_AFTER_CTRL_C),

@@ -22,7 +22,7 @@ from .effects import Extremes, effect_links, effect_rows, entrant_names, interac
 from .stalls import stall_rates
 from .verdicts import MISFIT, verdict_row
 
-USUAL_TABLE = ("expert", "lowest")  # both fit any rules: one has learnt them, and the other goes by the powers
+USUAL_TABLE = ("champion", "lowest")  # both fit any rules: one has learnt them, and the other goes by the powers
 USUAL_GAMES = 400_000
 MOST_PILOT_GAMES, PILOT_WITH_NETWORK = 50_000, 2000
 NETWORK_TURNS = 22_000_000  # what a default run may ask of networks, which is where nearly all its time goes
@@ -155,6 +155,8 @@ class Impact(Experiment, kind="impact"):
             notes.append(
                 f"Under {listed(misfits)}, {strongest} does worse than {weakest}, so the skill gap there shows how "
                 "badly it fits those rules, not how much skill counts."
+                + " `sim learn` can fit it to them."
+                * any(each.network for each in self.strategies if each.name == strongest)
             )
         return Measurements(summary, tables, notes, settled)
 

@@ -22,7 +22,7 @@ from ...inputs import Inputs
 from ...rates import all_unfinished, headline, headline_rate
 from ...session import FRESH_DEALS_APART, Session
 from ...study import Experiment, Measurements, Row
-from ..fields import good_play, paired, paired_rows
+from ..fields import good_play, good_player, paired, paired_rows
 from .progress import Learning
 
 REVISION = 2  # a result that was stored without one may have named a start such as easy, and still reruns
@@ -40,22 +40,28 @@ class Learn(Experiment, kind="learn"):
     def read(self, given: Inputs) -> None:
         self.players, self.strategy = given.sizes(), given.strategy("strategy")
         if not self.strategy.network:
-            raise InputError(f"{flag('strategy')}: {self.strategy.name} has no network; name expert or a learned file")
+            raise InputError(
+                f"{flag('strategy')}: {self.strategy.name} has no network; name champion or a learned file"
+            )
         with located(flag("against")):
             self.against = read_strategies(given["against"])
         self.games, self.minutes = given.games_or_minutes()
         self._start = Strategy(name=self.strategy.name, network=Network(self.strategy.network.weights))
+        self.good = good_player(given, [self.strategy, *self.against])
         self.revision = given.count("revision", 1, REVISION) or 1
         if self.revision > 1 and not play_alike(self.strategy, self._start):
             raise InputError(
                 f"{flag('strategy')}: {self.strategy.name} does not simply play its network's best move, and only the "
-                "network learns; name expert or a learned file"
+                "network learns; name champion or a learned file"
             )
         self._fields = list(product(self.players, self.against or [self._start]))
         if len(self._fields) > TABLES_A_ROUND:
             raise InputError(
                 f"{len(self._fields)} pairs of a table size and a field are over the limit of {TABLES_A_ROUND}"
             )
+
+    def leans_on(self) -> list[Strategy]:
+        return []  # it is the remedy
 
     def _learned(self, learning: Learning) -> Strategy:
         weights = Weights(tensors_of(learning.average), self.rules, tuple(self.players))
@@ -96,7 +102,7 @@ class Learn(Experiment, kind="learn"):
 
     def _practise(self, session: Session, learning: Learning, trainer: Trainer) -> None:
         tables = [
-            practice_table(self.rules, [LEARNER, *[field if self.against else LEARNER] * (size - 1)])
+            practice_table(self.rules, [LEARNER, *[field if self.against else LEARNER] * (size - 1)], trainer.version)
             for size, field in self._fields
         ]
         session.engine.prepare(self._contest(self._start).contest)
@@ -137,7 +143,7 @@ class Learn(Experiment, kind="learn"):
         tables = {
             "candidates": paired_rows(sums),
             "curve": [*learning.curve, {"games": learning.games} | self._gain(sums)],
-            "good_play": good_play(session, self.rules, (learned, self._start), self._fields, sums.deals),
+            "good_play": good_play(session, self.rules, (learned, self._start), self._fields, self.good, sums.deals),
         }
         settled = {"minutes": None, "games": self.games or learning.games + was_cut_short}  # so a rerun stops too
         return Measurements(summary, tables, settled=settled, made={"weights": weights_as_data(weights)})

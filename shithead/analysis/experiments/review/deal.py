@@ -15,7 +15,6 @@ from ....sim.records.positions import Layers, Position, Question, load_position
 from ....sim.records.record import Record
 from ....sim.rules.ranks import has_exchange, pack_of
 from ....sim.rules.schema import Rules
-from ....strategies.builtin import Expert
 
 _DEALS_FOR_USUAL = 1000
 
@@ -40,30 +39,30 @@ def before_exchange(record: Record, seat: int) -> Boards:
     return _at_exchange(record.rules, record.position, seat, rows)
 
 
-def _chance_with_cards(rules: Rules, dealt: Position, seat: int) -> float:
+def _chance_with_cards(rules: Rules, dealt: Position, seat: int, judge: Judge) -> float:
     """The probability of losing, judged by the player's own cards alone, so that no card counts for two players."""
     boards = _at_exchange(rules, dealt, seat, [[] for _ in dealt.seats])
     moves = boards.legal() if has_exchange(rules) else np.array([exchange_for(packed(dealt.seats[seat].face_up))])
-    return float(Judge(Expert()).chances(boards, moves).min())
+    return float(judge.chances(boards, moves).min())
 
 
 @lru_cache(maxsize=64)
-def _usual_chance(rules: Rules, players: int) -> float:
+def _usual_chance(rules: Rules, players: int, judge: Judge) -> float:
     random, ends = np.random.default_rng(0), np.cumsum([rules.hand, rules.face_up, rules.face_down] * players)
     chances: list[float] = []
     while len(chances) < _DEALS_FOR_USUAL:
         *layers, stock = (part.tolist() for part in np.split(random.permutation(pack_of(rules).cards), ends))
         dealt = Position([Layers(*layers[3 * seat : 3 * seat + 3]) for seat in range(players)], stock)
-        chances += [_chance_with_cards(rules, dealt, seat) for seat in range(players)]
+        chances += [_chance_with_cards(rules, dealt, seat, judge) for seat in range(players)]
     return fmean(chances)
 
 
-def chances_as_dealt(record: Record) -> list[float]:
+def chances_as_dealt(record: Record, judge: Judge) -> list[float]:
     """Each seat's probability of losing as the cards were dealt. Cards that nobody wrote down count as average."""
     rules, dealt = record.rules, record.position
     return [
-        _chance_with_cards(rules, dealt, number)
+        _chance_with_cards(rules, dealt, number, judge)
         if is_dealt_in_full(seat, rules)
-        else _usual_chance(rules, len(dealt.seats))
+        else _usual_chance(rules, len(dealt.seats), judge)
         for number, seat in enumerate(dealt.seats)
     ]

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, Self
 
-from ....play.game import Game
-from ....play.judge import Judge
+from ....play.game import Game, boards_of
+from ....play.judge import Judge, Judged, cost_of, surely_worse
 from ....play.view import View
 from ....sim.cards import packed
 from ....sim.core import exchange_for
@@ -15,12 +16,10 @@ from ....sim.records.notes import is_unseen_in
 from ....sim.records.record import Record
 from ....sim.records.referee import Referee
 from ....sim.rules.ranks import has_exchange
-from ....strategies.builtin import Expert
 from ...rates import names_losers
 from .deal import before_exchange, chances_as_dealt, is_dealt_in_full
 from .luck import luck_of_deal, shared_out
 
-JUDGE = Expert()
 SLIP, BLUNDER = 0.02, 0.05  # the least cost of each
 
 
@@ -29,11 +28,27 @@ class Verdict:
     """A move among those that were open."""
 
     played: str
-    chances: dict[str, float]  # of losing after each legal move, best first
+    moves: dict[str, Judged]  # each legal one, best first
+    method: str | None  # None at a glance
+    glance: dict[str, Judged]  # the network's first look, which is quick enough to measure luck and the levels by
+
+    @classmethod
+    def on(cls, game: Game, played: str, judge: Judge, depth: str | None, **more: Any) -> Self:
+        glance = judge.of_written(boards_of(game), None)
+        method, moves = judge.of_written(boards_of(game), depth) if depth else glance
+        return cls(played, moves, method, glance[1], **more)
+
+    @cached_property
+    def chances(self) -> dict[str, float]:
+        return {move: each.losing for move, each in self.moves.items()}
 
     @cached_property
     def cost(self) -> float:
-        return self.chances[self.played] - min(self.chances.values())
+        return cost_of(self.moves[self.played], next(iter(self.moves.values())))
+
+    @property
+    def glance_cost(self) -> float:
+        return cost_of(self.glance[self.played], next(iter(self.glance.values())))
 
     @property
     def best(self) -> str:
@@ -41,6 +56,9 @@ class Verdict:
 
     @property
     def mark(self) -> str | None:
+        """A cost that the judge's own error could explain is not marked."""
+        if not surely_worse(self.moves[self.played], self.moves[self.best]):
+            return None
         return "blunder" if self.cost >= BLUNDER else "slip" if self.cost >= SLIP else None
 
     @property
@@ -52,34 +70,34 @@ class Verdict:
 class SeatVerdict(Verdict):
     number: int  # of the record's move that it is in or before; 0 for the exchange
     seat: int
-    view: View | None  # kept only for a slip or a blunder
+    view: View | None = None  # kept only for a slip or a blunder
 
 
 class GameReview:
     """The decisions of some `seats`, in order, and everyone's luck. A wrong move raises IllegalMoveError."""
 
-    def __init__(self, record: Record, seats: Collection[int]) -> None:
-        self.record, self.seats = record, seats
+    def __init__(self, record: Record, seats: Collection[int], judge: Judge, depth: str | None) -> None:
+        self.record, self.seats, self._judge, self._depth = record, seats, judge, depth
         self.decisions: list[SeatVerdict] = []
         self.unjudged: Counter[int] = Counter()  # by seat, the decisions made with a `?` in the hand
         self._referee = referee = Referee(record)
         self._game = game = Game(referee.boards)
-        self._chances = chances_as_dealt(record)  # each player's latest
+        self._chances = chances_as_dealt(record, judge)  # each player's latest
         self.luck = luck_of_deal(self._chances)
         for seat in seats:
             dealt = record.position.seats[seat]
             if record.turns and has_exchange(record.rules) and is_dealt_in_full(dealt, record.rules):
-                self._judge(Game(before_exchange(referee.record, seat)), 0, exchange_for(packed(dealt.face_up)))
+                self._weigh(Game(before_exchange(referee.record, seat)), 0, exchange_for(packed(dealt.face_up)))
         referee.follow(self._step)
         still_in = True if game.over else None  # a record may stop early
         self.lost = [False if seat in game.finish else still_in for seat in range(len(self.luck))]
 
-    def _judge(self, game: Game, number: int, move: int) -> None:
-        verdict = Verdict(write_move(move, self._referee.boards.pack), game.chances(JUDGE))
-        self._chances[game.seat] = verdict.chances[verdict.played]
+    def _weigh(self, game: Game, number: int, move: int) -> None:
+        played, depth = write_move(move, self._referee.boards.pack), self._depth if game.seat in self.seats else None
+        verdict = SeatVerdict.on(game, played, self._judge, depth, number=number, seat=game.seat)
+        self._chances[game.seat] = verdict.glance[played].losing
         if game.seat in self.seats:
-            view = game.view() if verdict.mark else None
-            self.decisions.append(SeatVerdict(verdict.played, verdict.chances, number, game.seat, view))
+            self.decisions.append(replace(verdict, view=game.view()) if verdict.mark else verdict)
 
     def _step(self, decision: str) -> None:
         game, seat, boards, state = self._game, self._game.seat, self._referee.boards, self._referee.boards.state
@@ -91,9 +109,9 @@ class GameReview:
             return
         move = read_move(decision, boards.pack)
         game.undo()
-        self._judge(game, self._referee.number, move)
+        self._weigh(game, self._referee.number, move)
         if shown and not is_unseen_in(shown):
-            for each, share in shared_out(Judge(JUDGE).luck(boards, move), seat, self._stakes()).items():
+            for each, share in shared_out(self._judge.luck(boards, move), seat, self._stakes()).items():
                 self.luck[each] += share
         game.apply(decision)
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, permutations
 
-from ....play.game import Game
+from ....play.game import Game, boards_of
+from ....play.judge import Judge
 from ....sim.records.record import Record
 from ....sim.rules.schema import Rules
 from ....strategies.lookup import load_strategy
 from ...estimates import Estimate, interval
-from .game_review import JUDGE, Verdict
+from .game_review import Verdict
 
 LEVELS = ("easy", "medium", "hard", "expert")  # upward
 BELOW_ALL = f"below {LEVELS[0]}"
@@ -25,7 +26,7 @@ YardstickGame = tuple[Rules, int, int]  # for the levels to play: its rules, its
 
 @dataclass(frozen=True)
 class Errors:
-    """What one player gave away in one game."""
+    """What one player gave away in one game, by the network's first look."""
 
     cost: float = 0
     decisions: int = 0  # in which there was a choice
@@ -35,7 +36,7 @@ class Errors:
 
 
 def errors_in(verdicts: Iterable[Verdict]) -> Errors:
-    return sum((Errors(verdict.cost, verdict.was_choice) for verdict in verdicts), Errors())
+    return sum((Errors(verdict.glance_cost, verdict.was_choice) for verdict in verdicts), Errors())
 
 
 def decision_cost(games: Sequence[Errors]) -> Estimate:
@@ -56,7 +57,7 @@ def yardstick_games(records: Sequence[Record]) -> list[YardstickGame]:
 
 
 @lru_cache(maxsize=8 * YARDSTICK_GAMES)
-def _errors_by_level(rules: Rules, players: int, number: int, seed: int) -> dict[str, Errors]:
+def _errors_by_level(rules: Rules, players: int, number: int, seed: int, judge: Judge) -> dict[str, Errors]:
     order = _ORDERS[number % len(_ORDERS)]
     lineup = [load_strategy(order[chair % len(order)]) for chair in range(players)]
     game = Game.deal(
@@ -64,14 +65,15 @@ def _errors_by_level(rules: Rules, players: int, number: int, seed: int) -> dict
     )
     errors = dict.fromkeys((strategy.name for strategy in lineup), Errors())
     while not game.over:
-        level, chances = game.seated[game.seat].name, game.chances(JUDGE)
-        errors[level] += errors_in([Verdict(game.play().move, chances)])
+        level, (_, moves) = game.seated[game.seat].name, judge.of_written(boards_of(game), None)
+        best = next(iter(moves.values()))
+        errors[level] += Errors(moves[game.play().move].losing - best.losing, len(moves) > 1)
     return errors
 
 
-def measure_levels(yardstick: Iterable[YardstickGame], seed: int) -> dict[str, Estimate]:
+def measure_levels(yardstick: Iterable[YardstickGame], seed: int, judge: Judge) -> dict[str, Estimate]:
     """The cost of a decision to each level, as they play one another."""
-    games = [_errors_by_level(*game, seed) for game in yardstick]
+    games = [_errors_by_level(*game, seed, judge) for game in yardstick]
     return {level: decision_cost([game[level] for game in games if level in game]) for level in LEVELS}
 
 

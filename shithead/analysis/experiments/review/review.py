@@ -5,10 +5,12 @@ from collections.abc import Collection, Sequence
 from statistics import fmean, pvariance
 
 from ....errors import InputError, flag, located
+from ....play.judge import Judge, read_depth
 from ....play.view import view_as_data
 from ....sim.codes import MAX_PLAYERS, NO_RANK
 from ....sim.records.record import Record, parse_record
 from ....sim.words import counted
+from ....strategies.lookup import load_strategy
 from ...estimates import Estimate, interval
 from ...inputs import Inputs
 from ...rates import headline
@@ -32,6 +34,7 @@ def _move_row(game: int, decision: SeatVerdict) -> Row:
         "mark": decision.mark,
         "chance": decision.chances[decision.played],
         "choices": len(decision.chances),
+        "method": decision.method,
     }
 
 
@@ -39,7 +42,8 @@ def _seat_row(game: int, review: GameReview, seat: int) -> Row:
     decisions, names = [each for each in review.decisions if each.seat == seat], review.record.names
     errors, marks = errors_in(decisions), [each.mark for each in decisions]
     return {"game": game, "seat": seat, "name": names[seat] if names else f"seat {seat}"} | {
-        "cost": float(errors.cost),
+        "cost": float(sum(each.cost for each in decisions)),
+        "glance_cost": float(errors.cost),
         "luck": review.luck[seat],
         "decisions": errors.decisions,
         "slips": marks.count("slip"),
@@ -51,7 +55,7 @@ def _seat_row(game: int, review: GameReview, seat: int) -> Row:
 def _player_row(every: Collection[list[Row]], levels: dict[str, Estimate]) -> Row:
     """From one player's rows in `seats`, game by game. A strategy may have several seats in one."""
     games = [seats for seats in every if any(seat["decisions"] for seat in seats)] or every  # not a bare deal
-    errors = [sum((Errors(seat["cost"], seat["decisions"]) for seat in seats), Errors()) for seats in games]
+    errors = [sum((Errors(seat["glance_cost"], seat["decisions"]) for seat in seats), Errors()) for seats in games]
     row: Row = {"games": len(games), "seats": sum(map(len, games))}
     for key in ("lost", "decisions", "slips", "blunders"):
         row[key] = sum(seat[key] or 0 for seats in games for seat in seats)
@@ -68,6 +72,8 @@ class Review(Experiment, kind="review"):
 
     def read(self, given: Inputs) -> None:
         self.records, self.seat = given["records"], given.count("seat", 0, MAX_PLAYERS - 1)
+        # A result that was stored without these two was judged by the expert, at a glance.
+        self.judge, self.depth = load_strategy(given["judge"] or "expert"), read_depth(given["depth"])
         self.remarks = list(dict.fromkeys(given["remarks"] or ()))
         self._records = [parse_record(record, notes=True, warn=lambda _: None) for record in self.records]
 
@@ -102,7 +108,8 @@ class Review(Experiment, kind="review"):
         for written, record in session.each(list(zip(self.records, self._records, strict=True)), "Reviewing"):
             try:
                 with located(f"{written['source']}, judged under {record.rules.name}"):
-                    review, game = GameReview(record, self._seats_in(record)), written["game"]
+                    review = GameReview(record, self._seats_in(record), Judge(self.judge), self.depth)
+                    game = written["game"]
             except InputError as error:
                 if not written.get("optional"):
                     raise
@@ -123,7 +130,8 @@ class Review(Experiment, kind="review"):
             players.setdefault(seat["name"], {}).setdefault(seat["game"], []).append(seat)
         levels = {}
         if not session.interrupted and any(len(played) >= FEWEST_GAMES for played in players.values()):
-            levels = measure_levels(session.each(yardstick_games(games), "Measuring the levels"), session.seed)
+            yardstick = session.each(yardstick_games(games), "Measuring the levels")
+            levels = measure_levels(yardstick, session.seed, Judge(self.judge))
         rows = [{"name": name} | _player_row(played.values(), levels) for name, played in players.items()]
         tables = {
             "moves": moves,
@@ -132,6 +140,6 @@ class Review(Experiment, kind="review"):
             "levels": [{"level": level} | cost.columns("decision_cost") for level, cost in levels.items()],
         }
         shown = [_move_row(game, each) | {"view": view_as_data(each.view)} for game, each in worst if each.view]
-        summary = {"games": len(games), "measure": headline(self.rules), "worst": shown}
+        summary = {"games": len(games), "measure": headline(self.rules), "worst": shown, "depth": self.depth}
         left_out = [f"Left out: {fault}" for fault in faults]
         return Measurements(summary, tables, self.remarks + left_out + self._notes(unjudged))

@@ -79,7 +79,7 @@ class Swap(Swapper, kind="swap"):
 
     def _trials(self, player: Strategy, others: Strategy, choices: Sequence[int]) -> Trials:
         arms = self._arms(choices, player, others)
-        return Trials(self.rules, arms, partial(Boards(self.rules).play_out, tables_of(arms), NO_CARDS))
+        return Trials(self.rules, arms, partial(Boards(self.rules).play_out, tables_of(arms), NO_CARDS, False))
 
     def _rows(self, sums: Sums) -> list[Row]:
         ranked = from_best(sums, self.rules, [headline_rate(sums, arm) for arm in range(len(sums.arms))])

@@ -16,12 +16,12 @@ from ...inputs import Inputs
 from ...rates import all_unfinished, candidate_row, headline
 from ...session import Session
 from ...study import Experiment, Measurements, Row
-from ..fields import good_play
+from ..fields import good_play, good_player
 from .arena import Arena, Trial
 from .search import Clock, search
 from .trimming import trim, trim_in_rounds
 
-USUAL_FIELD = ("lowest", "steady", "expert")
+USUAL_FIELD = ("lowest", "steady", "champion")
 REVISION = 2  # of the method. A result that was stored without one is rerun by the first, which ignored stalls
 FEWEST_GAMES = 100
 SEARCH_SHARE, TRIM_SHARE, REPORT_SHARE = 14, 4, 2  # twentieths of the games
@@ -36,6 +36,7 @@ class Tune(Experiment, kind="tune"):
             named = read_strategies(as_items(given["against"]) or USUAL_FIELD, keep_repeats=True)
         self._field = list(dict.fromkeys(named))
         self.against = self._field if len(self._field) > 1 else self._field[0]
+        self.good = good_player(given, self._field)
         self.revision = given.count("revision", 1, REVISION) or 1
         self.games, self.minutes = given.games_or_minutes(FEWEST_GAMES)
 
@@ -76,7 +77,7 @@ class Tune(Experiment, kind="tune"):
     def measure(self, session: Session) -> Measurements:
         figures, fields = self.tune(session), list(product(self.players, self._field))
         pair = [load_strategy(figures.summary[name]) for name in ("tuned", "baseline")]
-        figures.tables["good_play"] = good_play(session, self.rules, pair, fields, figures.summary["games"])
+        figures.tables["good_play"] = good_play(session, self.rules, pair, fields, self.good, figures.summary["games"])
         return figures
 
     def tune(self, session: Session) -> Measurements:

@@ -5,16 +5,17 @@ from typing import Any
 
 from ..builds import FEATURES, Features
 from .bulk import play
+from .judging import judge
 from .many_games import advance, deal, observe
 from .move_log import log
 from .practice import descend, fit, practise
 from .single_game import apply, choose, evaluate, know, legal, set_up
-from .solving import solve
-from .trials import play_out
+from .trials import play_out, play_out_for_real
 from .wording import spell
 
-_OF_PLAY = deal, set_up, know, legal, apply, advance, observe, evaluate, choose, play, play_out, solve, log, spell
+_OF_PLAY = deal, set_up, know, legal, apply, advance, observe, evaluate, choose, play, log, spell
+_OF_JUDGING = play_out, play_out_for_real, judge
 BUILDS: dict[str, tuple[Features, tuple[Callable[..., Any], ...]]] = {
     "lean": (frozenset(), (play,)),  # strategies of clauses in bulk, under the usual kinds of rule
-    "full": (FEATURES, (*_OF_PLAY, practise, fit, descend)),
+    "full": (FEATURES, (*_OF_PLAY, *_OF_JUDGING, practise, fit, descend)),
 }

@@ -4,9 +4,10 @@ from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from ...codes import OVER, SAFE, SCORE_BITS, WORDS
+from ...codes import CERTAIN, FLIP, OVER, SAFE, SCORE_BITS, WORDS
 from ..bits import at
 from ..game.decisions import apply
+from ..game.layers import actor
 from ..game.legality import list_legal_moves
 from ..layout import (
     REAL,
@@ -19,21 +20,24 @@ from ..layout import (
     Plan,
     RuleCodes,
     Sample,
+    Teaching,
     TrainingSpace,
     UpperLayers,
     Workspace,
 )
+from ..moves import kind_of
 from ..network.gradients import add_gradient, find_targets, fold_and_round, fold_first_layer, take_step, unfold_gradient
+from ..network.luck import luck_of_flip
 from ..network.scoring import begin_decision, score_move, see_move
 from ..policies.circles import note_choice, reluctance, restlessness, trace_of
 from ..policies.dispatch import decide
-from ..policies.loop import plan_of_actor
 from ..policies.network_policy import up_to
 from ..streams import below
 from .numbered_deal import deal_numbered
 
 Floats: TypeAlias = Annotated[Array, np.float32, 1]
 FloatTable: TypeAlias = Annotated[Array, np.float32, 2]
+Layers: TypeAlias = Annotated[Array, np.float32, 3]
 Recipe: TypeAlias = Annotated[Array, np.int32, 2]  # see `traits.recipe_for`
 
 LEARNER = 0  # its plan and its network
@@ -65,6 +69,34 @@ def _try_move(work: Workspace, rules: RuleCodes, net: NetCodes, moves: Array, sa
     return int(moves[at(chosen)])
 
 
+def _offset(samples: Array, latest: Array, seat: int, change: int) -> None:
+    if latest[at(seat)] >= 0:
+        samples[at(latest[at(seat)])].offset += change / CERTAIN
+
+
+def _learn_from_move(
+    work: Workspace, rules: RuleCodes, net: NetCodes, moves: Array, samples: Array, number: int
+) -> int:
+    """Make the learner's decision into a sample.
+
+    What a daring move costs is left in. A network that is spared it learns to hoard and to stall.
+    """
+    seat, sample, latest = work.boards[REAL].game.seat, samples[at(number)], work.failures
+    move = _try_move(work, rules, net, moves, sample)
+    sample.next, sample.end, sample.offset = -1, sample.score, 0  # a game that is cut off teaches nothing more
+    if latest[at(seat)] >= 0:
+        samples[at(latest[at(seat)])].next = number
+    latest[at(seat)] = number
+    return move
+
+
+def _take_out_luck(work: Workspace, rules: RuleCodes, net: NetCodes, samples: Array) -> None:
+    game, latest = work.boards[REAL].game, work.failures
+    luck = luck_of_flip(work, rules, net)
+    _offset(samples, latest, game.seat, luck)
+    _offset(samples, latest, actor(game).ahead, -luck * (game.players_in == 2))
+
+
 def practise(
     work: Workspace,
     space: TrainingSpace,
@@ -73,8 +105,9 @@ def practise(
     charts: list[ChartRow],
     nets: list[NetCodes],
     recipe: Recipe,
-    parts: FloatTable,
-    rival_parts: FloatTable,
+    parts: Layers,
+    rival_parts: Layers,
+    teaching: Teaching,
     seed: int,
     samples: list[Sample],
 ) -> int:
@@ -82,9 +115,10 @@ def practise(
 
     The first layers of the two `nets` are folded from `parts`, and from any `rival_parts`.
     """
-    fold_and_round(parts, recipe, space.rows, nets[LEARNER])
-    if len(rival_parts):
-        fold_and_round(rival_parts, recipe, space.rows, nets[1])
+    for layer in range(len(parts)):
+        fold_and_round(parts[layer], recipe, space.rows, nets[LEARNER].rows[layer])
+    for layer in range(len(rival_parts)):
+        fold_and_round(rival_parts[layer], recipe, space.rows, nets[1].rows[layer])
     board, latest, moves, filled, games = work.boards[REAL], work.failures, space.moves, 0, 0
     while filled < len(samples):
         deal_numbered(work, arm, seed, games)
@@ -92,21 +126,19 @@ def practise(
         for seat in range(arm.seats):
             latest[at(seat)] = -1
         while board.game.phase != OVER and filled < len(samples):
-            seat = board.game.seat
-            if board.bots[at(seat)].plan != LEARNER:
-                move = decide(work, arm.rules, plans, charts, nets, plan_of_actor(board, plans))
+            plan = board.bots[at(board.game.seat)].plan
+            if plan == LEARNER:
+                move = _learn_from_move(work, arm.rules, nets[LEARNER], moves, samples, filled)
+                filled += 1
             else:
-                sample = samples[at(filled)]
-                move = _try_move(work, arm.rules, nets[LEARNER], moves, sample)
-                sample.next, sample.end = -1, sample.score  # a game that is cut off teaches nothing more
-                if latest[at(seat)] >= 0:
-                    samples[at(latest[at(seat)])].next = filled
-                latest[at(seat)], filled = filled, filled + 1
+                move = decide(work, arm.rules, plans, charts, nets, plans[at(plan)])
+            if teaching.corrects and kind_of(move) == FLIP:
+                _take_out_luck(work, arm.rules, nets[LEARNER], samples)
             apply(board.game, arm.rules, move)
         for seat in range(arm.seats):
             if latest[at(seat)] >= 0 and (board.game.players[at(seat)].place or board.game.phase == OVER):
                 samples[at(latest[at(seat)])].end = SAFE if board.game.players[at(seat)].place else -SAFE
-    find_targets(samples)
+    find_targets(samples, teaching)
     return games
 
 

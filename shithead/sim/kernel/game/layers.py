@@ -48,6 +48,11 @@ def turn_face_down_card(game: GameState, player: Player) -> int:
     return _turn_over(game, player.face_down_at - 1)
 
 
+def put_face_down(game: GameState, rank: int) -> None:
+    """In a trial with no stock, make the actor's next flip turn this rank."""
+    actor(game).face_down_at, game.deck[0], game.deck[1] = 0, 0, one(rank)
+
+
 def take_from_hand(player: Player, rank: int, count: int) -> None:
     player.hand -= copies(rank, count)
     player.hand_size -= count
@@ -57,6 +62,8 @@ def show_from_hand(game: GameState, player: Player, rank: int, count: int) -> No
     """Take cards from the hand, which the others then no longer know to be there."""
     take_from_hand(player, rank, count)
     if game.remembers:
+        if (LEARNED or WATCHED) and rarely(count_of(player.lacking, rank) != 0):
+            player.lacking *= count <= count_of(player.known, rank)
         player.known -= copies(rank, min(count, count_of(player.known, rank)))
 
 
@@ -81,6 +88,7 @@ def draw(game: GameState, player: Player, count: int) -> Cards:
     player.hand_size += count
     if LEARNED or WATCHED:
         player.passed_over = either(count != 0, 0, player.passed_over)
+        player.lacking = either(count != 0, 0, player.lacking)
     if WATCHED:
         game.event.drawn += drawn
     return drawn

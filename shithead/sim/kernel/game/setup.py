@@ -33,7 +33,7 @@ def clear_table(game: GameState, rules: RuleCodes, seats: int) -> None:
         player = game.players[at(seat)]
         player.ahead = seat + 1 if seat + 1 < seats else 0
         player.behind = seat - 1 if seat else seats - 1
-        player.place = player.known = player.passed_over = 0
+        player.place = player.known = player.passed_over = player.lacking = 0
 
 
 def lay_out_row(player: Player, row: Cards) -> None:

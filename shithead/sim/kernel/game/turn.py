@@ -139,6 +139,7 @@ def pick_up(game: GameState, rules: RuleCodes, player: Player, rank: int, count:
         game.event.taken = game.pile_size + count
     if (LEARNED or WATCHED) and player.hand and not player.known & game.allowed:
         player.passed_over |= game.allowed
+        player.lacking |= game.allowed
     next_seat = _starts_new_pile(game, rules, player)
     take_pile(game, rules, player, rank, count)
     game.pickups += 1

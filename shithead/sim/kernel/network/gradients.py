@@ -4,10 +4,8 @@ import numpy as np
 
 from ...codes import MOST_ACTIVE, MOST_WEIGHT, SAFE, SCORE_BITS, SECOND_WIDTH, WEIGHT_BITS, WIDTH, WORDS
 from ..builds import in_floats
-from ..layout import Array, NetCodes, TrainingSpace, UpperLayers
+from ..layout import Array, Teaching, TrainingSpace, UpperLayers
 
-_TRACE = 0.8  # how much of what came later a sample is taught, beside the next score: the lambda of TD(lambda)
-_COST_OF_A_MOVE = 0.0005  # without it, going round in circles would look as good as winning
 _MOMENTUM, _MEMORY = np.float32(0.9), np.float32(0.998)  # of Adam
 _ZERO, _ONE, _TINY, _MOST = map(np.float32, (0, 1, 1e-6, MOST_ACTIVE))
 _RUN = 64  # so many of the first layer's units stay in registers
@@ -52,12 +50,12 @@ def fold_first_layer(parts: Array, recipe: Array, rows: Array) -> None:
 
 
 @in_floats
-def fold_and_round(parts: Array, recipe: Array, rows: Array, net: NetCodes) -> None:
+def fold_and_round(parts: Array, recipe: Array, rows: Array, rounded: Array) -> None:
     fold_first_layer(parts, recipe, rows)
     for pair in range(len(recipe)):
         row = recipe[pair, 0]
         if not pair or row != recipe[pair - 1, 0]:
-            source, target = rows[row], net.rows[row] if row else net.bias[:]
+            source, target = rows[row], rounded[row]
             for unit in range(WIDTH):
                 target[unit] = np.int32(np.rint(source[unit] * np.float32(1 << WEIGHT_BITS)))
 
@@ -80,20 +78,17 @@ def unfold_gradient(by_row: Array, recipe: Array, by_part: Array) -> None:
 
 
 @in_floats
-def find_targets(samples: Array) -> None:
-    """The probability of losing that each sample teaches.
-
-    Daring moves count as they were played. A player who was spared its own, but not its rivals', would learn to stall.
-    """
+def find_targets(samples: Array, teaching: Teaching) -> None:
+    """The probability of losing that each sample teaches."""
     scale = -1 / (1 << SCORE_BITS)
     for index in range(len(samples) - 1, -1, -1):
         sample = samples[index]
         if sample.next < 0:
-            sample.target = 1 / (1 + np.exp(scale * sample.end))
+            sample.target = 1 / (1 + np.exp(scale * sample.end)) + sample.offset * (sample.end != sample.score)
         else:
             later = 1 / (1 + np.exp(scale * samples[sample.next].score))
-            chance = later + _TRACE * (samples[sample.next].target - later)
-            sample.target = chance + _COST_OF_A_MOVE * (1 - chance)
+            chance = later + teaching.trace * (samples[sample.next].target - later) + sample.offset
+            sample.target = chance + teaching.cost_of_a_move * (1 - chance)
 
 
 @in_floats

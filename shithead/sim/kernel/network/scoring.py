@@ -12,6 +12,10 @@ from .inputs import describe, stage_of
 from .layers import add_rows, second_layer
 
 
+def layer_for(version: int, stage: int) -> int:
+    return at(stage * (version > 1))
+
+
 def _update_sums(accumulator: Accumulator, net: NetCodes) -> None:
     adding = removing = 0
     for word in range(WORDS):
@@ -23,7 +27,8 @@ def _update_sums(accumulator: Accumulator, net: NetCodes) -> None:
             now, before, first_row = count_of(new, slot), count_of(old, slot), 16 * (16 * word + slot)
             accumulator.added[at(adding)], accumulator.removed[at(removing)] = first_row + now, first_row + before
             adding, removing = adding + (now != 0), removing + (before != 0)  # an empty slot adds nothing
-    add_rows(accumulator.sums, net.rows, accumulator.added, adding, accumulator.removed, removing)
+    rows = net.rows[layer_for(net.version, accumulator.stage)]
+    add_rows(accumulator.sums, rows, accumulator.added, adding, accumulator.removed, removing)
 
 
 def _output(accumulator: Accumulator, net: NetCodes) -> int:
@@ -43,12 +48,13 @@ def begin_decision(work: Workspace, game: GameState, rules: RuleCodes, net: NetC
     """Take what the player in `seat` knows. The functions below see nothing else of the game."""
     accumulator = work.accumulator
     know_table(game, rules, seat, work.knowledge)
-    accumulator.stage = stage_of(game)
+    accumulator.stage, accumulator.version = stage_of(game), net.version
     blank_stock(game, accumulator.afterstate)
     for word in range(WORDS):
-        accumulator.summed[word] = 0
+        accumulator.summed[word] = accumulator.words[word] = 0
+    constant = net.rows[layer_for(net.version, accumulator.stage), 0]
     for unit in range(WIDTH):
-        accumulator.sums[unit] = net.bias[unit]
+        accumulator.sums[unit] = constant[unit]
 
 
 @outlined

@@ -2,11 +2,12 @@
 
 from ...codes import BY_OPTION, EXCHANGE, OVER, THINK
 from ..bits import at
-from ..builds import LEARNED, LOOKS_AHEAD, PLAYOUTS, outlined
+from ..builds import LEARNED, LOOKS_AHEAD, PLAYOUTS, SEARCHES, outlined
 from ..game.decisions import apply
 from ..game.layers import actor
 from ..layout import REAL, Array, Board, Counts, Move, Plan, RuleCodes, Workspace
 from ..moves import exchange_for, kind_of, with_reason
+from .judge_policy import NO_OPINION, best_in_ending
 from .look_ahead_policy import best_by_look_ahead
 from .loop import count_use, plan_of_actor, play_until_thought
 from .matters import SWAP
@@ -16,6 +17,10 @@ from .swap_policy import choose_face_up
 
 
 def _think(work: Workspace, rules: RuleCodes, plans: Array, charts: Array, nets: Array, plan: Plan) -> Move:
+    if SEARCHES and plan.search:
+        move = best_in_ending(work, rules, nets, plan)
+        if move != NO_OPINION:
+            return move
     if LOOKS_AHEAD and plan.look_ahead:
         return best_by_look_ahead(work, rules, plans, charts, nets, plan)
     if LEARNED and plan.learned:

@@ -5,11 +5,11 @@ a GPU lacks: the line being tried is a stack of nodes.
 """
 
 from ...codes import CERTAIN, FLIP, KNOWN_CARDS, OVER, SAFE, SCORE_BITS, SEARCH_DEPTH
-from ..bits import at, count_of, lowest, one, only, size
+from ..bits import at, count_of, lowest, only, size
 from ..builds import outlined
 from ..game.decisions import apply
 from ..game.knowledge import copy_table
-from ..game.layers import actor
+from ..game.layers import actor, put_face_down
 from ..game.legality import list_legal_moves
 from ..game.order_of_play import has_failed
 from ..layout import TRIAL, Cards, GameState, Move, NetCodes, Node, RuleCodes, Workspace
@@ -78,7 +78,7 @@ def _try_next(game: GameState, rules: RuleCodes, node: Node, child: Node, me: in
     if node.turnable:
         rank = lowest(node.unturned)
         node.weight, node.unturned = count_of(node.unturned, rank), node.unturned & ~only(rank)
-        actor(game).face_down_at, game.deck[0], game.deck[1] = 0, 0, one(rank)
+        put_face_down(game, rank)
         child.depth -= 1
     else:
         node.tried, child.floor, child.ceiling = node.tried + 1, node.floor, node.ceiling

@@ -1,12 +1,12 @@
 """Trying a network's best moves out, on imagined deals that fit what the others have shown."""
 
-from ...codes import BY_LOOK_AHEAD, CERTAIN, EXCHANGE, FLIP, SAFE, SCORE_BITS, UNSCORED
+from ...codes import BY_LOOK_AHEAD, CERTAIN, EXCHANGE, FLIP, SAFE, SCORE_BITS, TRUST_WITH_STOCK, TRUST_WITHOUT, UNSCORED
 from ..bits import at, nth_card, one, size
 from ..builds import outlined
 from ..game.knowledge import unknown_in_hand
 from ..game.layers import actor, stock_size
 from ..game.legality import list_legal_moves
-from ..layout import IMAGINED, REAL, TRIAL, Array, Bot, Cards, Move, NetCodes, Plan, Player, RuleCodes, Workspace
+from ..layout import IMAGINED, REAL, TRIAL, Array, Bot, Cards, Move, NetCodes, Plan, Player, Ranks, RuleCodes, Workspace
 from ..moves import kind_of, with_reason
 from ..network.scoring import begin_decision, chance_of, score_move, see_move
 from ..network.shortlist import consider, keep_within
@@ -25,25 +25,27 @@ _TRUST = 24  # the network's own judgement counts as so many playouts
 _BY_CHOICE = 4  # one in so many who took a pile could have laid
 
 
-def _hand_that_was_stuck(bot: Bot, player: Player, unseen: Cards) -> Cards:
-    fitting, hand = unseen & ~player.passed_over, 0
-    if player.passed_over and size(fitting) >= unknown_in_hand(player) and below(bot, _BY_CHOICE):
+def _hand_that_was_stuck(bot: Bot, player: Player, lacking: Ranks, unseen: Cards) -> Cards:
+    fitting, hand = unseen & ~lacking, 0
+    if lacking and size(fitting) >= unknown_in_hand(player) and below(bot, _BY_CHOICE):
         for _ in range(unknown_in_hand(player)):
             hand += one(nth_card(fitting - hand, below(bot, size(fitting - hand))))
     return hand
 
 
-def imagine_fitting_deal(work: Workspace, rules: RuleCodes, policy: int) -> None:
-    """The hands of those who were stuck are drawn first, and count as known while the rest is dealt."""
-    recall(work, rules)
+def imagine_fitting_deal(work: Workspace, rules: RuleCodes, net: NetCodes, policy: int) -> None:
+    """As `imagine_deal`, but the hands of those who were stuck are drawn first, and count as known for the rest."""
     knowledge, guessed = work.knowledge, work.moves
     for seat in range(knowledge.game.seats):
         player = knowledge.game.players[at(seat)]
-        hand = 0 if seat == knowledge.seat else _hand_that_was_stuck(real_bot(work), player, knowledge.unseen)
+        lacking = player.lacking if net.version > 1 else player.passed_over
+        hand = 0 if seat == knowledge.seat else _hand_that_was_stuck(real_bot(work), player, lacking, knowledge.unseen)
         guessed[at(seat)], player.known, knowledge.unseen = hand, player.known + hand, knowledge.unseen - hand
     imagine_deal(work, rules, policy)
     for seat in range(knowledge.game.seats):
         work.boards[IMAGINED].game.players[at(seat)].known -= guessed[at(seat)]
+        if net.version > 1 and seat != knowledge.seat:  # what a rival has chosen lately would hint at their hand
+            work.boards[IMAGINED].bots[at(seat)].choices = work.boards[IMAGINED].bots[at(seat)].repeats = 0
 
 
 def _shortlist_moves(work: Workspace, rules: RuleCodes, net: NetCodes, plan: Plan, margin: int) -> bool:
@@ -70,13 +72,17 @@ def _try_shortlist(work: Workspace, rules: RuleCodes, plans: Array, charts: Arra
     game, net, shortlist, totals = work.boards[REAL].game, nets[at(plan.net)], work.shortlist, work.failures
     hidden = unknown_in_hand(game.players[at(actor(game).ahead)])
     searches = game.players_in == 2 and not actor(game).place and not stock_size(game) and hidden <= _FEW_HIDDEN
+    searches = searches and not plan.search  # this search shows the rival one's hand, which the judge never does
     is_open = _shortlist_moves(work, rules, net, plan, _MARGIN_IN_SEARCH if searches else _MARGIN)
     trust = 1 if searches else _TRUST
+    if plan.search:
+        trust = TRUST_WITH_STOCK if stock_size(game) else TRUST_WITHOUT
     deals = max(1, plan.look_ahead // _DEALS_A_SEARCH * min(hidden, 1)) if searches else plan.look_ahead
     for index in range(shortlist.count):
         totals[at(index)] = trust * chance_of(shortlist.scores[at(index)])
     for _ in range(deals * is_open):
-        imagine_fitting_deal(work, rules, plan.policy)
+        recall(work, rules)
+        imagine_fitting_deal(work, rules, net, plan.policy)
         for index in range(shortlist.count):
             move = shortlist.moves[at(index)]
             if searches:

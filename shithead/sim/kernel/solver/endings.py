@@ -5,7 +5,7 @@ from ..bits import at, count_of, hashed, lowest_if_any, one, size, trailing_zero
 from ..builds import outlined
 from ..game.decisions import apply
 from ..game.knowledge import LAYER_LEADS, copy_table
-from ..game.layers import actor
+from ..game.layers import put_face_down
 from ..game.order_of_play import has_failed, reverse
 from ..game.pile import ranks_that_go
 from ..layout import Array, Cards, Ending, Move, Player, RuleCodes, Solving
@@ -22,6 +22,11 @@ def is_flipping(ending: Ending) -> bool:
 
 def is_mine(solving: Solving, ending: Ending) -> bool:
     return count_of(ending.table, 1) == solving.me
+
+
+def mark_start(solving: Solving, ending: Ending, unseen: Cards) -> None:
+    """Let it stand for the start, which may hold more than an `Ending` can, and so is never looked up."""
+    ending.table, ending.unseen = solving.me << 4, unseen
 
 
 def _write(solving: Solving, rules: RuleCodes, ending: Ending, unseen: Cards) -> None:
@@ -88,7 +93,7 @@ def number_after(
     """
     game, chooses_flip = solving.game, kind_of(move) == FLIP and not is_chance
     if is_chance:
-        actor(game).face_down_at, game.deck[0], game.deck[1] = 0, 0, one(rank_of(move))
+        put_face_down(game, rank_of(move))
         unseen, move = unseen - one(rank_of(move)), move_of(FLIP, 0, 0)
     if not chooses_flip:
         apply(game, rules, move)

@@ -16,7 +16,7 @@ from .endings import FULL, go_to, is_flipping, is_mine, number_after
 CLOSED = (1 << 31) - 1  # in the place of `earliest`, once a position's bounds are final
 
 
-def _list_links(solving: Solving, rules: RuleCodes, ending: Ending) -> int:
+def list_links(solving: Solving, rules: RuleCodes, ending: Ending) -> int:
     """The moves from the solver's game, in the order in which to try them."""
     moves, listed, cards = solving.moves, 0, ending.unseen
     if is_flipping(ending):
@@ -34,7 +34,7 @@ def _list_links(solving: Solving, rules: RuleCodes, ending: Ending) -> int:
 def _open(solving: Solving, rules: RuleCodes, endings: Array, links: Array, unclosed: Array, parent: int) -> bool:
     """Take in the position just found. Returns whether there was room for its moves."""
     ending = endings[at(solving.found)]
-    listed = _list_links(solving, rules, ending)
+    listed = list_links(solving, rules, ending)
     if solving.linked + listed > len(links):
         return False
     ending.low, ending.high, ending.parent, ending.earliest = 0, EXACTLY_CERTAIN, parent, solving.found

@@ -1,0 +1,73 @@
+"""The judge's verdicts and its error, as advice's rows."""
+
+from math import hypot
+
+import numpy as np
+
+from ....play.judge import Judged
+from ....play.judge_error import of_playouts
+from ....sim.core import Array
+from ....sim.records.notation import write_move
+from ....sim.rules.ranks import pack_of
+from ....sim.rules.schema import Rules
+from ...estimates import Estimate
+from ...rates import headline, names_losers
+from ...study import Row
+
+_ROUNDING = 1e-6  # differences under this come of the solver's integers
+
+
+def _as_rate(rules: Rules, move: Judged) -> Estimate:
+    """The interval has no sampling in it. Once solved, it is wide only where a player could stall the game for ever."""
+    low, high = max(move.at_best - move.error, 0), min(move.losing + move.error, 1)
+    return Estimate(move.losing, low, high) if names_losers(rules) else Estimate(1 - move.losing, 1 - high, 1 - low)
+
+
+def _from_best(rules: Rules, move: Judged, best: Judged) -> Estimate:
+    error = hypot(move.error, best.error)
+    gaps = (
+        move.losing - best.losing,
+        max(move.at_best - best.losing - error, -1),
+        min(move.losing - best.at_best + error, 1),
+    )
+    value, low, high = (0.0 if move is best or abs(gap) < _ROUNDING else gap for gap in gaps)
+    return Estimate(value, low, high) if names_losers(rules) else Estimate(-value, -high, -low)
+
+
+def ending_tables(rules: Rules, moves: list[str], found: list[Judged]) -> dict[str, list[Row]]:
+    pack, unmeasured = pack_of(rules), Estimate().columns("loss_rate") | Estimate().columns("win_rate")
+    ranked = sorted(zip(moves, found, strict=True), key=lambda pair: pair[1].order)
+    best = ranked[0][1]
+    rows = [
+        {"move": name}
+        | unmeasured
+        | _as_rate(rules, move).columns(headline(rules))
+        | _from_best(rules, move, best).columns("from_best")
+        | {"line": [write_move(each, pack) for _, each in move.line]}
+        for name, move in ranked
+    ]
+    return {
+        "moves": rows,
+        "best_line": [{"yours": is_mine, "move": write_move(each, pack)} for is_mine, each in best.line],
+    }
+
+
+def _widened(row: Row, name: str, error: float, least: float) -> Row:
+    low, high = (f"{name.removesuffix('_rate')}_{end}" for end in ("low", "high"))
+    if row[low] is None:
+        return {}
+    below, above = hypot(row[name] - row[low], error), hypot(row[high] - row[name], error)
+    return {low: max(row[name] - below, least), high: min(row[name] + above, 1.0)}
+
+
+def with_judges_error(rules: Rules, state: Array, rows: list[Row], *, is_won: list[bool]) -> list[Row]:
+    """Rows of playouts, best first, whose intervals cover only the luck of the deals. `is_won` is for each choice."""
+    rate = headline(rules)
+    is_open = ~np.array([is_won[row["choice"]] for row in rows])
+    own, between, _ = (each * is_open for each in of_playouts(state, np.array([row[rate] for row in rows])))
+    return [
+        row
+        | _widened(row, rate, own[place], 0.0)
+        | _widened(row, "from_best", hypot(between[place], between[0]) if place else 0, -1.0)
+        for place, row in enumerate(rows)
+    ]

@@ -1,0 +1,64 @@
+"""What the training of the expert and of the champion share: seating a table, and the last correction of the odds."""
+
+import random
+from contextlib import suppress
+from functools import cache, lru_cache
+
+import numpy as np
+
+from shithead import InputError, load_rules, load_strategy
+from shithead.play.practice import LEARNER, PAST_SELF, practice_table
+from shithead.sim.codes import SAFE, SCORE_BITS, STAGES, WEIGHT_BITS
+from shithead.sim.rules.loader import presets
+from shithead.strategies.learned.trainer import tensors_of
+from shithead.strategies.learned.weights import Weights
+
+SAMPLES_A_TABLE, CALIBRATION_TABLES = 8192, 400
+SIZES = [2] * 8 + [3] * 3 + [4] * 6 + [5] * 2 + [6]
+RIVALS = ["lowest"] * 4 + ["sharp", "sharp", "hasty", "counter", "past", "past", "past"]
+
+
+@cache
+def named_rules(preset, house_rule=()):
+    with suppress(InputError):
+        return load_rules(preset, house_rule)
+    return load_rules(preset)
+
+
+@lru_cache(maxsize=20_000)
+def seated(rules, players, learners, rival, version=1):
+    other = PAST_SELF if rival == "past" else load_strategy(rival)
+    try:
+        return practice_table(rules, [LEARNER] * learners + [other] * (players - learners), version)
+    except InputError:  # too many players for the pack
+        return seated(rules, players - 1, min(learners, players - 1), rival, version)
+
+
+def draw_seating(rng, rules):
+    players = rng.randint(2, 10) if rules.decks > 1 and rng.random() < 0.3 else rng.choice(SIZES)
+    if rng.random() < 0.78:
+        return rules, players, players, "lowest"
+    return rules, players, rng.choice([1, max(1, players // 2)]), rng.choice(RIVALS)
+
+
+def calibrated(trainer, threads):
+    """Weak fields make it hopeful. Shift each stage's scores to fit how self-play ends, which changes no decision."""
+
+    def scores_and_ends(number):
+        rng = random.Random(number)
+        rules, players, *_ = draw_seating(rng, named_rules(rng.choice(["classic", "online", *presets()])))
+        table = seated(rules, players, players, "lowest", trainer.version)
+        samples = trainer.play(table, number, SAMPLES_A_TABLE).samples
+        last = np.where(samples["next"] < 0, np.arange(len(samples)), samples["next"])
+        for _ in range(len(samples).bit_length()):
+            last = last[last]
+        known = (abs(samples["end"][last]) == -SAFE) & (samples["score"] != SAFE)
+        return np.stack([samples["stage"], samples["score"] / 2**SCORE_BITS, samples["end"][last] > 0])[:, known]
+
+    stages, scores, lost = np.hstack(list(threads.map(scores_and_ends, range(CALIBRATION_TABLES))))
+    tensors, stages, shifts = tensors_of(trainer.values), stages.astype(int), np.zeros(STAGES)
+    for _ in range(5):  # Newton's method
+        chances = 1 / (1 + np.exp(-scores - shifts[stages]))
+        shifts += np.bincount(stages, lost - chances) / np.bincount(stages, chances * (1 - chances))
+    tensors["last_bias"] += np.rint(shifts * 2**WEIGHT_BITS).astype(np.int16)
+    return Weights(tensors)
