@@ -36,6 +36,7 @@ from .situation import Situation
 USUAL_PLAYOUTS = 100_000  # for each move
 JUDGED_IN_ALL, ENDINGS_IN_ALL, WHOLE_IN_ALL = 16_000, 10_000, 40_000  # with a network, shared among the moves
 SLOW_IN_ALL, FEWEST_SLOW = 120, 20  # with a policy that looks ahead in each playout
+_DEALS_FOR_WEAK = 80  # whole games are slow, so the judge tries weak opponents on few, to keep to its time
 _BOTH_PLAY = {SOLVED: "as well as can be", SEARCHED: "the best moves that the search can find"}
 
 
@@ -112,6 +113,7 @@ class Advise(Experiment, kind="advise"):
             usual = max(in_all // moves // 100 * 100, 500)
         else:
             usual = USUAL_PLAYOUTS
+        usual //= 2 if self._is_judged else 1  # its own error is wider than the luck of so many
         return usual * self._budget.deals // DEPTHS[USUAL_DEPTH].on_its_own.deals
 
     @property
@@ -154,7 +156,8 @@ class Advise(Experiment, kind="advise"):
             boards = self._trials.boards
             is_won = (Judge(self.policy).chances(boards, self._trials.moves) == 0).tolist()
             rows = with_judges_error(self.rules, boards.state, rows, is_won=is_won)
-        weak = against_weak(session, trials_for, self.policy, rows, games) if self._is_quick else []
+        effort = min(games, self._budget.deals // _DEALS_FOR_WEAK) if self._is_judged else games
+        weak = against_weak(session, trials_for, self.policy, rows, effort) if self._is_quick else []
         moves = [row | {"line": None} for row in named(rows, self._move)]
         return games, {"moves": moves, "against_weak": named(weak, self._move)}
 
