@@ -21,7 +21,7 @@ _SEARCHING = (
     "intervals are as wide as such searches have been out on endings that could be solved."
 )
 _JUDGES_ERROR = (
-    "The intervals are then widened for the judge's own error, as measured on solved endings and on whole games. "
+    "The intervals are then widened for the judge's own error: as measured for endings, and by an estimate before. "
     "More playouts do not shrink that part."
 )
 _SOLVING = (
