@@ -3,10 +3,10 @@
 No training game was dealt from these seeds, or played at the tables that are kept out.
 """
 
-import argparse
 from statistics import mean
 
 from check_expert import among, show
+from parts import run_parts
 from tables import HIGH_POWERS, kept_out
 
 from shithead import load_rules
@@ -46,10 +46,5 @@ def grandmaster():
         show(f"grandmaster against {field}", among("grandmaster", field, 2, games))
 
 
-PARTS = {part.__name__: part for part in (classic, other_presets, other_rules, grandmaster)}
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", choices=PARTS, metavar="PART", help=", ".join(PARTS))
-    for part in parser.parse_args().parts or PARTS:
-        PARTS[part]()
+    run_parts(__doc__, classic, other_presets, other_rules, grandmaster)

@@ -3,9 +3,9 @@
 No training game was dealt from these seeds.
 """
 
-import argparse
 from statistics import mean
 
+from parts import run_parts
 from tables import kept_out
 
 from shithead import compare, load_rules, load_strategy, run
@@ -81,10 +81,5 @@ def master(games=1000):
     print(result.candidates.select("name", "^loss_.*$", "^diff.*$"))
 
 
-PARTS = {each.__name__: each for each in (classic, other_rules, fair_share, unfinished, levels, master)}
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all if none is named")
-    for name in parser.parse_args().parts or PARTS:
-        PARTS[name]()
+    run_parts(__doc__, classic, other_rules, fair_share, unfinished, levels, master)

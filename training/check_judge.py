@@ -3,7 +3,6 @@
 `judge_error.py` must cover what all but the first part finds.
 """
 
-import argparse
 import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -11,11 +10,12 @@ from itertools import count, islice
 
 import joblib
 import numpy as np
+from parts import run_parts
 
 from shithead import Game, advise, load_strategy
 from shithead.play.game import boards_of
 from shithead.play.judge import DEPTHS, HORIZON, SOLVED, Budget, Judge
-from shithead.play.judge_error import ONE_SIDED, of_playouts
+from shithead.play.judge_error import ONE_SIDED, of_playouts, spread_at
 from shithead.sim.codes import CERTAIN, TO_THE_END
 from shithead.sim.rules.loader import presets
 
@@ -135,7 +135,7 @@ def played_endings(size=500):
         found = np.zeros((200, len(truth)), np.int64)
         JUDGE.playouts(boards, boards.legal(), CHAMPION)(TO_THE_END, 1, 0, found)
         chances = found.mean(axis=0) / CERTAIN
-        return truth, chances, *of_playouts(boards.state, chances)[:2]
+        return truth, chances, *of_playouts(boards.state, chances)
 
     show_errors("played out", in_parallel(answer, solved(0, 12, size)))
 
@@ -161,7 +161,7 @@ def playouts(size=60, deals=1500):
         boards = boards_of(game)
         glance = np.sort(JUDGE.chances(boards, boards.legal()))[:4]
         short, whole = played_out(game, HORIZON, deals // 3, 1), played_out(game, TO_THE_END, deals, 2)
-        spread = of_playouts(boards.state, short.mean(axis=0)).spread
+        spread = spread_at(short.mean(axis=0))
         rows = []
         for take in (lambda each: each[..., 0], lambda each: each[..., 1] - each[..., 0]):
             one, other = take(short), take(whole)
@@ -181,10 +181,5 @@ def playouts(size=60, deals=1500):
         print(f"a glance is worth {squares[4] / max(squares[2], 1e-9):.0f} playouts", flush=True)
 
 
-PARTS = {part.__name__: part for part in (small_endings, played_endings, searches, large_searches, playouts)}
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", choices=PARTS, metavar="PART", help=", ".join(PARTS))
-    for part in parser.parse_args().parts or PARTS:
-        PARTS[part]()
+    run_parts(__doc__, small_endings, played_endings, searches, large_searches, playouts)

@@ -1,19 +1,24 @@
-"""What the training of the expert and of the champion share: seating a table, and the last correction of the odds."""
+"""What the training of the expert and of the champion share: seating a table, the rounds, and correcting the odds."""
 
 import random
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, lru_cache
 
+import joblib
 import numpy as np
 
 from shithead import InputError, load_rules, load_strategy
 from shithead.play.practice import LEARNER, PAST_SELF, practice_table
 from shithead.sim.codes import SAFE, SCORE_BITS, STAGES, WEIGHT_BITS
+from shithead.sim.files import replacing
 from shithead.sim.rules.loader import presets
-from shithead.strategies.learned.trainer import tensors_of
-from shithead.strategies.learned.weights import Weights
+from shithead.strategies.learned.trainer import Trainer, tensors_of
+from shithead.strategies.learned.weights import Weights, write_weights
 
 SAMPLES_A_TABLE, CALIBRATION_TABLES = 8192, 400
+LANES, ROUNDS_A_SAVE = 4, 50
 SIZES = [2] * 8 + [3] * 3 + [4] * 6 + [5] * 2 + [6]
 RIVALS = ["lowest"] * 4 + ["sharp", "sharp", "hasty", "counter", "past", "past", "past"]
 
@@ -62,3 +67,29 @@ def calibrated(trainer, threads):
         shifts += np.bincount(stages, lost - chances) / np.bincount(stages, chances * (1 - chances))
     tensors["last_bias"] += np.rint(shifts * 2**WEIGHT_BITS).astype(np.int16)
     return Weights(tensors)
+
+
+def train(path, first, seed, rounds, past_selves):
+    """Write the weights to `path`, with a checkpoint beside it.
+
+    Each of `rounds` is its rate of learning, and a function of a random source and the past selves that gives tables.
+    """
+    path.parent.mkdir(exist_ok=True)
+    checkpoint = path.with_name("checkpoint.npz")
+    saved = dict(np.load(checkpoint)) if checkpoint.exists() else {"values": first, "past": [first.copy()]}
+    done, games, past = int(saved.get("done", 0)), int(saved.get("games", 0)), list(saved["past"])
+    started = time.process_time() - saved.get("seconds", 0)
+    with ThreadPoolExecutor(joblib.cpu_count()) as threads:
+        trainer = Trainer(saved["values"], threads, LANES, SAMPLES_A_TABLE, saved.get("moments"))
+        for number, (rate, draw_tables) in enumerate(rounds[done:], done + 1):
+            tables = draw_tables(random.Random(f"{seed} {number}"), past)
+            played, error = trainer.round(tables, rate, np.random.default_rng([*np.ravel(seed), number]))
+            games += played
+            if number % ROUNDS_A_SAVE == 0:
+                past, seconds = [*past[1 - past_selves :], trainer.values.copy()], time.process_time() - started
+                state = {"values": trainer.values, "moments": trainer.moments, "past": past}
+                with replacing(checkpoint) as temporary, temporary.open("wb") as file:
+                    np.savez(file, **state, done=number, games=games, seconds=seconds)
+                write_weights(Weights(tensors_of(trainer.values)), path.with_name("so-far.safetensors"))
+                print(f"round {number}: {games:,} games, {seconds:,.0f} CPU seconds, error {error:.5f}", flush=True)
+        write_weights(calibrated(trainer, threads), path)

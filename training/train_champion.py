@@ -6,24 +6,19 @@ It leaves `champion.safetensors` in the folder, for `shithead/data/`.
 import argparse
 import logging
 import random
-import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-import joblib
 import numpy as np
-from schooling import SAMPLES_A_TABLE, calibrated, named_rules, seated
+from schooling import named_rules, seated, train
 from tables import table_of_high_powers, table_of_odd_powers, table_of_rare_rules, training_table
 
-from shithead.sim.files import replacing
 from shithead.sim.rules.loader import house_rules, presets
-from shithead.strategies.learned.trainer import Trainer, tensors_of, values_of
-from shithead.strategies.learned.weights import SHAPES, Weights, expert_weights, read_weights, write_weights
+from shithead.strategies.learned.trainer import tensors_of, values_of
+from shithead.strategies.learned.weights import SHAPES, Weights, expert_weights, read_weights
 
-SEED, LANES, TABLES_A_ROUND = 2, 4, 32
+SEED, TABLES_A_ROUND, PAST_SELVES = 2, 32, 4
 ROUNDS, FIRST_RATE, LAST_RATE = 2000, 3e-4, 1e-5
-ROUNDS_A_SAVE, PAST_SELVES = 50, 4
 SIZES = [2] * 13 + [3] * 2 + [4] * 6 + [5, 6]
 RIVALS = ["lowest"] * 6 + ["sharp", "hasty", "counter", "past", "past", "past"]
 # Where a table's rules come from: how many tables there are, if they are numbered, and the rules of each.
@@ -74,27 +69,15 @@ def draw_table(rng, past):
 
 def main(folder, start, rounds):
     logging.getLogger("shithead").setLevel(logging.ERROR)  # house rules drawn at random often disagree
-    folder.mkdir(exist_ok=True)
-    checkpoint, expert = folder / "checkpoint.npz", values_of(widened(expert_weights()))
+    expert = values_of(widened(expert_weights()))
     first = values_of(read_weights(start)) if start else expert
-    saved = dict(np.load(checkpoint)) if checkpoint.exists() else {"values": first, "past": [first]}
-    done, games, past = int(saved.get("done", 0)), int(saved.get("games", 0)), list(saved["past"])
-    started, seed = time.process_time() - saved.get("seconds", 0), [SEED, int(Weights(tensors_of(first)).digest, 16)]
-    with ThreadPoolExecutor(joblib.cpu_count()) as threads:
-        trainer = Trainer(saved["values"], threads, LANES, SAMPLES_A_TABLE, saved.get("moments"))
-        for number in range(done + 1, rounds + 1):
-            rng, rate = random.Random(f"{seed} {number}"), LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - number / rounds)
-            tables = [draw_table(rng, [expert, *past]) for _ in range(TABLES_A_ROUND)]
-            played, error = trainer.round(tables, rate, np.random.default_rng([*seed, number]))
-            games += played
-            if number % ROUNDS_A_SAVE == 0:
-                past, seconds = [*past[1 - PAST_SELVES :], trainer.values.copy()], time.process_time() - started
-                state = {"values": trainer.values, "moments": trainer.moments, "past": past}
-                with replacing(checkpoint) as temporary, temporary.open("wb") as file:
-                    np.savez(file, **state, done=number, games=games, seconds=seconds)
-                write_weights(Weights(tensors_of(trainer.values)), folder / "so-far.safetensors")
-                print(f"round {number}: {games:,} games, {seconds:,.0f} CPU seconds, error {error:.5f}", flush=True)
-        write_weights(calibrated(trainer, threads), folder / "champion.safetensors")
+
+    def draw_tables(rng, past):
+        return [draw_table(rng, [expert, *past]) for _ in range(TABLES_A_ROUND)]
+
+    rates = (LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - number / rounds) for number in range(1, rounds + 1))
+    seed = [SEED, int(Weights(tensors_of(first)).digest, 16)]
+    train(folder / "champion.safetensors", first, seed, [(rate, draw_tables) for rate in rates], PAST_SELVES)
 
 
 if __name__ == "__main__":

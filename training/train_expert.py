@@ -5,26 +5,20 @@ It leaves `expert.safetensors` in the folder, for `shithead/data/`.
 
 import argparse
 import random
-import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import joblib
-import numpy as np
-from schooling import SAMPLES_A_TABLE, calibrated, draw_seating, named_rules, seated
+from schooling import draw_seating, named_rules, seated, train
 from tables import table_of_odd_powers, training_table
 
-from shithead.sim.files import replacing
 from shithead.sim.rules.loader import house_rules, presets
-from shithead.strategies.learned.trainer import Trainer, untrained_values
-from shithead.strategies.learned.weights import write_weights
+from shithead.strategies.learned.trainer import untrained_values
 
-SEED, LANES = 1, 4
+SEED = 1
 RANDOM_TABLES = 3000
 LAST_RATE = 1e-5
-ROUNDS_A_SAVE, PAST_SELVES = 50, 6
+PAST_SELVES = 6
 CROWDED_TABLES, ODD_TABLES = 1400, 700
 
 
@@ -70,33 +64,19 @@ COURSES = [
     (250, 3e-4, [crowded] * 28 + [heads_up_with_lowest] * 2 + [preset] * 18),
     (150, 2.5e-4, [odd_powers] * 22 + [crowded] * 5 + [heads_up_with_lowest] + [preset] * 20),
 ]
-ROUNDS = [
-    (draws, LAST_RATE + (first_rate - LAST_RATE) * (1 - number / rounds) ** 2)
-    for rounds, first_rate, draws in COURSES
-    for number in range(1, rounds + 1)
-]
+
+
+def draw_tables(draws, rng, past):
+    return [draw(rng, past) for draw in draws]
 
 
 def main(folder):
-    folder.mkdir(exist_ok=True)
-    checkpoint, first = folder / "checkpoint.npz", untrained_values(SEED)
-    saved = dict(np.load(checkpoint)) if checkpoint.exists() else {"values": first, "past": [first.copy()]}
-    done, games, past = int(saved.get("done", 0)), int(saved.get("games", 0)), list(saved["past"])
-    started = time.process_time() - saved.get("seconds", 0)
-    with ThreadPoolExecutor(joblib.cpu_count()) as threads:
-        trainer = Trainer(saved["values"], threads, LANES, SAMPLES_A_TABLE, saved.get("moments"))
-        for number, (draws, rate) in enumerate(ROUNDS[done:], done + 1):
-            rng = random.Random(f"{SEED} {number}")
-            tables = [draw(rng, past) for draw in draws]
-            played, error = trainer.round(tables, rate, np.random.default_rng([SEED, number]))
-            games += played
-            if number % ROUNDS_A_SAVE == 0:
-                past, seconds = [*past[1 - PAST_SELVES :], trainer.values.copy()], time.process_time() - started
-                state = {"values": trainer.values, "moments": trainer.moments, "past": past}
-                with replacing(checkpoint) as temporary, temporary.open("wb") as file:
-                    np.savez(file, **state, done=number, games=games, seconds=seconds)
-                print(f"round {number}: {games:,} games, {seconds:,.0f} CPU seconds, error {error:.5f}", flush=True)
-        write_weights(calibrated(trainer, threads), folder / "expert.safetensors")
+    rounds = [
+        (LAST_RATE + (first_rate - LAST_RATE) * (1 - number / length) ** 2, partial(draw_tables, draws))
+        for length, first_rate, draws in COURSES
+        for number in range(1, length + 1)
+    ]
+    train(folder / "expert.safetensors", untrained_values(SEED), SEED, rounds, PAST_SELVES)
 
 
 if __name__ == "__main__":

@@ -17,9 +17,7 @@ from .estimates import Sums
 from .rates import as_cost, entrant_links, headline_rate
 
 GAMES = 600  # of two players, in which skill counts for most
-POOR = (
-    0.42  # to lose clearly more often than this to `lowest`. Under the presets the champion loses about half as often
-)
+POOR = 0.42  # to lose clearly more often to `lowest`. Under the presets the champion loses about half as often
 MUCH_SKILL = 0.6  # a player of random cards loses more than this, except where there is little to learn
 
 

@@ -55,8 +55,8 @@ def _warnings(experiment: Experiment, figures: Measurements, session: Session) -
             f"{stalled:,} of {games:,} games ({share}) were unfinished at the limit on turns{where}.{why} {cost}."
         )
     warnings += halts if figures.summary.get("unfinished") else []
-    strategies = [each for each in given if isinstance(each, Strategy)]
-    warnings += misfits(strategies, experiment.rules) + out_of_depth(experiment.leans_on(), experiment.rules)
+    warnings += misfits(experiment.named_strategies(), experiment.rules)
+    warnings += out_of_depth(experiment.leans_on(), experiment.rules)
     return list(dict.fromkeys(warnings + idle_settings(experiment.rules) + figures.notes + session.notes))
 
 

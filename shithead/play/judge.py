@@ -15,14 +15,14 @@ from ..errors import InputError, flag, located
 from ..sim import codes
 from ..sim.boards import NO_CARDS, Boards, Tables
 from ..sim.cards import unpacked
-from ..sim.codes import ALL_RANKS, CERTAIN, EXACTLY_CERTAIN, NO_MOVE, SAFE, SCORE_BITS
+from ..sim.codes import ALL_RANKS, CERTAIN, EXACTLY_CERTAIN, MOST_TRIED, NO_MOVE, SAFE, SCORE_BITS
 from ..sim.core import ARM, Array, Effort, Move, stacked_nets
 from ..sim.encoding import encode_rules
 from ..sim.records.notation import write_move
 from ..sim.rules.schema import Rules
 from ..sim.words import read_name
 from ..strategies.learned.folding import fold
-from ..strategies.learned.network import Network
+from ..strategies.learned.network import USUAL_LOOK_AHEAD, USUAL_SEARCH, Network
 from ..strategies.plans import PlanLibrary, lower
 from ..strategies.strategy import Strategy
 from .judge_error import ONE_SIDED, of_playouts, of_search
@@ -33,8 +33,8 @@ Fill = Callable[[int, int, int, Array], None]
 SOLVED, SEARCHED, PLAYED_OUT = "solved", "searched", "played out"
 _METHODS = {codes.SOLVED: SOLVED, codes.SEARCHED: SEARCHED}
 HORIZON = 4  # the player's own choices in a playout, after which the network judges
-_CLOSE, _MOST_TRIED = 0.06, 4  # of a move's chance to the best one's, for it to be played out; and how many are
-_PLACES = 6  # beyond them, the solver's integers would part moves that are equal
+_CLOSE = 0.06  # of a move's chance to the best one's, for it to be played out
+SOLVED_PLACES = 6  # beyond them, the solver's integers would part moves that are equal
 
 
 class Budget(NamedTuple):
@@ -50,10 +50,11 @@ class Depth(NamedTuple):
     on_its_own: Budget  # for advice, whose deals are shared among the moves
 
 
+_OF_GRANDMASTER = Budget(codes.SOLVED_IN_PLAY * USUAL_SEARCH, USUAL_SEARCH, USUAL_LOOK_AHEAD)
 DEPTHS = {
-    "quick": Depth(Budget(2**12, 2**9, 12), Budget(2**18, 2**13, 4000)),
-    "normal": Depth(Budget(2**14, 2**12, 48), Budget(2**21, 2**16, 16_000)),  # in passing, it is the grandmaster's
-    "deep": Depth(Budget(2**18, 2**15, 400), Budget(2**22, 2**20, 160_000)),
+    "quick": Depth(Budget(2**12, 2**9, 12), Budget(2**18, 2**13, 2000)),
+    "normal": Depth(_OF_GRANDMASTER, Budget(2**21, 2**16, 8000)),
+    "deep": Depth(Budget(2**18, 2**15, 400), Budget(2**22, 2**20, 80_000)),
 }
 USUAL_DEPTH = "normal"
 
@@ -74,7 +75,7 @@ class Judged:
     @property
     def order(self) -> tuple[float, float, int]:
         """Among equals, the move with the shorter line comes first."""
-        return round(self.losing, _PLACES) if self.is_solved else self.losing, self.at_best, len(self.line)
+        return round(self.losing, SOLVED_PLACES) if self.is_solved else self.losing, self.at_best, len(self.line)
 
 
 class Judgement(NamedTuple):
@@ -159,7 +160,7 @@ class Judge:
         """The network's chances, corrected by playing the close ones out. The rest move with the best of those."""
         chances, state = self.chances(boards, moves), boards.state
         errors = of_playouts(state, chances).between_moves * (chances > 0)
-        close = np.argsort(chances, kind="stable")[:_MOST_TRIED]
+        close = np.argsort(chances, kind="stable")[:MOST_TRIED]
         close = close[chances[close] <= chances.min() + _CLOSE]
         if len(close) > 1 and chances.min() > 0:
             plain, found = _plain(self._network), np.zeros((deals, len(close)), np.int64)

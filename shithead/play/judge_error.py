@@ -10,7 +10,6 @@ from ..sim.core import Array
 class Error(NamedTuple):
     of_chance: Array
     between_moves: Array  # each move's share. Much of an error is common to all the moves of one position
-    spread: Array = 1  # by which both grow
 
 
 _FOR_DOUBT, _FOR_HASTE = 1.5, 0.01  # the search shades even a sure result, so as to prefer a short win
@@ -24,8 +23,11 @@ def of_search(doubt: float) -> float:
     return _FOR_DOUBT * doubt + _FOR_HASTE
 
 
+def spread_at(chances: Array) -> Array:
+    return np.maximum(np.sqrt(chances * (1 - chances)), _LEAST_SPREAD)
+
+
 def of_playouts(state: Array, chances: Array) -> Error:
     """Beside the luck of the imagined deals."""
     usual = _OF_PLAYOUTS[0 if state["stock_at"] != state["stock_end"] else 1 + (state["players_in"] == 2)]
-    spread = np.maximum(np.sqrt(chances * (1 - chances)), _LEAST_SPREAD)
-    return Error(usual.of_chance * spread, usual.between_moves * spread, spread)
+    return Error(*(width * spread_at(chances) for width in usual))

@@ -17,7 +17,7 @@ from .language.vocabulary import (
     unseen,
     wild,
 )
-from .learned.network import Network
+from .learned.network import USUAL_LOOK_AHEAD, USUAL_SEARCH, Network
 from .learned.weights import CHAMPION, expert_weights, shipped_weights
 from .strategy import Playouts, Strategy
 
@@ -143,7 +143,7 @@ class Master(Strategy):
 
 
 class Champion(Strategy):
-    """A larger network with far more practice, above all in endings. It may get better from release to release."""
+    """A larger network with far more practice. It may get better from release to release."""
 
     network = Network(shipped_weights(CHAMPION))
 
@@ -151,7 +151,7 @@ class Champion(Strategy):
 class Grandmaster(Strategy):
     """The champion, looking ahead and solving or searching endings: the strongest, and the slowest. It too improves."""
 
-    network = Network(shipped_weights(CHAMPION), look_ahead=48, search=4096)
+    network = Network(shipped_weights(CHAMPION), look_ahead=USUAL_LOOK_AHEAD, search=USUAL_SEARCH)
 
 
 LEARNED = (Easy, Medium, Hard, Expert, Master, Champion, Grandmaster)

@@ -143,7 +143,7 @@ def verdict(sitting: Sitting, judged: Verdict) -> Reply:
         "best": _move(judged.best, sitting),
         "cost": judged.cost,
         "mark": judged.mark,
-        "chance": judged.chances[judged.played],
+        "chance": judged.chance,
         "was_choice": judged.was_choice,
         "options": options(sitting, judged.moves, judged.played),
         "method": judged.method,

@@ -99,7 +99,7 @@ def test_the_kernels_compile_to_ptx(name, monkeypatch):
         "play_games": (values, *tables, 0, 0, 0, 0, sums.counts, sums.bins, np.zeros(1, OUTCOME)),
         "add_products": (values, 0, contest.pairs, sums.products),
     }[name]
-    built = specialised(getattr(gpu_grid, name), FEATURES - {"WATCHED"})
+    built = specialised(getattr(gpu_grid, name), FEATURES - {"WATCHED", "SEARCHES"})
     ptx, _ = cuda.compile_ptx(built, tuple(map(numba.typeof, arguments)), cc=hopper.compute_capability, opt=False)
     assert ".target sm_90" in ptx
     assert ".visible .entry" in ptx

@@ -11,6 +11,7 @@ from ...sim.words import counted, quoted, read_amount, read_count, read_keys, re
 from .weights import Weights, weights_as_data, weights_from_data
 
 MOST_NOISE, MOST_DEALS, FEWEST_SEARCHED = 10, 10_000, 10
+USUAL_LOOK_AHEAD, USUAL_SEARCH = 48, 4096  # the grandmaster's, and so the judge's at its usual depth
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,10 @@ from .situation import Situation
 USUAL_PLAYOUTS = 100_000  # for each move
 JUDGED_IN_ALL, ENDINGS_IN_ALL, WHOLE_IN_ALL = 16_000, 10_000, 40_000  # with a network, shared among the moves
 SLOW_IN_ALL, FEWEST_SLOW = 120, 20  # with a policy that looks ahead in each playout
-_DEALS_FOR_WEAK = 80  # whole games are slow, so the judge tries weak opponents on few, to keep to its time
+_DEALS_FOR_WEAK = 60  # whole games are slow, so the judge tries weak opponents on few, to keep to its time
+_FEWEST_JUDGED = 100  # playouts for each move
+_CARDS_IN_SHORT_PLAYOUT = 14  # a playout to the end from so many cards takes as long as one that is cut short
+_SMALL_ENDING, _LESS_ROOM = 12, 4  # a larger one often does not fit, and the time spent in trying is then lost
 _BOTH_PLAY = {SOLVED: "as well as can be", SEARCHED: "the best moves that the search can find"}
 
 
@@ -106,6 +109,8 @@ class Advise(Experiment, kind="advise"):
 
     def _usual_playouts(self) -> int:
         moves = max(len(self._trials.moves), 2)
+        if self._is_judged:
+            return max(self._judged_in_all // moves // 50 * 50, _FEWEST_JUDGED)
         if looks_ahead(self.policy):
             usual = max(SLOW_IN_ALL // moves, FEWEST_SLOW)
         elif self.policy.network:
@@ -113,8 +118,17 @@ class Advise(Experiment, kind="advise"):
             usual = max(in_all // moves // 100 * 100, 500)
         else:
             usual = USUAL_PLAYOUTS
-        usual //= 2 if self._is_judged else 1  # its own error is wider than the luck of so many
         return usual * self._budget.deals // DEPTHS[USUAL_DEPTH].on_its_own.deals
+
+    @property
+    def _cards_in_play(self) -> int:
+        held = (each.hand + len(each.up) + each.unnamed_up + each.down for each in self._situation.holdings)
+        return len(self._situation.pile) + sum(held)
+
+    @property
+    def _judged_in_all(self) -> int:
+        length = _CARDS_IN_SHORT_PLAYOUT if self._horizon else max(self._cards_in_play, _CARDS_IN_SHORT_PLAYOUT)
+        return self._budget.deals * _CARDS_IN_SHORT_PLAYOUT // length
 
     @property
     def _is_judged(self) -> bool:
@@ -145,8 +159,10 @@ class Advise(Experiment, kind="advise"):
     def _ending(self) -> Judgement | None:
         if not self.solves:
             return None
-        boards, moves = self._trials.boards, self._trials.moves
-        return Judge(self.policy).ending(boards, moves, self._budget, is_hand_shown=not self.recorded)
+        boards, moves, budget = self._trials.boards, self._trials.moves, self._budget
+        if self.depth and self._cards_in_play > _SMALL_ENDING:
+            budget = budget._replace(solved=budget.solved // _LESS_ROOM)
+        return Judge(self.policy).ending(boards, moves, budget, is_hand_shown=not self.recorded)
 
     def _played_out(self, session: Session) -> tuple[int, dict[str, list[Row]]]:
         trials_for, choices = self._trials.trials, range(len(self._trials.moves))
@@ -156,7 +172,7 @@ class Advise(Experiment, kind="advise"):
             boards = self._trials.boards
             is_won = (Judge(self.policy).chances(boards, self._trials.moves) == 0).tolist()
             rows = with_judges_error(self.rules, boards.state, rows, is_won=is_won)
-        effort = min(games, self._budget.deals // _DEALS_FOR_WEAK) if self._is_judged else games
+        effort = min(games, self._judged_in_all // _DEALS_FOR_WEAK) if self._is_judged else games
         weak = against_weak(session, trials_for, self.policy, rows, effort) if self._is_quick else []
         moves = [row | {"line": None} for row in named(rows, self._move)]
         return games, {"moves": moves, "against_weak": named(weak, self._move)}

@@ -4,7 +4,7 @@ from math import hypot
 
 import numpy as np
 
-from ....play.judge import Judged
+from ....play.judge import SOLVED_PLACES, Judged
 from ....play.judge_error import of_playouts
 from ....sim.core import Array
 from ....sim.records.notation import write_move
@@ -13,8 +13,6 @@ from ....sim.rules.schema import Rules
 from ...estimates import Estimate
 from ...rates import headline, names_losers
 from ...study import Row
-
-_ROUNDING = 1e-6  # differences under this come of the solver's integers
 
 
 def _as_rate(rules: Rules, move: Judged) -> Estimate:
@@ -30,7 +28,7 @@ def _from_best(rules: Rules, move: Judged, best: Judged) -> Estimate:
         max(move.at_best - best.losing - error, -1),
         min(move.losing - best.at_best + error, 1),
     )
-    value, low, high = (0.0 if move is best or abs(gap) < _ROUNDING else gap for gap in gaps)
+    value, low, high = (0.0 if move is best or abs(gap) < 10**-SOLVED_PLACES else gap for gap in gaps)
     return Estimate(value, low, high) if names_losers(rules) else Estimate(-value, -high, -low)
 
 
@@ -64,7 +62,7 @@ def with_judges_error(rules: Rules, state: Array, rows: list[Row], *, is_won: li
     """Rows of playouts, best first, whose intervals cover only the luck of the deals. `is_won` is for each choice."""
     rate = headline(rules)
     is_open = ~np.array([is_won[row["choice"]] for row in rows])
-    own, between, _ = (each * is_open for each in of_playouts(state, np.array([row[rate] for row in rows])))
+    own, between = (each * is_open for each in of_playouts(state, np.array([row[rate] for row in rows])))
     return [
         row
         | _widened(row, rate, own[place], 0.0)

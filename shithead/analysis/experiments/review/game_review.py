@@ -38,9 +38,9 @@ class Verdict:
         method, moves = judge.of_written(boards_of(game), depth) if depth else glance
         return cls(played, moves, method, glance[1], **more)
 
-    @cached_property
-    def chances(self) -> dict[str, float]:
-        return {move: each.losing for move, each in self.moves.items()}
+    @property
+    def chance(self) -> float:
+        return self.moves[self.played].losing
 
     @cached_property
     def cost(self) -> float:
@@ -52,7 +52,7 @@ class Verdict:
 
     @property
     def best(self) -> str:
-        return next(iter(self.chances)) if self.cost else self.played
+        return next(iter(self.moves)) if self.cost else self.played
 
     @property
     def mark(self) -> str | None:
@@ -63,7 +63,7 @@ class Verdict:
 
     @property
     def was_choice(self) -> bool:
-        return len(self.chances) > 1
+        return len(self.moves) > 1
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise, permutations
 
 from ....play.game import Game, boards_of
-from ....play.judge import Judge
+from ....play.judge import Judge, cost_of
 from ....sim.records.record import Record
 from ....sim.rules.schema import Rules
 from ....strategies.lookup import load_strategy
@@ -67,7 +67,7 @@ def _errors_by_level(rules: Rules, players: int, number: int, seed: int, judge: 
     while not game.over:
         level, (_, moves) = game.seated[game.seat].name, judge.of_written(boards_of(game), None)
         best = next(iter(moves.values()))
-        errors[level] += Errors(moves[game.play().move].losing - best.losing, len(moves) > 1)
+        errors[level] += Errors(cost_of(moves[game.play().move], best), len(moves) > 1)
     return errors
 
 

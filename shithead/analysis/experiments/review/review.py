@@ -32,8 +32,8 @@ def _move_row(game: int, decision: SeatVerdict) -> Row:
         "best": decision.best,
         "cost": decision.cost,
         "mark": decision.mark,
-        "chance": decision.chances[decision.played],
-        "choices": len(decision.chances),
+        "chance": decision.chance,
+        "choices": len(decision.moves),
         "method": decision.method,
     }
 
