@@ -21,6 +21,7 @@ Progress = Callable[[str, int, int], None]  # what is being played, games done, 
 
 BEFORE_STAGES = -1
 FRESH_DEALS_APART = 1 << 40  # more than any stage may play
+_STAGES_APART = 1 << 22  # more than any experiment has
 FEWEST_FOR_PRECISION, MOST_FOR_PRECISION = 1000, 10**9
 LONG_WAIT_SECONDS = 30
 STEADY_SECONDS = 2  # of play at full speed, from which the wait is judged
@@ -100,6 +101,10 @@ class Session:
         if self._usual_handler:
             signal.signal(signal.SIGINT, self._usual_handler)
             self._usual_handler = None
+
+    def deal_apart(self) -> None:
+        """Give the stages that follow the same fresh deals, whichever stages came before. This may be done once."""
+        self._fresh_stages = _STAGES_APART
 
     def keeps_going(self, label: str, done: int, expected: int) -> bool:
         """Report progress and check for Ctrl-C, between steps of work such as training that comes before any stage."""

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from ..errors import InputError, flag
-from ..sim.files import UsualName, claimed
+from ..sim.files import UsualName, check_ending, claimed, user_path
 from . import arguments as shared
 from .arguments import Amount, Cards, Flag, OneStrategy, Options, PathLike
 from .result import ArmsResult, Frame, Result
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ..play.lineup import Strategies
     from ..sim.cards import CardsLike
 
-__all__ = ["advise", "guide", "swap", "tune"]
+__all__ = ["advise", "guide", "puzzles", "swap", "tune"]
 
 _ToEnd = Annotated[bool, Flag("", "Play every game to its end, rather than let the network judge. Far slower.")]
 
@@ -157,6 +157,8 @@ class AdviseResult(Result, kinds=["advise"]):
     stock: int
     best: str
     played: str | None
+    why: str | None
+    why_not: str | None
 
 
 _PHASE = "What you are asked, if not a turn: stack, call, name (a turned joker), direction, target, answer or jump."
@@ -237,10 +239,23 @@ class GuideResult(ArmsResult, kinds=["guide"]):
     luck_skill: Frame
     sheet_lines: Frame
     sheet_players: Frame
+    sheet_over_steady: Frame
+    stages_gains: Frame
     retest_advice: Frame
 
 
-@experiment("guide --rules ours.toml -p 3 -o guide.pdf", "guide -o guide.html --title Palace", without=("report",))
+def _report_named(output: PathLike | None, options: Options, what: str) -> PathLike | None:
+    if output is not None and options.get("report") is not None:
+        raise InputError(f"{flag('output')} and {flag('report')} both name {what}; give one of them")
+    return options.get("report") if output is None else output
+
+
+@experiment(
+    "guide --rules ours.toml -p 3 -o guide.pdf",
+    "guide --sheet --rules online",
+    "guide -o guide.html --title Palace",
+    without=("report",),
+)
 def guide(
     call: Call,
     *,
@@ -248,12 +263,13 @@ def guide(
         PathLike | None,
         Flag("FILE", "An .html or .pdf file; guide.pdf if left out.", "-o --report", usual_file="guide.pdf"),
     ] = None,
+    sheet: Annotated[bool, Flag("", "Make only the one page to pin up; sheet.pdf if no file is named.")] = False,
     tuned: Annotated[
         PathLike | None, Flag("FILE", "A .toml or .py file for the tuned strategy; beside the guide if left out.")
     ] = None,
     games: Annotated[Amount, Flag("N", "Games for each choice compared; 200,000 if left out.", "-n")] = None,
     good_games: Annotated[
-        Amount, Flag("N", "Games in all for the sheet against good players, who are slow; up to 330,000 if left out.")
+        Amount, Flag("N", "Games in all for the sheet against good players, who are slow; up to 240,000 if left out.")
     ] = None,
     minutes: Annotated[Amount, Flag("N", "How long to tune a strategy; 0.4 if no effort is given.")] = None,
     search_games: Annotated[
@@ -269,12 +285,54 @@ def guide(
 
     `output` is an HTML or PDF file, and the tuned strategy is written beside it, or to `tuned`. `games` is for each
     choice compared, and `good_games` in all against good players; `minutes` or `search_games` bounds the tuning.
+    With `sheet`, it makes the first page alone, and tunes nothing.
     """
-    if output is not None and options.get("report") is not None:
-        raise InputError(f"{flag('output')} and {flag('report')} both name the guide; give one of them")
-    if (name := options.get("report") if output is None else output) is None:
+    for key, value in {"tuned": tuned, "minutes": minutes, "search_games": search_games}.items():
+        if sheet and value is not None:
+            raise InputError(f"{flag(key)} is for the tuned strategy, which {flag('sheet', True)} leaves out")
+    if (name := _report_named(output, options, "the guide")) is None:
         return call.play(GuideResult, output=tuned)
-    with claimed(name) as report:
+    with claimed(UsualName("sheet.pdf") if sheet and isinstance(name, UsualName) else name) as report:
         call.options["report"] = report
-        beside = UsualName(report.parent / f"{report.stem}-tuned.toml")
+        beside = None if sheet else UsualName(report.parent / f"{report.stem}-tuned.toml")
         return call.play(GuideResult, output=beside if tuned is None else tuned)
+
+
+class PuzzlesResult(Result, kinds=["puzzles"]):
+    puzzles: Frame
+    positions: list[dict[str, Any]]
+    players: int
+
+
+@experiment(
+    "puzzles --rules ours.toml -o puzzles.pdf",
+    "puzzles --count 30 -o puzzles.jsonl",
+    help="Solved endings from real play, from easy to hard, with the answers on a later page.",
+    without=("report", "device", "cluster"),
+)
+def puzzles(
+    call: Call,
+    *,
+    output: Annotated[
+        PathLike | None,
+        Flag("FILE", "A .pdf, .html or .jsonl file; puzzles.pdf if left out.", "-o --report", usual_file="puzzles.pdf"),
+    ] = None,
+    count: Annotated[Amount, Flag("N", "How many puzzles.")] = 12,
+    players: shared.Players = 4,
+    rules: shared.RuleSet = "classic",
+    with_: shared.With = (),
+    **options: Unpack[Options],
+) -> PuzzlesResult:
+    """What is the one best move? Puzzles to print or to load.
+
+    `output` is a PDF or HTML file, or JSON lines. Each of the result's `positions` has the arguments of
+    `Game.from_position`, and every move's exact chance of losing.
+    """
+    if output is not None and user_path(output).suffix.lower() == ".jsonl":
+        return call.play(PuzzlesResult, output=output)
+    if (name := _report_named(output, options, "the file")) is None:
+        return call.play(PuzzlesResult)
+    with claimed(name) as report:
+        check_ending(report, (".pdf", ".html", ".htm", ".jsonl"))
+        call.options["report"] = report
+        return call.play(PuzzlesResult)

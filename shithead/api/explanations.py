@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ..errors import InputError, flag
-from ..sim.files import user_path, write_new
+from ..sim.files import check_ending, user_path, write_new
 from ..sim.words import folded
 from .arguments import Flag, OneStrategy, Overwrite, PathLike, RuleSet, With
 from .result import Page
@@ -15,15 +15,18 @@ def _check_overwrite(output: PathLike | None, overwrite: bool) -> None:
         raise InputError(f"{flag('overwrite', True)} goes with {flag('output')}")
 
 
-@command("rules", "rules online --with sequences", "rules classic -o table.toml")
+@command("rules", "rules online --with sequences", "rules classic -o table.toml", "rules online -o rules.pdf")
 def explain_rules(
     rules: Annotated[RuleSet, Flag("PRESET | HOUSE_RULE | FILE")] = None,
     *,
-    output: Annotated[PathLike | None, Flag("FILE", "Write it as a commented .toml file to edit.", "-o")] = None,
+    output: Annotated[
+        PathLike | None, Flag("FILE", "Write a commented .toml file to edit, or a .pdf or .html page to pin up.", "-o")
+    ] = None,
     with_: With = None,
     overwrite: Overwrite = False,
 ) -> Page:
-    """List rule sets, explain one, or write one out to edit."""
+    """List rule sets, explain one, or write one out to edit or to print."""
+    from ..reports.render.report_file import ENDINGS, write_report
     from ..reports.sections import reference_pages
     from ..sim.rules.loader import house_rules, load_rules
     from ..sim.rules.template import rules_as_toml
@@ -35,7 +38,11 @@ def explain_rules(
     chosen = load_rules(load_rules(with_=str(rules)) if is_house_rule else rules or "classic", with_ or ())
     if output is not None:
         path = user_path(output)
-        write_new(path, {".toml": lambda: rules_as_toml(chosen, path.stem)}, overwrite=overwrite)
+        check_ending(path, (".toml", *ENDINGS))
+        if path.suffix.lower() in ENDINGS:
+            write_report(reference_pages.rules_to_pin_up(chosen), path)
+        else:
+            write_new(path, {".toml": lambda: rules_as_toml(chosen, path.stem)}, overwrite=overwrite)
     return Page(reference_pages.rules_page(chosen))
 
 

@@ -150,6 +150,7 @@ class CardRow:
     note: str = ""  # follows the cards
     aside: str = ""  # follows the note, in smaller print
     figures: tuple[str, ...] = ()  # set to the right, one under each of the picture's headings
+    heading: str = ""  # in bold, before the note
 
 
 @dataclass(frozen=True)
@@ -164,10 +165,9 @@ class Cards:
 
 @dataclass(frozen=True)
 class SideBySide:
-    """Columns of pictures, which go one below the other where there is no room."""
+    """Up to two pictures, which go one below the other where there is no room."""
 
-    title: str
-    columns: tuple[tuple[Cards, ...], ...]
+    pictures: tuple[Cards, ...]
 
 
 Chart = Intervals | Histogram | HeatMap | Timeline

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from ..play.view import View
 from ..sim.cards import COLOURS
 from ..sim.words import counted
-from .blocks import Card, CardGroup, CardRow, Cards
+from .blocks import Card, CardGroup, CardRow, Cards, SideBySide
 from .move_words import a_card, as_held
 
 PILE_SHOWN = 5
@@ -43,10 +43,10 @@ def _player_row(view: View, seat: int, label: str, marked: Iterable[str] = ()) -
     return CardRow(label, groups)
 
 
-def _middle_row(view: View) -> CardRow:
+def _middle_row(view: View, pile_shown: int) -> CardRow:
     size = len(view.pile)
     label = "pile" if size <= 1 else f"pile of {size}, top on the right"
-    shown, turned = view.pile[-PILE_SHOWN:], faces(filter(None, [view.unnamed]))
+    shown, turned = view.pile[-pile_shown:], faces(filter(None, [view.unnamed]))
     groups = _groups((faces(as_held(shown)), label), (turned, "to be named"), (backs(view.stock_size), "stock"))
     stand_ins = [a_card(card) for card in shown if "=" in card]
     notes = {
@@ -59,6 +59,10 @@ def _middle_row(view: View) -> CardRow:
     return CardRow("Table", groups, " ".join(note for note, holds in notes.items() if holds))
 
 
+def in_pairs(pictures: Sequence[Cards]) -> list[SideBySide]:
+    return [SideBySide(tuple(pictures[first : first + 2])) for first in range(0, len(pictures), 2)]
+
+
 def others_in_order(view: View) -> list[int]:
     """The seats of the other players who are still in, from the next to play."""
     size, step = len(view.seats), 1 if view.clockwise else -1
@@ -67,7 +71,13 @@ def others_in_order(view: View) -> list[int]:
 
 
 def position_picture(
-    view: View, title: str = "", caption: str = "", *, marked: Iterable[str] = (), names: Sequence[str] | None = None
+    view: View,
+    title: str = "",
+    caption: str = "",
+    *,
+    marked: Iterable[str] = (),
+    names: Sequence[str] | None = None,
+    pile_shown: int = PILE_SHOWN,
 ) -> Cards:
     """All that a player sees: the others in playing order, the table, and their own cards.
 
@@ -78,4 +88,4 @@ def position_picture(
     labels = dict(enumerate(names)) if names else labels | {view.seat: "You"}
     rows = [_player_row(view, seat, labels[seat]) for seat in others]
     own = _player_row(view, view.seat, labels[view.seat], as_held(marked))
-    return Cards(title, (*rows, _middle_row(view), own), caption)
+    return Cards(title, (*rows, _middle_row(view, pile_shown), own), caption)

@@ -64,7 +64,10 @@ def _reproduction(study: Study) -> list[Block]:
 
 def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Section, ...]:
     steps = dict.fromkeys(
-        strategy_steps(each.name, each, study.rules) for study in studies for each in _strategies_in(study.arguments)
+        strategy_steps(each.name, each, study.rules)
+        for study, chapter in zip(studies, chapters, strict=True)
+        for each in _strategies_in(study.arguments)
+        if chapter.lists_strategies
     )
     tried = tuple(dict.fromkeys(line for study in studies for line in _tried_rules(study)))
     method = dict.fromkeys([*_METHOD, *(paragraph for chapter in chapters for paragraph in chapter.method)])
@@ -127,6 +130,6 @@ def report_of(studies: Sequence[Study], title: str | None = None) -> Report:
         tuple(dict.fromkeys(warnings)),
         findings,
         tuple(map(_in_full, sections)),
-        _appendix(studies, chapters),
+        () if all(section.is_sheet for section in sections) else _appendix(studies, chapters),
         tuple(dict.fromkeys(strategy.name for study in studies for strategy in _strategies_in(study.arguments))),
     )

@@ -1,5 +1,6 @@
 """What a search found, as a file: a strategy to play, or a table to read."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 
@@ -44,9 +45,15 @@ def _of_guide(write: Callable[[Study, str], str], study: Study, name: str) -> st
     return write(parts_of(study)["tune"], name) if "tune" in study.summary["parts"] else ""
 
 
+def _puzzles_as_lines(study: Study, name: str) -> str:
+    puzzles = zip(study.tables["puzzles"], study.summary["positions"], strict=True)
+    return "".join(f"{json.dumps(row | details | {'rules': study.arguments['rules']})}\n" for row, details in puzzles)
+
+
 # By kind of experiment and ending: the text for a study, under a name.
 WRITERS: dict[str, dict[str, Callable[[Study, str], str]]] = {
     "swap-chart": {".toml": _chart_as_toml, ".csv": lambda study, name: as_csv(study.tables["chart"])},
+    "puzzles": {".jsonl": _puzzles_as_lines},
     "tune": {".toml": _tuned_as_toml, ".py": _tuned_as_python},
     "guide": {".toml": partial(_of_guide, _tuned_as_toml), ".py": partial(_of_guide, _tuned_as_python)},
 }

@@ -21,7 +21,7 @@ from .language.decisions import DECISIONS
 from .language.rank_words import arranged
 from .language.swaps import FaceUp, NoSwap, RandomSwap, SwapChart, chart_rows
 from .language.terms import Term, Test, check_term_count, terms_of
-from .language.vocabulary import long_sequence, never
+from .language.vocabulary import always, long_sequence, never
 from .learned.folding import Folding
 from .learned.network import Network
 from .strategy import Strategy, clauses_of
@@ -166,6 +166,9 @@ def _write_conditions(plan: Array, strategy: Strategy, rules: Rules) -> None:
         else:
             plan[f"{key}_terms"] = add(way, about_a_card=decision.about_a_card)
     plan["playout_terms"] = add(strategy.playouts.when if strategy.playouts else never, about_a_card=False)
+    if strategy.network and strategy.network.when != always:
+        plan["network_terms"] = add(strategy.network.when, about_a_card=False)
+        plan["learned"] *= bool(plan["network_terms"])  # a condition that cannot hold has no terms
 
     _write_terms(plan, terms)
 

@@ -225,7 +225,9 @@ def clauses_of(strategy: Strategy) -> list[tuple[str, Clause]]:
 
 
 def _network_without(network: Network, keys: Iterable[str]) -> Network | None:
-    """The network, without the decisions that these attributes make instead."""
+    """The network, without the decisions that these attributes make instead. With a `when`, they do so elsewhere."""
+    if network.when != always:
+        return network
     return network.deciding(set(network.decides) - {_MATTER_OF.get(key, key) for key in keys})
 
 

@@ -40,20 +40,21 @@ class Tip:
     key: str  # of a strategy
     value: Clause | Way
     card: int | None = None  # the rank that it is about
+    place: int = 0  # among the tips for the ending, which are asked first; 0 for any other
 
 
 @dataclass(frozen=True)
-class _Moment:
+class Moment:
     words: str  # follows "When"
     holds: Condition
 
 
-_Moments = tuple[_Moment, ...]
+Moments = tuple[Moment, ...]
 
-_EARLY, _LATE = _Moment("the stock is not yet gone", stock.size > 0), _Moment("the stock is gone", stock.size == 0)
-_STUCK_CARD = _Moment("you hold a card that will not go", unplayable.size > 0)
-_NO_HAND = _Moment("the next player has no cards in hand", next_player.hand.size == 0)
-_PHASES: tuple[_Moments, ...] = ((), (_EARLY,), (_LATE,))
+EARLY, LATE = Moment("the stock is not yet gone", stock.size > 0), Moment("the stock is gone", stock.size == 0)
+STUCK_CARD = Moment("you hold a card that will not go", unplayable.size > 0)
+_NO_HAND = Moment("the next player has no cards in hand", next_player.hand.size == 0)
+_PHASES: tuple[Moments, ...] = ((), (EARLY,), (LATE,))
 _OPTION_TOPICS = {"stack": "Stacking", "call": "Calling", "target": "Aiming", "answer": "Answering an attack"}
 _OPTION_TOPICS |= {"jump": "Jumping in", "flip": "Face-down cards", "take_copies": "Taking the pile"}
 _OPTION_TOPICS |= {"joker_as": "Naming a rank", "joker_with": "Adding a card that can be any rank to a lay"}
@@ -69,24 +70,24 @@ _OTHER_OPTIONS: dict[str, tuple[str, dict[str, Condition]]] = {
 }
 
 
-def _nearly_out(cards: int) -> _Moment:
-    return _Moment(f"the next player is down to {counted(cards, 'card')} in all", next_player.cards.size <= cards)
+def nearly_out(cards: int) -> Moment:
+    return Moment(f"the next player is down to {counted(cards, 'card')} in all", next_player.cards.size <= cards)
 
 
-def _pile_from(cards: int) -> _Moment:
-    return _Moment(f"the pile has {cards} cards or more", pile.size >= cards)
+def pile_from(cards: int) -> Moment:
+    return Moment(f"the pile has {cards} cards or more", pile.size >= cards)
 
 
-def _pile_up_to(cards: int) -> _Moment:
-    return _Moment(f"the pile is {cards} cards or fewer" if cards > 1 else "the pile is one card", pile.size <= cards)
+def _pile_up_to(cards: int) -> Moment:
+    return Moment(f"the pile is {cards} cards or fewer" if cards > 1 else "the pile is one card", pile.size <= cards)
 
 
-def _duel(seats: int) -> _Moments:
-    return (_Moment("only two of you are left", players == 2),) if seats > 2 else ()
+def _duel(seats: int) -> Moments:
+    return (Moment("only two of you are left", players == 2),) if seats > 2 else ()
 
 
-def _tip(
-    topic: str, moments: _Moments, action: str, kind: type[Clause], *tests: Condition, card: int | None = None
+def tip_for(
+    topic: str, moments: Moments, action: str, kind: type[Clause], *tests: Condition, card: int | None = None
 ) -> Tip:
     words = f"When {listed(each.words for each in moments)}, {action}." if moments else f"{action}."
     clause = kind(joined("and", *[*tests, *(each.holds for each in moments)] or [always]))
@@ -116,70 +117,70 @@ def all_of(rules: Rules, ranks: list[int]) -> str:
 def _laying_habits(rules: Rules, seats: int) -> Iterator[Tip]:
     duel, wilds, plain = _duel(seats), ranks_with(rules, "wild"), plain_ranks(rules)
     aside = " (not a wild one)" if wilds else ""
-    for count, moments in product((3, 4, 5) if plain else (), [(), (_STUCK_CARD,), (_EARLY,)]):
+    for count, moments in product((3, 4, 5) if plain else (), [(), (STUCK_CARD,), (EARLY,)]):
         high = plain[-count:]
         action = f"lay {all_of(rules, high)} one at a time"
-        yield _tip("Split your high pairs", moments, action, Singly, rank.among(pack_of(rules).written(high)))
+        yield tip_for("Split your high pairs", moments, action, Singly, rank.among(pack_of(rules).written(high)))
     for moments in (
-        [(_LATE,), (_LATE, _Moment("all the cards you play from would go", unplayable.size == 0))] if wilds else ()
+        [(LATE,), (LATE, Moment("all the cards you play from would go", unplayable.size == 0))] if wilds else ()
     ):
         action = f"lay {all_of(rules, wilds)} with all their copies, not one at a time"
-        yield _tip("Stop saving wild cards", moments, action, Together, wild)
-    for moments in [*_PHASES, (_LATE, _pile_from(6))]:
-        yield _tip(
+        yield tip_for("Stop saving wild cards", moments, action, Together, wild)
+    for moments in [*_PHASES, (LATE, pile_from(6))]:
+        yield tip_for(
             "Complete four of a kind",
             moments,
             f"lay cards that make four of a kind{aside and ' (not wild ones)'}",
             CompleteFour,
             ~wild,
         )
-    pressing = [(*duel, _pile_from(3)), (*duel, _LATE), (*duel, _NO_HAND), (_nearly_out(2),), (*duel, _nearly_out(4))]
+    pressing = [(*duel, pile_from(3)), (*duel, LATE), (*duel, _NO_HAND), (nearly_out(2),), (*duel, nearly_out(4))]
     for moments in pressing:
         action = f"lay the first card{aside} in “What to lay first” that"
         topic = "Make the next player pick up"
-        yield _tip(topic, moments, f"{action} you know the next player cannot follow", Block, ~wild)
-        yield _tip(topic, moments, f"{action} no known card of theirs can follow", Lowest, ~wild, unanswered)
-    for moments in [(*duel, _nearly_out(1)), (*duel, _nearly_out(2)), (*duel, _LATE)]:
+        yield tip_for(topic, moments, f"{action} you know the next player cannot follow", Block, ~wild)
+        yield tip_for(topic, moments, f"{action} no known card of theirs can follow", Lowest, ~wild, unanswered)
+    for moments in [(*duel, nearly_out(1)), (*duel, nearly_out(2)), (*duel, LATE)]:
         action = f"choose a rank{aside} of which you have two or more"
-        yield _tip("Shed pairs in a race", moments, action, Lowest, ~wild, copies >= 2)
+        yield tip_for("Shed pairs in a race", moments, action, Lowest, ~wild, copies >= 2)
         action = f"read “What to lay first” from the right{aside and ', leaving out wild cards'}"
-        yield _tip("Play high at the end", (*moments, _pile_from(3)), action, Highest, ~wild)
+        yield tip_for("Play high at the end", (*moments, pile_from(3)), action, Highest, ~wild)
 
 
 def _pickup_habits(rules: Rules, seats: int) -> Iterator[Tip]:
     wilds, pack = ranks_with(rules, "wild"), pack_of(rules)
-    for size, moments in product((1, 2, 4) if wilds else (), [(_EARLY,), (_STUCK_CARD,), (*_duel(seats), _STUCK_CARD)]):
+    for size, moments in product((1, 2, 4) if wilds else (), [(EARLY,), (STUCK_CARD,), (*_duel(seats), STUCK_CARD)]):
         action = f"take it rather than spend {any_of(rules, wilds)}"
-        yield _tip("Take a small pile", (*moments, _pile_up_to(size)), action, PickUp, only_wild_is_legal)
-    for count, moments in product((2, 4), [(_EARLY,), (_STUCK_CARD,), (_LATE, _STUCK_CARD)]):
+        yield tip_for("Take a small pile", (*moments, _pile_up_to(size)), action, PickUp, only_wild_is_legal)
+    for count, moments in product((2, 4), [(EARLY,), (STUCK_CARD,), (LATE, STUCK_CARD)]):
         good = plain_ranks(rules)[-count:] + wilds
-        rich = _Moment(f"every card in the pile is {any_of(rules, good)}", pile.size == pile.count(pack.written(good)))
-        yield _tip("Take a pile of good cards", (*moments, rich), "take the pile", PickUp)
+        rich = Moment(f"every card in the pile is {any_of(rules, good)}", pile.size == pile.count(pack.written(good)))
+        yield tip_for("Take a pile of good cards", (*moments, rich), "take the pile", PickUp)
     for left, sizes in product((8, 14, 20), [(), (_pile_up_to(4),)]):
-        deep = _Moment(f"the stock has more than {left} cards", stock.size > left)
-        yield _tip("Collect cards early", (deep, *sizes), "take the pile even if you could lay", PickUp)
+        deep = Moment(f"the stock has more than {left} cards", stock.size > left)
+        yield tip_for("Collect cards early", (deep, *sizes), "take the pile even if you could lay", PickUp)
 
 
-def _counted(rules: Rules, tip: Tip) -> Tip:
+def in_table_words(rules: Rules, tip: Tip) -> Tip:
     return replace(tip, topic=with_burn_count(tip.topic, rules), words=with_burn_count(tip.words, rules))
 
 
 def habits(rules: Rules, seats: int) -> list[Tip]:
     pickups = _pickup_habits(rules, seats) if rules.voluntary_pickup else ()
-    return [_counted(rules, tip) for tip in dict.fromkeys([*_laying_habits(rules, seats), *pickups])]
+    return [in_table_words(rules, tip) for tip in dict.fromkeys([*_laying_habits(rules, seats), *pickups])]
 
 
 def card_tips(rules: Rules, seats: int, card: int) -> list[Tip]:
     """Exceptions to a special card's place in the order."""
     name, duel = pack_of(rules).names[card], _duel(seats)
-    urgent = [(_pile_from(size),) for size in (4, 8, 14)] + [(_nearly_out(2),), (_NO_HAND,), (_EARLY,), (_LATE,)]
-    ways: list[tuple[_Moments, str, type[Clause]]] = [
-        *((moments, "lay it ahead of any other card", Lowest) for moments in [*urgent, (*duel, _LATE, _pile_from(4))]),
+    urgent = [(pile_from(size),) for size in (4, 8, 14)] + [(nearly_out(2),), (_NO_HAND,), (EARLY,), (LATE,)]
+    ways: list[tuple[Moments, str, type[Clause]]] = [
+        *((moments, "lay it ahead of any other card", Lowest) for moments in [*urgent, (*duel, LATE, pile_from(4))]),
         *((moments, "keep it until nothing else will go", Hold) for moments in _PHASES[1:]),
     ]
     if card not in ranks_with(rules, "wild"):
         ways += [(moments, "lay it one at a time", Singly) for moments in _PHASES]
-    return list(dict.fromkeys(_tip(f"The {name}", *way, rank.among(name), card=card) for way in ways))
+    return list(dict.fromkeys(tip_for(f"The {name}", *way, rank.among(name), card=card) for way in ways))
 
 
 def option_tips(rules: Rules) -> list[list[Tip]]:
@@ -190,10 +191,10 @@ def option_tips(rules: Rules) -> list[list[Tip]]:
     }
     if rules.out_of_turn == "fours":  # every jump burns, so the other answers come to one of these
         jumps = {"whenever you can make four of a kind": usual_choice("jump"), "never": never}
-        options["jump"] = _OPTION_TOPICS["jump"], jumps | {"once the stock is gone": _LATE.holds}
+        options["jump"] = _OPTION_TOPICS["jump"], jumps | {"once the stock is gone": LATE.holds}
     options |= {key: (topic, dict(ways)) for key, (topic, ways) in _OTHER_OPTIONS.items()}
     return [
-        [_counted(rules, Tip(topic, words, key, way)) for words, way in ways.items()]
+        [in_table_words(rules, Tip(topic, words, key, way)) for words, way in ways.items()]
         for key, (topic, ways) in options.items()
         if DECISIONS[key].arises(rules)
     ]

@@ -89,7 +89,8 @@ def strategy_as_toml(strategy: Strategy, notes: Mapping[int | str, str] | None =
         parts.append(_comment(_playouts_in_english(strategy.playouts)) + tomli_w.dumps({"playouts": data["playouts"]}))
     if strategy.network:
         about = network_in_english(strategy.network, is_last=False)
-        about += " Any key above that differs from `lowest`'s takes that decision away from the network."
+        if strategy.network.when == always:
+            about += " Any key above that differs from `lowest`'s takes that decision away from the network."
         parts.append(_comment(about) + tomli_w.dumps({"network": data["network"]}))
     return "\n".join(parts)
 
@@ -161,6 +162,9 @@ def _explain_learned(strategy: Strategy, rules: Rules) -> list[str]:
 
 def explain_strategy(strategy: Strategy, rules: Rules) -> list[str]:
     """Its steps in order, as they apply under these rules."""
+    if strategy.network and strategy.network.when != always:
+        declared = explain_strategy(varied(strategy, network=None), rules)
+        return [*declared, network_in_english(strategy.network, is_last=True)]
     if strategy.network:
         return _explain_learned(strategy, rules)
     steps = [f"Before play: {strategy.swap}"] if has_exchange(rules) else []

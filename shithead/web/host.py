@@ -9,9 +9,11 @@ from datetime import UTC, datetime
 
 from ..analysis.experiments.review.game_review import Verdict
 from ..errors import InputError, located
+from ..play.game import boards_of
 from ..play.hints import hints
 from ..play.judge import USUAL_DEPTH
 from ..play.lineup import MAX_SEED
+from ..play.reasons import why_best
 from ..sim.rules.ranks import check_seats
 from ..sim.rules.schema import Rules
 from . import replies
@@ -98,7 +100,8 @@ class Host:
         with self._at(number, step) as sitting:
             method, moves = hints(sitting.game, JUDGE, USUAL_DEPTH)
             sitting.log.hints += 1
-            return {"options": replies.options(self._keep(sitting), moves), "method": method}
+            why = why_best(boards_of(sitting.game), moves)
+            return {"options": replies.options(self._keep(sitting), moves), "method": method, "why": why}
 
     def undo(self, number: int, step: int) -> Reply:
         with self._at(number, step) as sitting:

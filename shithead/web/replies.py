@@ -147,6 +147,7 @@ def verdict(sitting: Sitting, judged: Verdict) -> Reply:
         "was_choice": judged.was_choice,
         "options": options(sitting, judged.moves, judged.played),
         "method": judged.method,
+        "why": judged.why,
     }
 
 

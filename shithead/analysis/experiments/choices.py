@@ -13,10 +13,11 @@ from ...sim.core import ARM, CHART_ROW, PLAN
 from ...sim.engines.contest import Contest, Tally
 from ...sim.engines.threads import Threads, only_on_cores
 from ...sim.rules.schema import Rules
+from ...strategies.language.vocabulary import always
 from ...strategies.lookup import load_strategy
 from ...strategies.strategy import Strategy, looks_ahead
 from ..design import Design
-from ..estimates import MISSING, Sums
+from ..estimates import MISSING, Statistic, Sums
 from ..rates import from_best, headline, names_losers, rate_columns, widest_in
 from ..session import Session
 from ..study import Row
@@ -28,7 +29,10 @@ MOST_TO_SCREEN, MOST_TO_CONFIRM = 200_000, 4000  # games in all; games for each 
 def can_judge(*strategies: Strategy) -> bool:
     """Whether a network may score a game that is cut short. It assumes that everyone plays as it does."""
     return all(
-        each.network and "play" in each.network.decides and not each.network.slips and not looks_ahead(each)
+        (network := each.network)
+        and "play" in network.decides
+        and network.when == always
+        and not (network.slips or looks_ahead(each))
         for each in strategies
     )
 
@@ -59,8 +63,11 @@ class Trials:
         values = np.column_stack([np.ones(deals, np.int64), failed if names_losers(self.rules) else CERTAIN - failed])
         return replace(Tally.empty(contest), deals=deals, products=(values.T @ values)[np.triu_indices(len(values.T))])
 
+    def rates(self, sums: Sums) -> list[Statistic]:
+        return [sums.rate(arm, self._measure, CERTAIN) for arm in range(len(self.tables))]
+
     def _rows(self, sums: Sums) -> list[Row]:
-        rates = [sums.rate(arm, self._measure, CERTAIN) for arm in range(len(self.tables))]
+        rates = self.rates(sums)
         # Wilson's minimum width allows for outcomes too rare to have been seen. A network's score already does.
         paired = [replace(rate, bounds=None) for rate in rates] if self.horizon else rates
         return [
@@ -70,15 +77,18 @@ class Trials:
             for arm, behind in from_best(sums, self.rules, paired).items()
         ]
 
-    def play(
-        self, session: Session, games: int | None, precision: float | None, label: str, *, fresh: bool = False
-    ) -> tuple[int, list[Row]]:
-        """The games played for each choice, and a row for each, best first, with its number as `choice`."""
+    def sums(self, session: Session, games: int | None, precision: float | None, label: str, *, fresh: bool) -> Sums:
         if not isinstance(session.engine, Threads):
             raise only_on_cores()
         # These take the place of whole games, so that progress, precision, checkpoints and Ctrl-C work as ever.
         engine, widest = Threads(session.engine.workers, self._play_deals), widest_in(self._rows, "from_best")
-        sums = session.play(self._design(), games, precision, widest, fresh=fresh, label=label, engine=engine)
+        return session.play(self._design(), games, precision, widest, fresh=fresh, label=label, engine=engine)
+
+    def play(
+        self, session: Session, games: int | None, precision: float | None, label: str, *, fresh: bool = False
+    ) -> tuple[int, list[Row]]:
+        """The games played for each choice, and a row for each, best first, with its number as `choice`."""
+        sums = self.sums(session, games, precision, label, fresh=fresh)
         return sums.deals, self._rows(sums)
 
 

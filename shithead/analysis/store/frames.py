@@ -5,7 +5,7 @@ import polars as pl
 from ..estimates import Estimate
 from ..study import Row
 
-_TEXT_COLUMNS = {"strategy", "note", "length", "skill", "mark", "method", "level", "level_low", "level_high"}
+_TEXT_COLUMNS = {"strategy", "note", "length", "skill", "mark", "method", "why", "level", "level_low", "level_high"}
 
 
 def _estimates(*names: str) -> Row:
@@ -26,6 +26,9 @@ COLUMNS: dict[str, Row] = {
     "lengths": {"turns": int, "games": int},
     "levels": {"level": str} | _estimates("decision_cost"),
     "loss_ranking": {"rank": int, "name": str} | _estimates("loss_rate", "from_above", "from_best"),
+    "over_steady": {"field": str, "games": int} | _estimates("gain"),
+    "puzzles": {"number": int, "grade": str, "answer": str, "tempting": str}
+    | {"chance": float, "tempting_chance": float, "why": str},
     "rules_of_thumb": {"note": str, "share": float},
     "verdicts": {"rule": str, "length": str, "skill": str} | _estimates("stall_rate"),
     "worth": {"part": str, "number": int, "clause": str} | _estimates("worth"),

@@ -4,7 +4,7 @@ import math
 
 from ..study import Study
 
-_WORDS = ("clause", "note", "verdict")
+_WORDS = ("clause", "note", "verdict", "why")
 _NOT_FIGURES = ("games_per_second", "reproduced")
 
 

@@ -62,8 +62,7 @@ def _text_block(block: TextBlock, width: int) -> Lines:
         case Cards():
             return _cards(block, width)
         case SideBySide():
-            pictures = (picture for column in block.columns for picture in column)
-            return _prose(block.title, width, "bold") + [line for each in pictures for line in _cards(each, width)]
+            return [line for each in block.pictures for line in (_line(""), *_cards(each, width))][1:]
 
 
 def _card(card: Card) -> str:
@@ -75,7 +74,7 @@ def _card(card: Card) -> str:
 def _card_row(row: CardRow, headings: tuple[str, ...]) -> str:
     figures = map(": ".join, zip(headings, row.figures, strict=True))
     groups = (": ".join(filter(None, [group.label, " ".join(map(_card, group.cards))])) for group in row.groups)
-    return ITEM_GAP.join(filter(None, [*groups, row.note, row.aside, *figures]))
+    return ITEM_GAP.join(filter(None, [*groups, f"{row.heading} {row.note}".strip(), row.aside, *figures]))
 
 
 def _cards(picture: Cards, width: int) -> Lines:

@@ -42,7 +42,10 @@ def _is_level(row: Row) -> bool:
 
 def _line_findings(study: Study) -> list[str]:
     line = line_in_words((step["yours"], step["move"]) for step in study.tables.get("best_line", ()))
-    return [f"Best play from there begins: {line}."] if line else []
+    why = study.summary.get("why")
+    return [f"Why not {study.summary.get('why_not')}? {why}"] * bool(why) + [
+        f"Best play from there begins: {line}."
+    ] * bool(line)
 
 
 def _solved_findings(study: Study, wording: Wording) -> list[str]:

@@ -22,6 +22,7 @@ class Chapter:
     sections: tuple[Section, ...]
     method: tuple[str, ...] = ()  # what is particular to this experiment
     screen: tuple[Section, ...] | None = None  # what the terminal shows, if not all the sections
+    lists_strategies: bool = True  # in the appendix
 
 
 class Wording:

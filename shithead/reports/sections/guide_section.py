@@ -5,13 +5,15 @@ from dataclasses import replace
 from ...analysis.experiments.guide.playbook_search import WORTH_LEARNING
 from ...analysis.study import Study, parts_of
 from ...sim.rules.rule_sheet import explain_rules
-from ..blocks import Bullets, Intervals, Paragraph, Section
-from ..scales import AMOUNT
+from ...strategies.ending_tips import has_duel
+from ..blocks import Bullets, DataTable, Intervals, Paragraph, Section
+from ..scales import AMOUNT, POINTS, UNSURE
 from . import compare_section as compare
 from . import luck_section as luck
 from . import maxims_section as maxims
 from . import run_section as run
 from . import sheet_section as sheet
+from . import stages_section as stages
 from . import tune_section as tune
 from .chapter import Chapter, Wording, section
 
@@ -92,40 +94,60 @@ def _about_the_table(parts: dict[str, Study]) -> tuple[list[str], list[Section]]
     return findings, sections
 
 
-def _tuned_section(study: Study, sheet_study: Study) -> Section:
-    about = (
-        f"Another search, against {study.summary['against']} alone, made a strategy for a computer to follow. The "
-        "command that makes a guide also writes it as a file, which sim compare and sim run can play."
+def _other_ways(parts: dict[str, Study]) -> Section:
+    """Every simple choice in one table."""
+    cells = tuple(
+        (f"{_QUESTIONS[axis]}: {compare.meanings(parts[axis])[row['name']]}", POINTS.marked(row, "diff"))
+        for axis in _QUESTIONS
+        if axis in parts
+        for row in parts[axis].tables["candidates"]
+        if row["name"] != parts[axis].summary["baseline"]
     )
-    if sheet.beats_tuned(sheet_study):
-        about += " At this table it did less well than the sheet; sim tune searches for longer."
-    return section("The tuned strategy", Paragraph(about), tune.steps_of(study, title=""))
+    note = (
+        f"Each was tried alone by a casual player, against {parts['tens'].arguments['against']['name']} only, so it "
+        f"says little of the same choice in good play. {UNSURE} is too close to call."
+    )
+    header = "Choice", f"Change in {Wording(parts['tens']).rate}, points"
+    return section("Other simple ways to play", DataTable("", header, cells, note))
+
+
+def _tuned_section(study: Study) -> Section:
+    about = (
+        f"Another search, against {study.summary['against']} alone, made a strategy for a computer to follow. How "
+        f"often it {Wording(study).verb} is in the evidence for the sheet. The command that makes a guide also "
+        "writes it as a file, with each step explained, which sim compare and sim run can play."
+    )
+    return section("The tuned strategy", Paragraph(about))
+
+
+def _sheet_alone(study: Study, part: Study) -> Chapter:
+    findings, screen = (sheet.headline(part), *sheet.against_steady(part)), (section("", sheet.screen_table(part)),)
+    scope = f"{study.arguments['players']} players"
+    return Chapter(_TITLE, scope, findings, (sheet.front_page(part),), sheet.method(part), screen, False)
 
 
 def _with_sheet(study: Study, parts: dict[str, Study]) -> Chapter:
-    findings, sections = _about_the_table(parts)
-    scope = Paragraph(f"These simple choices were each tried alone, against {study.arguments['against']['name']} only.")
-    choices = [_axis_section(parts[axis], axis) for axis in _QUESTIONS if axis in parts]
-    sections = [
-        sheet.front_page(parts["sheet"]),
-        section(
-            "Also worth knowing",
-            Paragraph(_TERMS.format(good=parts["sheet"].arguments["good"]["name"])),
-            Bullets("", tuple(findings)),
-        ),
+    alone = _sheet_alone(study, parts["sheet"])
+    if len(parts) == 1:
+        return alone
+    findings, about_the_table = _about_the_table(parts)
+    terms = Paragraph(_TERMS.format(good=parts["sheet"].arguments["good"]["name"]))
+    by_stage = parts.get("stages")
+    sections = (
+        *alone.sections,
+        sheet.examples(parts["sheet"]),
+        section("Also worth knowing", terms, Bullets("", tuple(findings))),
+        by_stage and stages.stages_section(by_stage, has_duel(study.rules, study.arguments["players"])),
         sheet.evidence(parts["sheet"]),
-        *sections[::-1],
-        _tuned_section(parts["tune"], parts["sheet"]),
-        tune.worth_section(parts["tune"]),
-        *(replace(each, title=f"{each.title}: other ways", blocks=(scope, *each.blocks)) for each in choices),
-    ]
-    return Chapter(
-        _TITLE,
-        f"{study.arguments['players']} players",
-        (sheet.headline(parts["sheet"]), *findings),
-        tuple(sections),
-        (*sheet.METHOD, compare.PAIRING, *tune.METHOD, *luck.METHOD, *_unfinished(study)),
-        (section("", sheet.screen_table(parts["sheet"])),),
+        *about_the_table[::-1],
+        _other_ways(parts),
+        _tuned_section(parts["tune"]),
+    )
+    return replace(
+        alone,
+        findings=(*alone.findings, *(stages.findings(by_stage) if by_stage else ()), *findings),
+        sections=tuple(filter(None, sections)),
+        method=(*alone.method, compare.PAIRING, *luck.METHOD, *_unfinished(study)),
     )
 
 

@@ -2,15 +2,24 @@
 
 from ...sim.rules.loader import house_rules, presets
 from ...sim.rules.ranks import goes_on, goes_on_empty, pack_of, possible_tops, ranks_with
-from ...sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings, summarise_rules, with_burn_count
+from ...sim.rules.rule_sheet import (
+    dead_ends,
+    explain_rules,
+    idle_settings,
+    rank_sentence,
+    summarise_rules,
+    with_burn_count,
+)
 from ...sim.rules.schema import Rules
+from ...sim.rules.settings import SPECIAL_CARDS
 from ...sim.words import listed
 from ...strategies.catalogue import CATALOGUE
 from ...strategies.lookup import built_in
 from ...strategies.plans import lower
 from ...strategies.strategy import Strategy
 from ...strategies.writer import explain_strategy
-from ..blocks import Block, Bullets, DataTable, Paragraph, Report, Section
+from ..blocks import Block, Bullets, CardGroup, CardRow, Cards, DataTable, Paragraph, Report, Section
+from ..card_pictures import faces
 
 
 def _listing(title: str, header: tuple[str, str], entries: dict[str, str]) -> DataTable:
@@ -50,6 +59,20 @@ def strategy_steps(title: str, strategy: Strategy, rules: Rules) -> Bullets:
 def rules_page(rules: Rules) -> Report:
     warnings = (*dead_ends(rules), *idle_settings(rules))
     return _page(rules.name, summarise_rules(rules), *rules_section(rules).blocks, warnings=warnings)
+
+
+def rules_to_pin_up(rules: Rules) -> Report:
+    """One page, with each special card drawn beside what it does."""
+    pack, blocks = pack_of(rules), list[Block]()
+    drawn = {with_burn_count(rank_sentence(rules, rank), rules): faces([pack.names[rank]]) for rank in pack.ranks}
+    for heading, sentences in explain_rules(rules).items():
+        if heading == SPECIAL_CARDS:
+            rows = (CardRow("", (CardGroup(drawn[each]),) if each in drawn else (), each) for each in sentences)
+            blocks.append(Cards(heading, tuple(rows)))
+        else:
+            blocks.append(Bullets(heading, tuple(sentences)))
+    sheet = Section("", (*blocks, legality_grid(rules)), is_sheet=True)
+    return Report("Shithead", f"The rules of the house: {rules.name}", (), (), (sheet,))
 
 
 def strategy_page(strategy: Strategy, rules: Rules) -> Report:

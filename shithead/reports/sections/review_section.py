@@ -66,7 +66,7 @@ def _player_finding(player: Row) -> str:
 def _verdict(move: Row) -> str:
     return (
         f"seat {move['seat']} {move_in_words(move['played'], PAST)}, which cost {COST.rounded(move['cost'])} "
-        f"points. It was best to {move_in_words(move['best'])}."
+        f"points. It was best to {move_in_words(move['best'])}." + (f" “{move['why']}”" if move.get("why") else "")
     )
 
 

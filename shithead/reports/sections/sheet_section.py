@@ -1,24 +1,21 @@
 """The guide's first page, which is for a player to print, and the evidence for it, which goes further back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...analysis.estimates import Estimate
 from ...analysis.study import Row, Study
 from ...play.view import view_from_data
 from ...sim.rules.powers import POWERS
 from ...sim.rules.ranks import pack_of, powers_of
-from ...sim.words import counted
+from ...sim.words import counted, listed
 from ...strategies.language.rank_words import kind_of_card
-from ...strategies.lookup import load_strategy
-from ..blocks import CardGroup, CardRow, Cards, DataTable, Paragraph, Section, SideBySide
-from ..card_pictures import faces, position_picture
-from ..scales import POINTS, RATE, estimate_in
-from ..text import format_number
-from .chapter import Wording, often_stalls, section
-from .reference_pages import strategy_steps
+from ..blocks import CardGroup, CardRow, Cards, DataTable, Paragraph, Section
+from ..card_pictures import faces, in_pairs, position_picture
+from ..scales import POINTS, RATE, estimate_in, size_of
+from .chapter import often_stalls, section
+from .sheet_words import FIELDS, SheetWording, as_far_as_known
 
-FIELDS = ("casual", "good")
-TOO_SMALL = "–"
 _POWER_WORDS = {
     "wild": "wild",
     "any": "any rank that you name",
@@ -31,10 +28,16 @@ _POWER_WORDS = {
     "give-pile": "gives the pile away",
     "call": "you call higher or lower",
 }
-METHOD = (
-    "The sheet was built from casual play, one change at a time: each special card's place in both rows, then habits, "
-    "exceptions and the choices that house rules ask. A change had to gain clearly against casual players, and not "
-    "cost more than that against good ones. It is the best that this search found, and not perfect play.",
+_BUILT = {  # by revision
+    1: "The sheet was built from casual play, one change at a time: ",
+    2: "The sheet starts from the strategy “steady”. Tips for the ending were tried on it, against casual players and "
+    "against ones who are steady until the ending and good in it; such tips' gains against good players are also "
+    "measured so. Then it was changed in one way at a time: ",
+}
+_METHOD = (
+    "each special card's place in both rows, habits, exceptions and the choices that house rules ask. A change had to "
+    "gain clearly against casual players, and not cost more than that against good ones. It is the best that this "
+    "search found, and not perfect play.",
     "Each line was then measured on fresh deals, by playing the whole sheet with and without it on the same cards. "
     "The gains do not add up to the whole, and each interval holds on its own.",
     "A drawn position comes from a game among good players. It was chosen for being a clear case, so the habit gains "
@@ -43,52 +46,39 @@ METHOD = (
 )
 
 
-class SheetWording(Wording):
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        against = study.arguments["against"]["name"]
-        self.is_casual = against == "lowest"
-        self.fields = {"casual": "casual" if self.is_casual else f"“{against}”", "good": "good"}
-        self.you_do, self.gained = ("lose", "saved") if self.loses else ("win", "gained")
-        self.outcomes = "losses" if self.loses else "wins"
-        self.headings = tuple(name.capitalize() if name.isalpha() else "Others" for name in self.fields.values())
-
-    def lines(self, *kinds: str) -> list[Row]:
-        return [row for row in self.study.tables["lines"] if row["kind"] in kinds]
-
-    def player(self, number: int, field: str) -> Row:
-        """The row of the sheet (0), a casual player (1) or the tuned strategy (2), against `field`."""
-        return [row for row in self.study.tables["players"] if row["field"] == field][number]
-
-
-def _in_a_hundred(share: float) -> str:
-    return format_number(100 * share, 0)
-
-
-def _gain(estimate: Estimate) -> str:
-    value = 100 * (estimate.value or 0)
-    return format_number(value, int(abs(value) < 9.95)) if estimate.sign and abs(value) >= 0.05 else TOO_SMALL
+def method(study: Study) -> tuple[str, ...]:
+    return _BUILT[study.arguments.get("revision", 1)] + _METHOD[0], *_METHOD[1:]
 
 
 def _gains(line: Row) -> tuple[str, ...]:
-    return tuple(_gain(estimate_in(line, f"{field}_gain")) for field in FIELDS)
+    return tuple(as_far_as_known(estimate_in(line, f"{field}_gain")) for field in FIELDS)
+
+
+def _change(wording: SheetWording, field: str) -> str:
+    gain = estimate_in(wording.player(0, field), "gain")
+    if not gain.sign:
+        return "it is too close to call"
+    ends = sorted(abs(end or 0) for end in (gain.low, gain.high))
+    size = as_far_as_known(Estimate(abs(gain.value or 0), *ends), " to ")
+    return f"you {wording.you_do} {size} {'fewer' if (gain.sign > 0) == wording.loses else 'more'} games in 100"
 
 
 def headline(study: Study) -> str:
     wording = SheetWording(study)
-    (mine, usual), (mine_good, usual_good) = (
-        [_in_a_hundred(wording.player(number, field)[wording.measure]) for number in (0, 1)] for field in FIELDS
-    )
     return (
-        f"Follow this sheet, and against {wording.fields['casual']} players you {wording.you_do} {mine} games in 100, "
-        f"where a casual player in your seat {wording.verb} {usual}. Against good players it is {mine_good} "
-        f"instead of {usual_good}."
+        f"Follow this sheet instead of playing casually. Against {wording.fields['casual']} players "
+        f"{_change(wording, 'casual')}, and against good players {_change(wording, 'good')}."
     )
 
 
-def beats_tuned(study: Study) -> bool:
-    mine, tuned = (SheetWording(study).player(number, "casual") for number in (0, 2))
-    return bool((mine["gain_low"] or 0) > (tuned["gain_high"] or 0))
+def against_steady(study: Study) -> list[str]:
+    if "over_steady" not in study.tables:
+        return []
+    if not (rows := study.tables["over_steady"]):
+        return ["Nothing was shown to beat the built-in strategy “steady” here, so the sheet describes that."]
+    fields = SheetWording(study).fields
+    gains = (f"{size_of(estimate_in(row, 'gain'))} among {fields[row['field']]} players" for row in rows)
+    return [f"On fresh deals the sheet beat the built-in strategy “steady” by {listed(gains)}."]
 
 
 def _row(line: Row, words: str = "") -> CardRow:
@@ -123,37 +113,41 @@ def _move_for_sheet(move: str, held: Sequence[str]) -> str:
     return f"lay {how_many} {kind_of_card(word, plural=bool(more))}"
 
 
-def _example(example: Row, wording: SheetWording) -> Cards:
+def _example(topic: str, example: Row, wording: SheetWording) -> Cards:
     view = view_from_data(example["view"])
     move, obvious = (
         _move_for_sheet(example[key], view.hand or view.seats[view.seat].face_up) for key in ("move", "obvious")
     )
-    better, worse = (_in_a_hundred(example[key]) for key in ("good", "good_obvious"))
-    caption = (
-        f"It is tempting to {obvious}. Instead, {move}. Among good players, that takes your {wording.outcomes} from "
-        f"{worse} in 100 to {better}."
-    )
+    sentences = [f"It is tempting to {obvious}. Instead, {move}.", example.get("why")]
+    if "gain" in example and estimate_in(example, "gain").sign:
+        size = as_far_as_known(estimate_in(example, "gain"), " to ")
+        sentences.append(f"Among good players you {wording.you_do} {size} {wording.fewer} games in 100 from here.")
     marked = () if example["move"].startswith("pickup") else example["move"].split()
-    return position_picture(view, caption=caption, marked=marked)
+    return position_picture(view, topic, " ".join(filter(None, sentences)), marked=marked)
 
 
-def _habit(line: Row, wording: SheetWording) -> tuple[Cards, ...]:
-    casual, good = ("too close to call" if gain == TOO_SMALL else gain for gain in _gains(line))
-    gains = f"Games {wording.gained} in 100: {casual} against {wording.fields['casual']} players, {good} against good."
-    words = Cards(line["topic"], (CardRow("", (), line["note"]),), gains)
-    example = wording.study.summary["examples"].get(line["topic"])
-    return (words, _example(example, wording)) if example else (words,)
+def examples(study: Study) -> Section | None:
+    wording = SheetWording(study)
+    pictures = [_example(topic, example, wording) for topic, example in study.summary["examples"].items()]
+    note = Paragraph("Cards shown in another player's hand were seen to be picked up.", small=True)
+    return section("The sheet in play", *in_pairs(pictures), note) if pictures else None
 
 
-def _legend(wording: SheetWording, *, pictures: bool = False) -> str:
+def _tips(title: str, kind: str, wording: SheetWording) -> Cards | None:
+    rows = tuple(replace(_row(line), heading=f"{line['topic']}.") for line in wording.lines(kind))
+    return Cards(title, rows, headings=wording.headings) if rows else None
+
+
+def _legend(wording: SheetWording) -> str:
     others = "" if wording.is_casual else f"Others play as {wording.fields['casual']}. "
+    varies = often_stalls(wording.study) or wording.study.arguments.get("revision", 1) > 1
     return (
         "Casual players put wild and high cards face up, then always lay their lowest card. The good ones are a "
-        f"program that taught itself the game. {others}A wild card goes on anything, and the stock is what you draw "
-        "from. A dash is too close to call, and a minus is a cost."
-        + (" If two habits clash, follow the first." if len(wording.lines("habit")) > 1 else "")
-        + (" Cards shown in another player's hand were seen to be picked up." if pictures else "")
-        + (" If the same position comes round again, vary your move." if often_stalls(wording.study) else "")
+        f"program that taught itself the game. {others}A wild card goes on anything, the stock is what you draw "
+        "from, and your lowest card is the one furthest left in “What to lay first”. Decide first whether to take the "
+        "pile; if two other tips clash, follow the one that is higher in its list."
+        + " If the same position comes round again, lay any card at random." * varies
+        + " A dash is too close to call, a range is as near as the games can tell, and a minus is a cost."
     )
 
 
@@ -161,16 +155,14 @@ def front_page(study: Study) -> Section:
     wording = SheetWording(study)
     orders = (Cards(line["topic"], (_row(line),), headings=wording.headings) for line in wording.lines("swap", "order"))
     rows = tuple(_card_row(line, wording) for line in wording.lines("card", "exception", "option"))
-    habits = tuple(_habit(line, wording) for line in wording.lines("habit"))
     return section(
         "",
-        Paragraph(
-            f"{headline(study)} Beside each tip are the games {wording.gained} in 100, against each kind of player."
-        ),
+        Paragraph(f"{headline(study)} Beside each tip are the games {wording.gained} in 100 by it."),
         *orders,
         Cards("The special cards", rows, headings=wording.headings) if rows else None,
-        SideBySide("Habits worth learning, which overrule “What to lay first”", habits) if habits else None,
-        Paragraph(_legend(wording, pictures=bool(study.summary["examples"])), small=True),
+        _tips("Habits, which overrule “What to lay first”", "habit", wording),
+        _tips("The ending, which overrules all the rest", "ending", wording),
+        Paragraph(_legend(wording), small=True),
         is_sheet=True,
     )
 
@@ -207,12 +199,9 @@ def evidence(study: Study) -> Section:
         f"Each was played for {counted(summary['games'], 'game')} against {wording.fields['casual']} players and "
         f"{summary['good_games']:,} against good ones. A figure after ± is the margin of its 95% interval."
     )
-    examples = tuple(
-        (topic, *(f"{_in_a_hundred(row[field])} against {_in_a_hundred(row[f'{field}_obvious'])}" for field in FIELDS))
-        for topic, row in summary["examples"].items()
-    )
     return section(
         "The evidence for the sheet",
+        *map(Paragraph, against_steady(study)),
         DataTable(f"How often each player {wording.verb}", ("Player", *among), players, games),
         DataTable(
             f"Games {wording.gained} in 100 by each line",
@@ -220,13 +209,4 @@ def evidence(study: Study) -> Section:
             tuple(map(_evidence_cells, study.tables["lines"])),
             text_columns=2,
         ),
-        DataTable(
-            f"The drawn positions: times in 100 that you {wording.you_do}",
-            ("Position", "If all play casually", "If all play well"),
-            examples,
-            "With the habit's move, against the tempting one.",
-        )
-        if examples
-        else None,
-        strategy_steps("The sheet, exactly as the computer played it", load_strategy(summary["strategy"]), study.rules),
     )

@@ -114,6 +114,7 @@
   })).join(h(0.45 * width, weak: true))
   let words = {
     set par(leading: 0.5em)
+    if row.heading != "" [*#breakable(row.heading)* ]
     breakable(row.note)
     if row.aside != "" [ #text(size: 0.8em, fill: muted, breakable(row.aside))]
   }
@@ -129,7 +130,7 @@
 #let show-cards(picture, width: 19pt, gap: 14pt) = block(breakable: false, width: 100%, above: gap, below: gap, {
   let labelled = picture.rows.any(row => row.label != "")
   let label(row) = pad(top: 0.45 * width, text(size: 0.85em, fill: muted, breakable(row.label, longest: 9)))
-  let figures = picture.headings.map(_ => 2.9em)
+  let figures = picture.headings.map(_ => 4.6em)
   let gain(words, ..style) = align(right + horizon, text(fill: accent, ..style, words))
   let ruled = figures != ()
   if picture.title != "" {
@@ -148,16 +149,10 @@
   if picture.caption != "" { block(above: 5pt, breakable(picture.caption)) }
 })
 
-#let show-side-by-side(part) = block(breakable: false, width: 100%, above: 10pt, below: 10pt, {
-  block(width: 100%, below: 9pt, stroke: (top: 1pt + ink), inset: (top: 7pt), text(font: serif, subheading(part.title)))
+#let show-side-by-side(part) = block(breakable: false, width: 100%, above: 14pt, below: 14pt, {
   set text(size: 0.9em)
-  show heading.where(level: 2): it => text(size: 8.4pt, it.body)
-  let depth = calc.max(..part.columns.map(array.len))
-  let cell(column, index) = if index < column.len() { show-cards(column.at(index), width: 13pt, gap: 0pt) } else []
-  grid(
-    columns: part.columns.map(_ => 1fr), column-gutter: 14pt, row-gutter: 4pt,
-    ..range(depth).map(index => part.columns.map(column => cell(column, index))).flatten(),
-  )
+  show heading.where(level: 2): it => text(size: 9pt, it.body)
+  grid(columns: (1fr, 1fr), column-gutter: 18pt, ..part.pictures.map(each => show-cards(each, width: 16pt, gap: 0pt)))
 })
 
 #let show-blocks(section) = for (index, part) in section.blocks.enumerate() {
@@ -196,7 +191,7 @@
     place(top + left, scale(size * 100%, origin: top + left, whole))
     v(1fr)
   }
-  pagebreak()
+  pagebreak(weak: true)
 }
 
 #let show-section(section) = if section.is_sheet { one-page(show-blocks(section)) } else {

@@ -264,6 +264,7 @@ class Plan(OpenStruct, integers=tuple(f"{key}_{part}" for key in _DECISIONS for 
     copies_terms: int  # of the clauses that are asked once the rank is chosen
     tested_terms: int  # those that the look-ups do not settle
     playout_terms: int
+    network_terms: int  # none if the network decides throughout
     playout_deals: int
     policy: int  # the plan that everyone follows in playouts
     learned: int  # the matters that a network decides

@@ -122,6 +122,8 @@ def load_rules(rules: RulesLike = "classic", with_: HouseRules = ()) -> Rules:
         with suggesting_files(rules, ".toml"):
             rules = _preset(rules)
     names = [read_name(name, house_rules(), "house rule") for item in read_list(with_) for name in read_list(item)]
+    if not names:
+        return rules
     settings = reduce(patched, (house_rules()[name] for name in names), rules.to_dict())
     whole_name = " + ".join([rules._whole_name or rules.name, *names])
     settings["name"] = whole_name[:MAX_NAME]

@@ -12,7 +12,7 @@ from .schema import SETTINGS, Rules, changed_settings, value_of
 from .settings import LAYING, MOMENTS, SETTING_UP, SPECIAL_CARDS
 
 
-def _rank_sentence(rules: Rules, rank: int) -> str:
+def rank_sentence(rules: Rules, rank: int) -> str:
     pack = pack_of(rules)
     effects = [POWERS[power].effect for power in powers_of(rules, rank)]
     if "any" not in powers_of(rules, rank) and (barred := pack.entry(rules.not_on, rank)):
@@ -54,7 +54,7 @@ def _basics(rules: Rules) -> dict[str, list[str]]:
             ", then ".join(layers) + ".",
         ],
         SPECIAL_CARDS: [
-            *(_rank_sentence(rules, rank) for rank in pack_of(rules).ranks),
+            *(rank_sentence(rules, rank) for rank in pack_of(rules).ranks),
             *(_by_count_sentence(name, powers) for name, powers in rules.powers.items() if count_named(name) > 1),
         ],
     }
@@ -71,6 +71,10 @@ def explain_rules(rules: Rules) -> dict[str, list[str]]:
         for moment, sentences in sheet.items()
         if any(sentences)
     }
+
+
+def special_cards(rules: Rules) -> list[str]:
+    return explain_rules(rules).get(SPECIAL_CARDS, [])
 
 
 def with_burn_count(text: str, rules: Rules) -> str:

@@ -96,6 +96,9 @@ unseen = VisibleCards("unseen", "{cards} {are} still unseen", "unseen {cards}", 
 next_player = Player("next_player", "the next player", 1)
 previous_player = Player("previous_player", "the previous player", -1)
 players = Number("players", "{amount} player{s} {are} still in", "players", noun="players still in")
+ranks_held = Number(
+    "ranks_held", "you have {amount} different rank{s} to play from", "ranks_held", noun="ranks that you play from"
+)
 
 rank = RankOf("rank", "it")
 top = RankOf("top", "the top")
@@ -152,6 +155,24 @@ blocks = _flag(
     "it is known to beat every card that the next player could use",
     "it is not known to beat every card that the next player could use",
     "blocks",
+)
+shuts_out_lowest = _flag(
+    "shuts_out_lowest",
+    "it beats the lowest card that the next player has shown",
+    "it is not known to beat the next player's lowest card",
+    "shuts_out_lowest",
+)
+sets_up_four = _flag(
+    "sets_up_four",
+    "it lets the next player complete four of a kind",
+    "it is not known to let the next player complete four of a kind",
+    "sets_up_four",
+)
+invites_block = _flag(
+    "invites_block",
+    "it lets the next player lay a card that you could not follow",
+    "it is not known to let the next player lay a card that you could not follow",
+    "invites_block",
 )
 
 WORDS = {

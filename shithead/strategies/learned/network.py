@@ -7,7 +7,10 @@ from typing import Any
 
 from ...errors import InputError, located
 from ...sim.codes import MATTERS, MOST_SEARCHED
-from ...sim.words import counted, quoted, read_amount, read_count, read_keys, read_list, read_name
+from ...sim.words import counted, listed, quoted, read_amount, read_count, read_keys, read_list, read_name
+from ..language.clauses import read_table_condition
+from ..language.conditions import Condition, in_english
+from ..language.vocabulary import always
 from .weights import Weights, weights_as_data, weights_from_data
 
 MOST_NOISE, MOST_DEALS, FEWEST_SEARCHED = 10, 10_000, 10
@@ -21,6 +24,7 @@ class Network:
     look_ahead: int = 0  # imagined deals on which it tries its best moves
     decides: tuple[str, ...] = MATTERS  # the rest are as the strategy declares
     search: int = 0  # positions, in an ending of two where both hands are known
+    when: Condition = always  # elsewhere the strategy plays wholly as it declares
 
     def deciding(self, matters: Iterable[str]) -> "Network | None":
         decides = tuple(filter(set(matters).__contains__, MATTERS))
@@ -44,6 +48,7 @@ def read_network(value: object) -> Network | None:
         "slips": lambda given: read_amount(given, 0, MOST_NOISE),
         "look_ahead": lambda given: read_count(given, 0, MOST_DEALS),
         "search": _read_search,
+        "when": lambda given: read_table_condition(given, "the choice to use the network"),
         "decides": lambda given: tuple(read_name(each, MATTERS, "decision") for each in read_list(given)),
     }
     read: dict[str, Any] = {}
@@ -55,12 +60,16 @@ def read_network(value: object) -> Network | None:
 
 def network_as_dict(network: Network) -> dict[str, Any]:
     data = vars(network) | {"weights": weights_as_data(network.weights), "decides": list(network.decides)}
-    left_out = {"decides": network.decides == MATTERS, "search": not network.search}
+    data["when"] = str(network.when)
+    left_out = {"decides": network.decides == MATTERS, "search": not network.search, "when": network.when == always}
     return {key: value for key, value in data.items() if not left_out.get(key)}
 
 
 def network_in_english(network: Network, *, is_last: bool) -> str:
     opening = "In all else, make" if is_last else "Make"
+    if network.when != always:
+        matters = "" if network.decides == MATTERS else f" for {listed(network.decides)}"
+        opening = f"But while {in_english(network.when, about_a_card=False)}, ignore all that{matters}, and make"
     words = f"{opening} the move after which the network thinks you least likely to lose"
     if network.slips:
         words += f", but misjudge the odds of each by up to {math.exp(network.slips):.2g} times"

@@ -127,11 +127,12 @@ class GameScreen {
     this.setState("you");
   });
 
-  async query(offer, { played, cost, options, method }) {
+  async query(offer, { played, cost, options, method, why }) {
     const warning = `“${played.label}” is a blunder. It raises your chance of ${this.table.failing} by ${points(cost)} points.`;
-    const answer = await openDialog("Are you sure?", el("p", {}, warning), ["Think again", "Show the best", "Play it"]);
+    const words = el("div", {}, el("p", {}, warning), why && el("p.why", {}, why));
+    const answer = await openDialog("Are you sure?", words, ["Think again", "Show the best", "Play it"]);
     if (answer === "Play it") await this.play(offer, false);
-    else if (answer === "Show the best") this.showHint({ options, method });
+    else if (answer === "Show the best") this.showHint({ options, method, why });
   }
 
   askForHint = reporting(async () => {
@@ -139,10 +140,10 @@ class GameScreen {
     if (reply) this.showHint(reply);
   });
 
-  showHint({ options, method }) {
-    this.hint = { options, method };
+  showHint({ options, method, why }) {
+    this.hint = { options, method, why };
     const { label, line } = options[0];
-    announce(`The best move is: ${label}${line ? `. Then ${line}.` : ""}`);
+    announce(`The best move is: ${label}. ${why ?? ""} ${line ? `Then ${line}.` : ""}`.trim());
     this.choose(options[0]);
     this.controls.querySelector(".primary")?.focus({ preventScroll: true });
   }
@@ -229,13 +230,14 @@ class GameScreen {
       ),
     );
     const chance = this.hint?.method === "solved" ? "Exact chance" : "Chance";
+    const why = this.hint?.why && el("p.why", {}, this.hint.why);
     const { names, named } = this.picking;
     const isNaming = names.length > 0;
     const upward = this.table.ranks.map(({ rank }) => rank).filter((rank) => names.includes(rank));
     const question = this.remark || (!isNaming && this.table.choices.question);
     return [
       hints && !this.remark
-        ? el("div.hints", {}, el("p", {}, `${chance} of ${this.table.failing}:`), hints)
+        ? el("div.hints", {}, why, el("p", {}, `${chance} of ${this.table.failing}:`), hints)
         : question && el("p.question", { class: this.remark && "remark" }, question),
       isNaming && el("div.names", { role: "group", "aria-label": "Name a rank" }, upward.map(this.nameButton)),
       el("div.offers", {}, isNaming && !named && el("p.question", {}, "Name a rank for it."), offers),

@@ -111,6 +111,7 @@ class ReviewScreen {
         button("Next ›", () => this.go(this.place + 1), { disabled: this.place === steps.length - 1 }),
       ),
       el("p.verdict", { class: step.mark }, verdict(step)),
+      step.why && el("p.why", {}, step.why),
     ];
   }
 

@@ -28,7 +28,7 @@ from ...session import Session
 from ...study import Experiment, Measurements, Row
 from ..choices import against_weak, can_judge, named
 from .description import Description, OtherLike, read_layer, read_other, read_size
-from .judged_moves import ending_tables, with_judges_error
+from .judged_moves import ending_tables, main_reason, with_judges_error, with_reasons
 from .move_trials import MoveTrials
 from .question import TYPED_PHASES, assumed_of, phase_meant, typed_question, unnamed_card
 from .situation import Situation
@@ -182,9 +182,12 @@ class Advise(Experiment, kind="advise"):
         names = [self._move(choice)["move"] for choice in range(len(self._trials.moves))]
         method = ending.method if ending else PLAYED_OUT
         games, found = (0, ending_tables(self.rules, names, ending.moves)) if ending else self._played_out(session)
+        boards, rows = self._trials.boards, found["moves"]
+        found["moves"] = with_reasons(boards, rows) if self.solves else [row | {"why": None} for row in rows]
         summary = {"games": games, "players": len(situation.holdings), "policy": self.policy.name}
         summary |= {"measure": headline(self.rules), "best": found["moves"][0]["move"], "played": self.played}
         summary |= {"horizon": self._horizon or None, "method": method, "depth": self.depth if self.solves else None}
+        summary |= main_reason(boards, found["moves"], self.played)
         seats = [
             {
                 "seat": seat,

@@ -6,8 +6,10 @@ import numpy as np
 
 from ....play.judge import SOLVED_PLACES, Judged
 from ....play.judge_error import of_playouts
+from ....play.reasons import most_tempting, why_better
+from ....sim.boards import Boards
 from ....sim.core import Array
-from ....sim.records.notation import write_move
+from ....sim.records.notation import read_move, write_move
 from ....sim.rules.ranks import pack_of
 from ....sim.rules.schema import Rules
 from ...estimates import Estimate
@@ -48,6 +50,26 @@ def ending_tables(rules: Rules, moves: list[str], found: list[Judged]) -> dict[s
         "moves": rows,
         "best_line": [{"yours": is_mine, "move": write_move(each, pack)} for is_mine, each in best.line],
     }
+
+
+def with_reasons(boards: Boards, rows: list[Row]) -> list[Row]:
+    """Each move that is shown to trail the best gains `why`. The first move of a line is taken to answer it."""
+    best = read_move(rows[0]["move"], boards.pack)
+
+    def why(row: Row) -> str | None:
+        if row["from_best_low"] is None or row["from_best_low"] <= 0 <= row["from_best_high"]:
+            return None
+        reply = read_move(row["line"][0], boards.pack) if row["line"] else None
+        return why_better(boards, best, read_move(row["move"], boards.pack), reply)
+
+    return [row | {"why": why(row)} for row in rows]
+
+
+def main_reason(boards: Boards, rows: list[Row], played: str | None) -> Row:
+    """Against the move that was played, or else the most tempting one, or else the nearest."""
+    reasons = {row["move"]: row["why"] for row in rows}
+    rival = next(filter(reasons.get, (played, most_tempting(boards), *reasons)), None)
+    return {"why": reasons.get(rival), "why_not": rival}
 
 
 def _widened(row: Row, name: str, error: float, least: float) -> Row:

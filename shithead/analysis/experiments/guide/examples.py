@@ -1,21 +1,19 @@
 """Positions from real play in which a habit beats the obvious move, each confirmed by the judge."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from itertools import count, islice
 from typing import NamedTuple
 
 from ....play.game import Game
 from ....play.view import View, view_as_data
-from ....sim.engines.threads import Threads
 from ....strategies.lookup import load_strategy
 from ....strategies.strategy import Strategy
+from ...estimates import Estimate
 from ...rates import as_cost, headline
-from ...session import Session
 from ...study import Row
 from ..advise.advise import Advise
 from ..advise.recorded_move import position_in
-from .playbook_search import Field
+from .fields import Field, on_cores
 
 MOST_TRIED = 12  # the network is often too sure of a position
 LONGEST_GAME = 400  # turns, after which a game has nothing new to show
@@ -69,17 +67,6 @@ def _candidates(
     return found
 
 
-@contextmanager
-def _on_cores(session: Session) -> Iterator[None]:
-    """A position is played out on this machine, wherever whole games are played."""
-    usual = session.engine
-    session.engine = usual if isinstance(usual, Threads) else Threads()
-    try:
-        yield
-    finally:
-        session.engine = usual
-
-
 def _confirmed(field: Field, candidate: _Candidate, playouts: int, depth: str | None) -> Row | None:
     """The obvious move must trail the best among good players, as the habit's must not, and never beat it."""
     position = position_in(candidate.game)
@@ -87,7 +74,7 @@ def _confirmed(field: Field, candidate: _Candidate, playouts: int, depth: str | 
     figures: Row = {}
     judged = {"policy": field.others, "solves": bool(depth), "depth": depth}
     for name, asked in (("casual", {"policy": "lowest"}), ("good", judged)):
-        with _on_cores(field.session):
+        with on_cores(field.session):
             rows = Advise(**position, **asked, games=playouts, to_end=True).measure(field.session).tables["moves"]
         mine, obvious = (next(row for row in rows if row["move"] == move) for move in candidate[2:])
         if field.session.interrupted or as_cost(field.rules, mine[rate] - obvious[rate]) > 0:
@@ -96,7 +83,10 @@ def _confirmed(field: Field, candidate: _Candidate, playouts: int, depth: str | 
     is_behind = [not row["from_best_low"] <= 0 <= row["from_best_high"] for row in (mine, obvious)]
     if is_behind != [False, True] or abs(mine[rate] - obvious[rate]) < LEAST_GAP:
         return None
-    view = view_as_data(candidate.game.view())
+    view, figures["why"] = view_as_data(candidate.game.view()), obvious["why"] if mine is rows[0] else None
+    if mine is rows[0]:
+        ends = sorted(abs(obvious[f"from_best_{end}"]) for end in ("low", "high"))
+        figures |= Estimate(abs(obvious["from_best"]), *ends).columns("gain")
     return {"move": candidate.move, "obvious": candidate.obvious, "playouts": playouts, **figures, "view": view}
 
 

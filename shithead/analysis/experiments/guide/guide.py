@@ -16,14 +16,17 @@ from ..run import Run
 from ..tune.tune import FEWEST_GAMES, REVISION, Tune
 from .luck import Luck, strong_ranks
 from .maxims import Maxims
+from .sheet import REVISION as SHEET_REVISION
 from .sheet import Sheet
+from .stages import Stages
 
 USUAL_GAMES, GAMES_AGAINST_NETWORK = 200_000, 5000
 USUAL_MINUTES = 0.4
 SEARCH_GAMES_A_GAME = 20  # where only --games says how much effort is wanted
-PARTS = ("run", "swap", "tens", "pickup", "maxims", "tune", "luck", "sheet", "retest")
+PARTS = ("run", "swap", "tens", "pickup", "maxims", "tune", "luck", "sheet", "stages", "retest")
 GOOD_PLAYER = "champion"
 RETEST_SHARE = 100  # of the games against good players, for each side of a piece of common advice
+STAGE_SHARES = 20, 40  # of the games for each choice, and of those against good players, for each stage
 RARELY_UNFINISHED = 0.01
 
 
@@ -40,6 +43,7 @@ class Guide(Experiment, kind="guide"):
         self.games = given.games(GAMES_AGAINST_NETWORK if self.against.network else USUAL_GAMES, [self.against])
         self.good_games = given.count("good_games")
         given.refuse_both("minutes", "search_games")
+        self.sheet = bool(given["sheet"])
         minutes, search_games = given["minutes"], given.count("search_games", FEWEST_GAMES)
         if minutes is None and search_games is None:
             if given["games"] is None:
@@ -71,7 +75,12 @@ class Guide(Experiment, kind="guide"):
             return Luck(strategy=done["tune"].summary["tuned"], against=self.against, strong=strong, **table)
         if name == "sheet":
             good: Row = {"good": GOOD_PLAYER, "good_games": self.good_games, "depth": USUAL_DEPTH}
-            return Sheet(tuned=done["tune"].summary["tuned"], against=self.against, **good, **table)
+            tuned = done["tune"].summary["tuned"] if "tune" in done else None
+            return Sheet(tuned=tuned, against=self.against, revision=SHEET_REVISION, **good, **table)
+        if name == "stages":
+            sheet, shares = done["sheet"].summary, STAGE_SHARES
+            table |= {"games": max(1, self.games // shares[0]), "good_games": max(1, sheet["good_in_all"] // shares[1])}
+            return Stages(strategy=sheet["strategy"], against=self.against, good=GOOD_PLAYER, **table)
         if name == "retest":
             games = max(1, done["sheet"].summary["good_in_all"] // RETEST_SHARE)
             return Maxims(against=GOOD_PLAYER, **table | {"games": games})
@@ -80,7 +89,8 @@ class Guide(Experiment, kind="guide"):
         return Compare(candidates=_choices(name), axis=name, against=self.against, **table)
 
     def measure(self, session: Session) -> Measurements:
-        names = list(self._stored) or [name for name in PARTS if name != "swap" or has_exchange(self.rules)]
+        usual = ["sheet"] if self.sheet else [name for name in PARTS if name != "swap" or has_exchange(self.rules)]
+        names = list(self._stored) or usual
         done: dict[str, Measurements] = {}
         parts = {}
         for name in names:
@@ -92,9 +102,9 @@ class Guide(Experiment, kind="guide"):
                 break
         summaries = [figures.summary for figures in done.values()]
         summary = {
-            "games": done["run"].summary["games"],
+            "games": summaries[0]["games"],
             "unfinished": sum(each["unfinished"] for each in summaries),
-            "total_games": sum(each.get("total_games") or each["games"] for each in summaries),
+            "total_games": sum(each.get("total_games", each["games"]) for each in summaries),
             "measure": headline(self.rules),
             "parts": parts,
         }
@@ -102,5 +112,5 @@ class Guide(Experiment, kind="guide"):
         tables = {f"{name}_{table}": rows for name in maxims_first for table, rows in done[name].tables.items()}
         notes = [f"The guide lacks its parts on {listed(names[len(done) :])}."] if len(done) < len(names) else []
         settled = {"minutes": None, "search_games": done["tune"].settled["games"]} if "tune" in done else {}
-        is_rare = done["run"].summary["unfinished"] < RARELY_UNFINISHED * summary["games"]
+        is_rare = summaries[0]["unfinished"] < RARELY_UNFINISHED * summaries[0].get("total_games", summary["games"])
         return Measurements(summary, tables, notes, settled, warns_of_unfinished=not is_rare)

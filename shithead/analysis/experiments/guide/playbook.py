@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ....sim.codes import MAX_CLAUSES
 from ....sim.rules.ranks import baseline_order, has_exchange, pack_of
 from ....sim.rules.schema import Rules
 from ....sim.words import counted
-from ....strategies.language.clauses import Clause, Hold
+from ....strategies.builtin import Steady
+from ....strategies.ending_tips import steadys_tips
+from ....strategies.language.clauses import Clause, Hold, PickUp, Random
 from ....strategies.language.swaps import FaceUp
+from ....strategies.language.vocabulary import repeated
+from ....strategies.plans import order_of
 from ....strategies.strategy import Strategy
 from ....strategies.tips import Tip, all_of, any_of, option_tips, plain_ranks, special_ranks
 
@@ -23,7 +28,7 @@ def moved(order: Order, card: int, after: int | None) -> Order:
 
 
 def is_habit(tip: Tip) -> bool:
-    return isinstance(tip.value, Clause) and tip.card is None
+    return isinstance(tip.value, Clause) and tip.card is None and not tip.place
 
 
 @dataclass(frozen=True)
@@ -33,12 +38,32 @@ class Playbook:
     face_up: Order | None  # from the most wanted; None keeps the cards as dealt
     pair_bonus: int = 0
     tips: tuple[Tip, ...] = ()
+    varies: bool = False  # whether it plays at random where a position comes round again
 
     @classmethod
     def usual(cls, rules: Rules) -> "Playbook":
         """It plays as `lowest` does."""
         order = tuple(baseline_order(rules))
         return cls(rules, order, order[::-1] if has_exchange(rules) else None)
+
+    @classmethod
+    def steady(cls, rules: Rules, seats: int) -> "Playbook":
+        """It plays as `steady` does."""
+        steady = Steady()
+        order, tips = tuple(order_of(steady, rules)), tuple(steadys_tips(rules, seats))
+        return cls(rules, order, order[::-1] if has_exchange(rules) else None, steady.swap.keep_pairs, tips, True)
+
+    @property
+    def asked(self) -> list[Tip]:
+        """The tips for the ending come first. After those, a card is held back before any is chosen."""
+        return sorted(
+            self.tips, key=lambda tip: (not tip.place, tip.place, not isinstance(tip.value, Hold), tip.card is None)
+        )
+
+    @property
+    def fits(self) -> bool:
+        """Whether a strategy can hold all its clauses."""
+        return self.varies + sum(isinstance(tip.value, Clause) for tip in self.tips) <= MAX_CLAUSES
 
     def following(self, tip: Tip) -> "Playbook":
         return replace(self, tips=(*self.without(tip).tips, tip))
@@ -48,10 +73,11 @@ class Playbook:
 
     def strategy(self, name: str = "sheet") -> Strategy:
         written = pack_of(self.rules).written
-        keys: dict[str, Any] = {"pickup": [], "play": []}
-        # A card is held back before any is chosen, and otherwise tips are asked in the order in which they are printed.
-        for tip in sorted(self.tips, key=lambda tip: (not isinstance(tip.value, Hold), tip.card is None)):
+        keys: dict[str, Any] = {"pickup": [], "play": [Random(repeated)] * self.varies}
+        for tip in self.asked:
             keys[tip.key] = [*keys[tip.key], tip.value] if isinstance(tip.value, Clause) else tip.value
+        if self.varies:
+            keys["pickup"] = [PickUp(clause.when & ~repeated) for clause in keys["pickup"]]
         swap = FaceUp(written(self.face_up), self.pair_bonus) if self.face_up else "none"
         return Strategy(name=name, order=written(self.order), swap=swap, **keys)
 
@@ -60,7 +86,7 @@ class Playbook:
 class Line:
     """One piece of advice, with the playbook that differs only in not taking it."""
 
-    kind: str  # swap, order, card, exception, option or habit
+    kind: str  # swap, order, card, exception, option, ending or habit
     topic: str
     cards: Order
     words: str
@@ -126,5 +152,7 @@ def lines_of(book: Playbook) -> list[Line]:
         exceptions = (tip for tip in book.tips if tip.card == card)
         lines += [Line("exception", tip.topic, (card,), tip.words, "", book.without(tip)) for tip in exceptions]
     lines += _option_lines(book)
-    habits = sorted(filter(is_habit, book.tips), key=lambda tip: tip.key != "pickup")  # as the strategy asks them
-    return lines + [Line("habit", tip.topic, (), tip.words, "", book.without(tip)) for tip in habits]
+    asked = sorted(book.asked, key=lambda tip: tip.key != "pickup")
+    for kind, tips in (("ending", [tip for tip in asked if tip.place]), ("habit", filter(is_habit, asked))):
+        lines += [Line(kind, tip.topic, (), tip.words, "", book.without(tip)) for tip in tips]
+    return lines

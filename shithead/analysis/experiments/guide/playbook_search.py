@@ -1,18 +1,15 @@
 """Finding a playbook: one change at a time against casual players, who are quick to play, then against good ones."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import pairwise
 
-from ....play.arm import Arm
 from ....sim.rules.schema import Rules
 from ....strategies.language.decisions import DECISIONS
-from ....strategies.strategy import Strategy
 from ....strategies.tips import Tip, card_tips, habits, option_tips, plain_ranks, special_ranks
-from ...estimates import Estimate, Sums
-from ...rates import as_cost, comparing, headline_rate
-from ...session import Session
+from ...estimates import Estimate
+from .fields import Field
 from .playbook import Playbook, is_habit, moved
 
 MOST_HABITS = 3
@@ -23,31 +20,6 @@ FIELDS_DIFFER_BY = 0.02  # taken as the 95% margin between a tip's gains against
 PAIR_BONUSES = (2, 3, 4, 6)
 
 Change = Callable[[Playbook], Playbook]
-
-
-@dataclass(frozen=True)
-class Field:
-    """One player's seat among others who all play alike."""
-
-    session: Session
-    rules: Rules
-    others: Strategy
-    players: int
-
-    def play(self, strategies: Sequence[Strategy], pairs: Sequence[tuple[int, int]], games: int, label: str) -> Sums:
-        """On fresh deals, so that any of these pairs can be compared."""
-        arms = [Arm.one_among(self.rules, one, self.others, self.players) for one in strategies]
-        return self.session.play(comparing(arms, pairs), max(games, 1), fresh=True, label=label)
-
-    def gain(self, sums: Sums, arm: int, over: int) -> Estimate:
-        """How much better one arm does than another."""
-        return sums.estimate((headline_rate(sums, over) - headline_rate(sums, arm)) * as_cost(self.rules, 1))
-
-    def gains(
-        self, books: Sequence[Playbook], pairs: Sequence[tuple[int, int]], games: int, label: str
-    ) -> list[Estimate]:
-        sums = self.play([book.strategy() for book in books], pairs, games, label)
-        return [self.gain(sums, *pair) for pair in pairs]
 
 
 def _reordered(book: Playbook, key: str, card: int, after: int | None) -> Playbook:
@@ -85,10 +57,10 @@ def _best(field: Field, book: Playbook, changes: list[Change], games: int) -> tu
 
     def ranked(some: list[Change], share: int) -> list[tuple[Change, Estimate]]:
         books, pairs = [book, *(change(book) for change in some)], [(arm + 1, 0) for arm in range(len(some))]
-        gains = field.gains(books, pairs, games // share, "Trying tips")
+        gains = field.gains([each.strategy() for each in books], pairs, games // share, "Trying tips")
         return sorted(zip(some, gains, strict=True), key=lambda tried: -(tried[1].value or 0))
 
-    changes = [change for change in changes if change(book) != book]
+    changes = [change for change in changes if change(book) != book and change(book).fits]
     if len(changes) > SHORTLIST:
         changes = [change for change, _ in ranked(changes, SKIM_SHARE)[:SHORTLIST]]
     if not changes or field.session.interrupted:
@@ -106,9 +78,9 @@ def _against_good(measured: Estimate, casual_gain: float) -> float:
     return trust * (measured.value or 0) + (1 - trust) * casual_gain
 
 
-def find_playbook(casual: Field, good: Field, games: int, good_games: int) -> Playbook:
+def find_playbook(start: Playbook, casual: Field, good: Field, games: int, good_games: int) -> Playbook:
     """A change stays unless it costs more against good players than it gains against casual ones."""
-    books, found = [Playbook.usual(casual.rules)], []
+    books, found = [start], []
     for changes in _questions(casual.rules, casual.players):
         if not casual.session.interrupted and (best := _best(casual, books[-1], changes, games)):
             found.append(best)
@@ -116,7 +88,9 @@ def find_playbook(casual: Field, good: Field, games: int, good_games: int) -> Pl
     worth = [gain for _, gain in found]
     if found and not casual.session.interrupted:
         steps = [(after, before) for before, after in pairwise(range(len(books)))]
-        checked = good.gains(books, steps, good_games // len(books), "Trying tips on good players")
+        checked = good.gains(
+            [each.strategy() for each in books], steps, good_games // len(books), "Trying tips on good players"
+        )
         worth = [gain + _against_good(other, gain) for gain, other in zip(worth, checked, strict=True)]
     kept = [step for step in range(len(found)) if worth[step] > 0]
     new_habits = [step for step in kept if any(map(is_habit, books[step + 1].tips[len(books[step].tips) :]))]

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from ....play.game import Game, boards_of
 from ....play.judge import Judge, Judged, cost_of, surely_worse
+from ....play.reasons import why_not
 from ....play.view import View
 from ....sim.cards import packed
 from ....sim.core import exchange_for
@@ -31,12 +32,14 @@ class Verdict:
     moves: dict[str, Judged]  # each legal one, best first
     method: str | None  # None at a glance
     glance: dict[str, Judged]  # the network's first look, which is quick enough to measure luck and the levels by
+    why: str | None  # the best move is better, if this is a slip or a blunder and a reason was found
 
     @classmethod
     def on(cls, game: Game, played: str, judge: Judge, depth: str | None, **more: Any) -> Self:
         glance = judge.of_written(boards_of(game), None)
         method, moves = judge.of_written(boards_of(game), depth) if depth else glance
-        return cls(played, moves, method, glance[1], **more)
+        verdict = cls(played, moves, method, glance[1], None, **more)
+        return replace(verdict, why=why_not(boards_of(game), moves, played)) if verdict.mark else verdict
 
     @property
     def chance(self) -> float:

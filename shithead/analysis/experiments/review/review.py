@@ -35,6 +35,7 @@ def _move_row(game: int, decision: SeatVerdict) -> Row:
         "chance": decision.chance,
         "choices": len(decision.moves),
         "method": decision.method,
+        "why": decision.why,
     }
 
 

@@ -9,7 +9,7 @@ from ..layout import REAL, Array, Board, Counts, Move, Plan, RuleCodes, Workspac
 from ..moves import exchange_for, kind_of, with_reason
 from .judge_policy import NO_OPINION, best_in_ending
 from .look_ahead_policy import best_by_look_ahead
-from .loop import count_use, plan_of_actor, play_until_thought
+from .loop import count_use, matters_now, plan_of_actor, play_until_thought
 from .matters import SWAP
 from .network_policy import best_by_network
 from .playout_policy import best_by_playouts, choose_apart
@@ -39,7 +39,7 @@ def decide_and_count(
 ) -> Move:
     board = work.boards[REAL]
     is_exchange = board.game.phase == EXCHANGE
-    if is_exchange and not (LEARNED and plan.learned & SWAP):
+    if is_exchange and not (LEARNED and matters_now(board.game, rules, plan) & SWAP):
         row = choose_face_up(rules, plan, charts, board.bots[at(board.game.seat)], actor(board.game))
         return with_reason(exchange_for(row), BY_OPTION)
     move = THINK if is_exchange else choose_apart(board, rules, plan, counts)

@@ -6,6 +6,7 @@ from ...codes import ALL_RANKS, NO_RANK
 from ..bits import (
     at,
     copies,
+    earliest,
     either,
     has,
     lowest,
@@ -22,7 +23,7 @@ from ..builds import EXTENDED, outlined
 from ..game.knowledge import unknown_in_hand, unseen_by
 from ..game.layers import actor, cards_left, stock_size, usable
 from ..game.options import fours, layable, legal_cards, longest_sequence
-from ..game.pile import FOUR_OFF, completing, ranks_on_top
+from ..game.pile import FOUR_AT_ONCE, FOUR_OFF, completing, ranks_on_top
 from ..layout import Cards, GameState, Plan, Player, Ranks, RuleCodes
 from .naming import usual_name
 
@@ -43,15 +44,34 @@ def _with_stand_ins(game: GameState, rules: RuleCodes, plan: Plan, ranks: Ranks)
     return ranks
 
 
-def _unanswered(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:
-    """The ranks on which the next player could lay none of the cards that they are known to play from."""
+def _shown_by_next(game: GameState, player: Player) -> Cards:
+    """The cards that the next player is known to play from."""
     follower = game.players[at(player.ahead)]
-    seen = either(follower.hand_size != 0, follower.known, follower.face_up)
-    low, high = rank_bits(seen)
-    answered: Ranks = plan.answered_by_low[at(low)] | plan.answered_by_high[at(high)]
+    return either(follower.hand_size != 0, follower.known, follower.face_up)
+
+
+def _tops_answered(plan: Plan, cards: Cards) -> Ranks:
+    """Those on which one of the cards goes, and those that never block."""
+    low, high = rank_bits(cards)
+    return int(plan.answered_by_low[at(low)] | plan.answered_by_high[at(high)])
+
+
+def _unanswered_by(game: GameState, rules: RuleCodes, plan: Plan, seen: Cards) -> Ranks:
+    """The ranks on which none of these cards could be laid."""
+    answered = _tops_answered(plan, seen)
     if rules.transparent:
         answered |= either(seen & ranks_on_top(game, rules) != 0, rules.transparent, 0)
     return _with_stand_ins(game, rules, plan, ALL_RANKS & ~answered)
+
+
+def _unanswered(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:
+    return _unanswered_by(game, rules, plan, _shown_by_next(game, player))
+
+
+@outlined
+def _shutting_out(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:
+    shown = _shown_by_next(game, player)
+    return _unanswered_by(game, rules, plan, one(earliest(shown, plan.tiers))) if shown else 0
 
 
 def blocking_ranks(game: GameState, rules: RuleCodes, plan: Plan, player: Player) -> Ranks:
@@ -70,16 +90,40 @@ def completing_ranks(game: GameState, rules: RuleCodes, plan: Plan, player: Play
     return ranks
 
 
+@outlined
+def _setting_up_four(game: GameState, rules: RuleCodes, player: Player) -> Ranks:
+    mine, shown = usable(player), _shown_by_next(game, player)
+    if rules.four_of_a_kind == FOUR_OFF or rules.four_of_a_kind == FOUR_AT_ONCE:
+        return 0
+    return completing(game, rules, mine + shown) & ~completing(game, rules, mine) & ~rules.any
+
+
+def _following(game: GameState, rules: RuleCodes, plan: Plan, card: int) -> Ranks:
+    """The ranks that would go on this card."""
+    rank = _name_of(game, rules, plan) if EXTENDED and has(rules.any, card) else card
+    covers = not has(rules.transparent, rank) or (game.top == NO_RANK and has(rules.stands_alone, rank))
+    following = rules.legal_on[at(rank)] if covers else ranks_on_top(game, rules)
+    return int(rules.legal_on_empty if has(rules.clearing, rank) else following)
+
+
+@outlined
+def _inviting_block(game: GameState, rules: RuleCodes, plan: Plan, player: Player, wanted: Cards) -> Ranks:
+    shown, ranks = _shown_by_next(game, player) & ~rules.transparent & ~rules.any, 0
+    wanted &= ~_tops_answered(plan, 0)
+    while wanted:
+        card = lowest(wanted)
+        left = usable(player) & ~only(card) or either(player.hand_size != 0, player.face_up, 0)
+        if left and shown & _following(game, rules, plan, card) & ~_tops_answered(plan, left):
+            ranks |= only(card)
+        wanted &= ~only(card)
+    return ranks
+
+
 def _answers(game: GameState, rules: RuleCodes, plan: Plan, wanted: Cards) -> Cards:
     unseen, figures = unseen_by(game, rules, game.seat), 0
     while wanted:
         card = lowest(wanted)
-        rank = _name_of(game, rules, plan) if EXTENDED and has(rules.any, card) else card
-        covers = not has(rules.transparent, rank) or (game.top == NO_RANK and has(rules.stands_alone, rank))
-        following = rules.legal_on[at(rank)] if covers else ranks_on_top(game, rules)
-        figures += copies(
-            card, min(15, size(unseen & (rules.legal_on_empty if has(rules.clearing, rank) else following)))
-        )
+        figures += copies(card, min(15, size(unseen & _following(game, rules, plan, card))))
         wanted &= ~only(card)
     return figures
 
@@ -125,10 +169,15 @@ FACTS: dict[str, Callable[..., int]] = {
     "players": lambda game: game.players_in,
     "clockwise": lambda game: game.clockwise,
     "repeated": lambda game: game.repeated,
+    "shuts_out_lowest": _shutting_out,
+    "sets_up_four": _setting_up_four,
+    "invites_block": _inviting_block,
+    "ranks_held": lambda player: size(one_of_each(usable(player))),
 }
 FACT_CODES = {name: code for code, name in enumerate(FACTS)}
+_OF_KNOWN_CARDS = "known", "unseen", "unanswered", "blocks", "answers", "hidden"
 NEED_MEMORY = {
-    FACT_CODES[name] for name in ("known", "unseen", "unanswered", "blocks", "answers", "hidden", "repeated")
+    FACT_CODES[name] for name in (*_OF_KNOWN_CARDS, "shuts_out_lowest", "sets_up_four", "invites_block", "repeated")
 }
 
 

@@ -13,7 +13,7 @@ from ..game.decisions import apply_in_play
 from ..game.layers import actor, usable
 from ..game.options import legal_cards
 from ..game.setup import put_up
-from ..layout import Array, Board, Counts, Move, Plan, RuleCodes
+from ..layout import Array, Board, Counts, GameState, Move, Plan, RuleCodes
 from ..moves import count_in, kind_of, move_of, rank_of
 from .clause_policy import choose_by_clauses, lay_by_clauses
 from .matters import SWAP, overrules_network
@@ -22,16 +22,24 @@ from .swap_policy import choose_face_up
 from .term_tests import option_holds
 
 
+def matters_now(game: GameState, rules: RuleCodes, plan: Plan) -> int:
+    """Those that the network decides in this position."""
+    if not LEARNED or (plan.network_terms and not option_holds(game, rules, plan, plan.network_terms, one(0))):
+        return 0
+    return plan.learned
+
+
 def choose(board: Board, rules: RuleCodes, plan: Plan, counts: Counts) -> Move:
     """The one way in to a policy after the exchange: the actor's decision, or THINK."""
-    if LEARNED and plan.learned == codes.ALL_MATTERS:
+    learned = matters_now(board.game, rules, plan)
+    if LEARNED and learned == codes.ALL_MATTERS:
         return move_of(THINK, 0, 0)
     game, bot, me = board.game, board.bots[at(board.game.seat)], actor(board.game)
     may_think = PLAYOUTS and plan.playout_terms != 0 and game.phase <= MATCH and usable(me) != 0
     if PLAYOUTS and may_think and option_holds(game, rules, plan, plan.playout_terms, one(0)):
         return move_of(THINK, 0, 0)
     move = choose_by_clauses(game, rules, plan, bot, me, counts.by_chair[at(bot.chair)])
-    if LEARNED and plan.learned & ~SWAP and not overrules_network(game, rules, plan, move):
+    if LEARNED and learned & ~SWAP and not overrules_network(game, rules, plan, move):
         bot.declared, move = move, move_of(THINK, 0, 0)
     return move
 
@@ -52,7 +60,7 @@ def play_exchanges(board: Board, rules: RuleCodes, plans: Array, charts: Array) 
     """Up to the end of the exchange, or to a network's."""
     while board.game.phase == EXCHANGE:
         bot = board.bots[at(board.game.seat)]
-        if LEARNED and plans[at(bot.plan)].learned & SWAP:
+        if LEARNED and matters_now(board.game, rules, plans[at(bot.plan)]) & SWAP:
             return
         put_up(board.game, rules, choose_face_up(rules, plans[at(bot.plan)], charts, bot, actor(board.game)))
 
