@@ -7,6 +7,7 @@ given, and they are asked from the most telling to the least.
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..sim import codes
 from ..sim.boards import Boards
@@ -29,6 +30,13 @@ _MOST_NAMED = 3
 _NUMBERS = ("", "one", "two", "three", "four")
 
 
+@lru_cache(maxsize=16)
+def _reaches(rules: Rules) -> dict[int, float]:
+    """For each rank, the share of tops on which it goes."""
+    tops = possible_tops(rules)
+    return {card: sum(goes_on(rules, card, top) for top in tops) / max(len(tops), 1) for card in pack_of(rules).ranks}
+
+
 @dataclass(frozen=True)
 class _Choice:
     rules: Rules
@@ -46,9 +54,7 @@ class _Choice:
         return listed(self.name(card, plural=counts[card] > 1) for card in list(counts)[:_MOST_NAMED])
 
     def reach(self, card: int) -> float:
-        """The share of tops on which it goes."""
-        tops = possible_tops(self.rules)
-        return sum(goes_on(self.rules, card, top) for top in tops) / max(len(tops), 1)
+        return _reaches(self.rules)[card]
 
     def strong(self, cards: Iterable[int]) -> list[int]:
         return sorted((card for card in cards if self.reach(card) >= _STRONG), key=self.reach, reverse=True)
@@ -78,12 +84,12 @@ def _goes_out(choice: _Choice) -> str | None:
     if better.went_out:
         return "It takes you out."
     last = next((lay for lay in better.lays if lay.went_out), None) if better.is_mine else None
-    return last and f"It gives you another turn at once, and you go out on the {choice.named(last.laid)}."
+    return f"It gives you another turn at once, and you go out on the {choice.named(last.laid)}." if last else None
 
 
 def _lets_them_out(choice: _Choice) -> str | None:
     reply = choice.allowed_by_worse(lambda reply: reply.went_out)
-    return reply and f"{choice.after_worse}, the next player goes out on their {choice.named(reply.laid)}."
+    return f"{choice.after_worse}, the next player goes out on their {choice.named(reply.laid)}." if reply else None
 
 
 def _blocks(choice: _Choice) -> str | None:
@@ -104,7 +110,7 @@ def _makes_four(choice: _Choice) -> str | None:
 
 def _sets_up_their_four(choice: _Choice) -> str | None:
     reply = choice.allowed_by_worse(lambda reply: reply.made_four)
-    return reply and f"{choice.after_worse}, the next player would make four of a kind."
+    return f"{choice.after_worse}, the next player would make four of a kind." if reply else None
 
 
 def _invites_block(choice: _Choice) -> str | None:
@@ -130,12 +136,13 @@ def _keeps_only_answer(choice: _Choice) -> str | None:
     before, me = choice.before, choice.before.seat
     if choice.worse.hidden(me):  # what is drawn may answer too
         return None
-    for threat in sorted(set(before.shown(int(before.state["players"][me]["behind"]))), key=choice.reach):
+    threats = set(before.shown(int(before.state["players"][me]["behind"]))) & set(possible_tops(choice.rules))
+    for threat in sorted(threats, key=choice.reach):
         kept, left = (
             {card for card in each.shown(me) if goes_on(choice.rules, card, threat)}
             for each in (choice.better, choice.worse)
         )
-        if threat in possible_tops(choice.rules) and len(kept) == 1 and not left and kept <= set(choice.spared):
+        if len(kept) == 1 and not left and kept <= set(choice.spared):
             whose = "their {}" if before.state["players_in"] == 2 else "the {} of the player before you"
             return f"Keep the {choice.named(kept)}: it is your only answer to {whose.format(choice.name(threat))}."
     return None

@@ -70,7 +70,8 @@ def _appendix(studies: Sequence[Study], chapters: Sequence[Chapter]) -> tuple[Se
         if chapter.lists_strategies
     )
     tried = tuple(dict.fromkeys(line for study in studies for line in _tried_rules(study)))
-    method = dict.fromkeys([*_METHOD, *(paragraph for chapter in chapters for paragraph in chapter.method)])
+    sampling = _METHOD if any(chapter.is_sampled for chapter in chapters) else ()
+    method = dict.fromkeys([*sampling, *(paragraph for chapter in chapters for paragraph in chapter.method)])
     versions = ", ".join(dict.fromkeys(study.program_version for study in studies))
     code = "".join(f" and the Python function {function.source}" for function in _functions_in(studies))
     stored = f" A rerun needs nothing but the stored result{code}." if any(study.folder for study in studies) else ""

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..play.view import Event
+from ..play.view import Event, View
 from ..sim.cards import read_coloured, with_article
 from ..sim.codes import CALL_WORDS
 from ..sim.words import counted
+from ..strategies.language.rank_words import kind_of_card
 
 ORDER, PRESENT, PAST = range(3)
 _VERBS = {  # by a move's first word, and by tense
@@ -73,6 +74,22 @@ def move_in_words(move: str, tense: int = ORDER, names: Sequence[str] = (), even
         rest = names[int(rest)] if names else f"seat {rest}"
     verbs = _CHANCE_TURNED if turned and word == "chance" else _VERBS[word]
     return verbs[tense].format(turned or rest).strip() + (taken and _AND_THEN[tense] + pickup)
+
+
+def move_from_hand(move: str, view: View) -> str:
+    """`take the pile`, `lay the king`, `lay a single king` or `lay both kings`."""
+    (word, *more), held = move.split(), view.hand or view.seats[view.seat].face_up
+    if "=" in move:
+        return f"lay {move}"
+    if word not in held:
+        return {"pickup": "take the pile", "chance": "turn the top stock card"}.get(move) or move_in_words(move)
+    if set(more) - {word}:
+        return f"lay {move}"
+    if len(more) + 1 < held.count(word):
+        how_many = str(len(more) + 1) if more else "a single"
+    else:
+        how_many = "the" if not more else "both" if len(more) == 1 else "all the"
+    return f"lay {how_many} {kind_of_card(word, plural=bool(more))}"
 
 
 def event_in_words(event: Event, tense: int, names: Sequence[str] = (), me: int | None = None) -> list[str]:

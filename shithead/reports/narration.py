@@ -7,6 +7,7 @@ from ..play.game import Game
 from ..sim.codes import MATTERS
 from ..sim.rules.rule_sheet import with_burn_count
 from ..sim.words import counted, listed
+from ..strategies.language.vocabulary import always
 from .move_words import PRESENT, event_in_words
 
 Say = Callable[[str], None]
@@ -59,7 +60,8 @@ def _why(game: Game) -> str:
     chances, fate = game.chances(strategy), "loses" if names_losers(game.rules) else "fails to win"
     words = f"{fate} {chances.pop(suggestion.move):.1%}"
     words += "".join(f"; after {move}, {chance:.1%}" for move, chance in list(chances.items())[:_OTHERS_SHOWN])
-    return words if strategy.network.decides == MATTERS else f"{suggestion.reason.rstrip('.')}: {words}"
+    is_all_learned = strategy.network.decides == MATTERS and strategy.network.when == always
+    return words if is_all_learned else f"{suggestion.reason.rstrip('.')}: {words}"
 
 
 def narrate(game: Game, say: Say, follow: Callable[[Say], None] | None = None) -> None:

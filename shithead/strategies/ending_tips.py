@@ -111,7 +111,7 @@ def _steadys_habits(rules: Rules, seats: int) -> Iterator[Tip]:
         either = Moment("the stock lasts, or you hold a card that will not go", (stock.size > 0) | STUCK_CARD.holds)
         action = f"lay {all_of(rules, high)} one at a time"
         yield tip_for("Split your high pairs", (either,), action, Singly, rank >= "J")
-    if kept := _ranks_where(test := wild & ~rank.among("burn") & ~(rank >= "J"), rules):
+    if kept := _ranks_where(test := wild & ~rank.among("burn"), rules):
         action = f"lay {all_of(rules, kept)} with all their copies, not one at a time"
         yield tip_for("Stop saving wild cards", (), action, Together, test)
 

@@ -19,12 +19,15 @@ from shithead.sim.cards import RANK_NAMES
 from shithead.sim.rules.loader import presets
 from shithead.sim.rules.ranks import pack_of
 from shithead.strategies.catalogue import CATALOGUE
+from shithead.strategies.ending_tips import ending_tips
 from shithead.strategies.plans import lower
 from shithead.strategies.strategy import clauses_of, play_alike
 from shithead.strategies.tips import card_tips, habits, option_tips, special_ranks
 from tests.experiments.test_real_tables_everywhere import PUB
 from tests.interrupting import ctrl_c_at
 from tests.reports.reading import html_text, pdf_pages, squeezed
+
+STEADY = Playbook.steady(shithead.load_rules(), 4)
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +51,7 @@ def front_page(folder):
 
 def test_page_one_has_every_line_and_no_jargon(folder):
     page, lines = front_page(folder), shithead.load(folder / "result").sheet_lines
-    assert {"swap", "order", "card", "habit"} <= set(lines["kind"])
+    assert {"swap", "order", "card", "habit", "ending"} <= set(lines["kind"])
     assert lines.filter(kind="card")["cards"].to_list() == ["2", "10"]
     assert [note for note in lines["note"] if squeezed(note) not in squeezed(page)] == []
     assert [word for word in ("Warning", "points", "±", "usual way", "against lowest", "seed") if word in page] == []
@@ -77,7 +80,7 @@ def swap_printed_in(text):
 
 def test_the_printed_swap_order_gets_the_printed_gain(folder):
     page, guide = front_page(folder), shithead.load(folder / "result")
-    printed = float(re.search(r"vs not swapping ([\d.]+)", page)[1])
+    printed = sum(map(float, re.search(r"vs not swapping ([\d.]+)\W([\d.]+)", page).groups())) / 2
     sheet = guide.parts["sheet"]["summary"]["strategy"]
     reader = sheet | {"name": "reader", "swap": swap_printed_in(page)}
     again = shithead.compare(reader, sheet | {"name": "as dealt", "swap": "none"}, sheet, games=60_000, seed=2)
@@ -112,7 +115,7 @@ def test_in_a_drawn_position_the_sheet_makes_the_marked_move_and_a_casual_player
         assert game.suggest(summary["strategy"]).move == example["move"]
         assert game.suggest("lowest").move == example["obvious"] != example["move"]
         assert example["good"] < example["good_obvious"]
-    assert front_page(folder).count("It is tempting to") == len(summary["examples"])
+    assert pdf_pages((folder / "guide.pdf").read_bytes())[1].count("It is tempting") == len(summary["examples"])
 
 
 def game_showing(view):
@@ -143,7 +146,7 @@ def test_a_searched_sheet_reproduces(tmp_path):
 )
 def test_every_tip_can_be_played_and_said_under_any_rules(rules):
     rules = shithead.load_rules(rules)
-    tips = habits(rules, 3) + [tip for answers in option_tips(rules) for tip in answers]
+    tips = habits(rules, 3) + ending_tips(rules, 3) + [tip for answers in option_tips(rules) for tip in answers]
     tips += [tip for card in special_ranks(rules) for tip in card_tips(rules, 3, card)]
     assert len({(tip.topic, tip.words) for tip in tips}) == len(tips)
     book = reduce(Playbook.following, tips, Playbook.usual(rules))
@@ -180,7 +183,7 @@ def test_only_common_unfinished_games_are_a_warning():
 def test_ctrl_c_during_the_search_still_gives_a_sheet(monkeypatch):
     with ctrl_c_at(monkeypatch, "Trying tips") as stop:
         shithead.guide(games=2000, good_games=200, search_games=100, seed=1)
-    assert stop.value.result.sheet_lines["kind"].to_list() == ["swap", "order", "card", "card"]
+    assert stop.value.result.sheet_lines["kind"].to_list() == [line.kind for line in lines_of(STEADY)]
 
 
 def test_each_verdict_on_the_common_advice_follows_its_interval(folder):
@@ -253,7 +256,7 @@ def test_ctrl_c_gives_a_guide_to_what_was_played(tmp_path, monkeypatch):
         shithead.guide(games=3000, seed=1, output=tmp_path / "guide.html")
     text = html_text((tmp_path / "guide.html").read_text(encoding="utf-8"))
     assert "interrupted after 1 game of the step “Comparing tens”" in text
-    assert "lacks its parts on pickup, maxims, tune, luck, sheet and retest" in text
+    assert "lacks its parts on pickup, maxims, tune, luck, sheet, stages and retest" in text
     assert list(stop.value.result.parts) == ["run", "swap", "tens"]
 
 
@@ -273,3 +276,12 @@ def test_habits_are_printed_in_the_order_in_which_they_are_asked():
     book = replace(Playbook.usual(rules), tips=tuple(by_topic[topic] for topic in topics))
     printed = [by_topic[line.topic].value for line in lines_of(book) if line.kind == "habit"]
     assert printed == [clause for _, clause in clauses_of(book.strategy())]
+
+
+def test_the_guide_is_under_ten_pages_and_says_where_the_game_is_won(folder):
+    pages, stages = pdf_pages((folder / "guide.pdf").read_bytes()), shithead.load(folder / "result").stages_gains
+    assert len(pages) < 10
+    assert "Where the game is won" in " ".join(pages)
+    assert stages["stage"].to_list() == ["swap", "stock", "middle", "ending", "all", "pickups"]
+    assert stages.filter(stage="ending")["casual_gain_low"][0] > 0.02
+    assert "Bad advice" not in " ".join(pages)

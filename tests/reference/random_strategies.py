@@ -7,6 +7,7 @@ from .strategy import ALWAYS, LOWEST, SIGNS
 GROUPS = ["plain", *(power for group in POWER_GROUPS for power in group)]
 TABLE_FLAGS = ["always", "never", "clockwise", "repeated", "stuck", "only_wild_is_legal"]
 CARD_FLAGS = ["wild", "matches_top", "completes_four", "long_sequence", "unanswered", "blocks"]
+CARD_FLAGS += ["shuts_out_lowest", "sets_up_four", "invites_block"]
 ACTIONS = ["lowest", "highest", "random", "spend", "complete-four", "block", "hold", "pickup", "singly", "together"]
 
 
@@ -37,7 +38,7 @@ def random_number(rng, per_rank):
     return rng.choice(
         [((f"{seen}.size", []), many), ((f"{seen}.count", random_words(rng)), many // 2), ((f"{sized}.size", []), 6)]
         * 3
-        + [(("players", []), 5), (("pile.run", []), 3)]
+        + [(("players", []), 5), (("pile.run", []), 3), (("ranks_held", []), 4)]
     )
 
 

@@ -78,7 +78,7 @@ class Facts:
     """What the player to move knows."""
 
     def __init__(self, game, order):
-        self.game = game
+        self.game, self.order = game, order
         self.rules = game.rules
         self.hand, self.up = game.hands[game.seat], game.ups[game.seat]
         self.layer = self.hand or self.up
@@ -152,6 +152,27 @@ class Facts:
         lay = [rank] * game.matchable or self.lays_of(rank)[-1]
         return game.makes_four(game.laid + lay, game.pile + lay)
 
+    def shown(self):
+        return self.cards("next_player.known" if self.cards("next_player.hand") else "next_player.face_up")
+
+    def could_block(self, name):
+        by_count = any(self.rules["powers"].get(" ".join([name] * count)) for count in (2, 3, 4))
+        return not (by_count or is_named(self.rules, name, MOVING_POWERS))
+
+    def sets_up_four(self, rank):
+        game, mine, theirs = self.game, [rank] * self.layer.count(rank), [rank] * self.shown().count(rank)
+        if not theirs or is_named(self.rules, rank, ["any"]) or game.makes_four(mine, game.pile + mine):
+            return False
+        return self.rules["four_of_a_kind"] != "at-once" and game.makes_four(theirs, game.pile + mine + theirs)
+
+    def invites_block(self, rank):
+        left = [card for card in self.layer if card != rank] or (self.up if self.hand else [])
+        replies = (
+            card for card in self.going_on(rank, self.shown()) if not is_named(self.rules, card, ["transparent", "any"])
+        )
+        blocking = (self.could_block(reply) and not self.going_on(reply, left) for reply in replies)
+        return bool(left) and self.could_block(rank) and any(blocking)
+
     def number(self, number, rank):
         if isinstance(number, int):
             return number
@@ -162,6 +183,8 @@ class Facts:
         match path:
             case "players":
                 return len(self.game.seats_in())
+            case "ranks_held":
+                return len(set(self.layer))
             case "pile.run":
                 return max(run for run in range(len(pile) + 1) if len(set(pile[len(pile) - run :])) <= 1)
             case "copies":
@@ -198,10 +221,18 @@ class Facts:
             case "long_sequence":
                 return len(self.longest_sequence(rank)) > self.hand.count(rank)
             case "unanswered":
-                shown = self.cards("next_player.known" if self.cards("next_player.hand") else "next_player.face_up")
-                name = self.would_be(rank)
-                by_count = any(self.rules["powers"].get(" ".join([name] * count)) for count in (2, 3, 4))
-                return not (by_count or is_named(self.rules, name, MOVING_POWERS) or self.going_on(rank, shown))
+                return self.could_block(self.would_be(rank)) and not self.going_on(rank, self.shown())
+            case "shuts_out_lowest":
+                lowest_shown = sorted(self.shown(), key=self.order.index)[:1]
+                return (
+                    bool(lowest_shown)
+                    and self.could_block(self.would_be(rank))
+                    and not self.going_on(rank, lowest_shown)
+                )
+            case "sets_up_four":
+                return self.sets_up_four(rank)
+            case "invites_block":
+                return self.invites_block(rank)
             case "blocks":
                 return self.flag("unanswered", rank) and not self.cards("next_player.hidden")
         raise ValueError(name)

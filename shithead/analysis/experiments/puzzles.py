@@ -15,22 +15,21 @@ from ..session import Session
 from ..study import Experiment, Measurements, Row
 
 MOST_PUZZLES = 500
-GAMES_A_PUZZLE, FEWEST_GAMES = 150, 600  # after which it makes do with what it has
-
-
-def _sort_of(puzzle: Puzzle) -> tuple[str, bool]:
-    return puzzle.grade, puzzle.answer.startswith("pickup")
+MOST_OF_ONE_IDEA = 0.25  # of the puzzles, as told by how their reasons begin
+GAMES_A_PUZZLE, FEWEST_GAMES = 100, 600  # after which it makes do with what it has
 
 
 def _varied(found: list[Puzzle], count: int) -> tuple[list[Puzzle], list[Puzzle]]:
-    """Those that make an even set, and the rest. A pickup is the answer to at most half of each grade."""
-    chosen, spare, sorts = [], [], Counter[tuple[str, bool]]()
+    """Those that make a set with as many of each grade and no one idea too often, and the rest."""
+    chosen: list[Puzzle] = []
+    spare: list[Puzzle] = []
+    grades, ideas = Counter[str](), Counter[str]()
     for puzzle in found:
-        grade, is_pickup = sort = _sort_of(puzzle)
-        share = len(range(GRADES.index(grade), count, len(GRADES)))
-        fits = sorts[grade, True] + sorts[grade, False] < share and not (is_pickup and 2 * sorts[sort] >= share)
+        idea, share = " ".join(puzzle.why.split()[:2]), len(range(GRADES.index(puzzle.grade), count, len(GRADES)))
+        fits = grades[puzzle.grade] < share and ideas[idea] < max(MOST_OF_ONE_IDEA * count, 2)
         (chosen if fits else spare).append(puzzle)
-        sorts[sort] += fits
+        grades[puzzle.grade] += fits
+        ideas[idea] += fits
     return chosen, spare
 
 

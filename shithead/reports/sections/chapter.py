@@ -23,6 +23,7 @@ class Chapter:
     method: tuple[str, ...] = ()  # what is particular to this experiment
     screen: tuple[Section, ...] | None = None  # what the terminal shows, if not all the sections
     lists_strategies: bool = True  # in the appendix
+    is_sampled: bool = True  # or else the appendix need not explain intervals
 
 
 class Wording:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from ...analysis.experiments.guide.playbook_search import WORTH_LEARNING
 from ...analysis.study import Study, parts_of
 from ...sim.rules.rule_sheet import explain_rules
-from ...strategies.ending_tips import has_duel
 from ..blocks import Bullets, DataTable, Intervals, Paragraph, Section
 from ..scales import AMOUNT, POINTS, UNSURE
 from . import compare_section as compare
@@ -120,6 +119,11 @@ def _tuned_section(study: Study) -> Section:
     return section("The tuned strategy", Paragraph(about))
 
 
+def _without_detail(whole: Section) -> Section:
+    """A table that repeats its chart is left to the stored result."""
+    return section(whole.title, *(each for each in whole.blocks if not (isinstance(each, DataTable) and each.detail)))
+
+
 def _sheet_alone(study: Study, part: Study) -> Chapter:
     findings, screen = (sheet.headline(part), *sheet.against_steady(part)), (section("", sheet.screen_table(part)),)
     scope = f"{study.arguments['players']} players"
@@ -137,9 +141,9 @@ def _with_sheet(study: Study, parts: dict[str, Study]) -> Chapter:
         *alone.sections,
         sheet.examples(parts["sheet"]),
         section("Also worth knowing", terms, Bullets("", tuple(findings))),
-        by_stage and stages.stages_section(by_stage, has_duel(study.rules, study.arguments["players"])),
+        stages.stages_section(by_stage) if by_stage else None,
         sheet.evidence(parts["sheet"]),
-        *about_the_table[::-1],
+        *map(_without_detail, about_the_table[::-1]),
         _other_ways(parts),
         _tuned_section(parts["tune"]),
     )

@@ -11,7 +11,7 @@ from ...sim.rules.rule_sheet import special_cards
 from ...sim.words import counted, listed
 from ..blocks import CardRow, Cards, Paragraph, Section
 from ..card_pictures import in_pairs, position_picture
-from ..move_words import line_in_words, move_in_words
+from ..move_words import line_in_words, move_from_hand
 from .chapter import Chapter, section
 
 _TASK = (
@@ -21,7 +21,7 @@ _TASK = (
 _METHOD = (
     f"Each puzzle is an ending of at most {MOST_CARDS} cards from a game between programs, with both hands shown. It "
     "is solved exactly, with each flip averaged over the face-down cards. The tempting move is what “steady” plays. "
-    f"A puzzle is hard if the answer does not stand out at “expert”'s first look, and otherwise easy if it has at "
+    f"A puzzle is hard if the answer does not stand out to “expert” at a glance, and otherwise easy if it has at "
     f"most {MOST_IF_EASY} cards."
 )
 
@@ -31,9 +31,9 @@ def _outcome(chance: float) -> str:
     odds = Fraction(1 - chance).limit_denominator(12)
     if abs(odds - (1 - chance)) > 1e-4:
         return f"you win {min(max(round(100 * (1 - chance)), 1), 99)} times in 100"
-    return {0: "you lose", 1: "you win"}.get(
-        float(odds)
-    ) or f"you win {counted(odds.numerator, 'time')} in {odds.denominator}"
+    if odds.denominator == 1:
+        return "you win" if odds else "you lose"
+    return f"you win {counted(odds.numerator, 'time')} in {odds.denominator}"
 
 
 def _face_down(study: Study, position: Row) -> str:
@@ -50,17 +50,21 @@ def _question(study: Study, row: Row, details: Row) -> Cards:
     return position_picture(view, f"Puzzle {row['number']}", caption, names=("You", "Them"), pile_shown=MOST_CARDS)
 
 
+def _line(details: Row, move: str) -> str:
+    """A flip that follows at once needs no telling."""
+    [line] = (each["line"] for each in details["moves"] if each["move"] == move)
+    steps = [(step["yours"], step["move"]) for step in line]
+    return "" if [each for _, each in steps] == ["flip"] else line_in_words(steps)
+
+
 def _answer(row: Row, details: Row) -> CardRow:
-    lines = {
-        each["move"]: line_in_words((step["yours"], step["move"]) for step in each["line"]) for each in details["moves"]
-    }
-    best, tempting = (lines[row[key]] for key in ("answer", "tempting"))
-    words = f"{row['why']}" + f" Then {best}." * bool(best)
-    aside = f"If you {move_in_words(row['tempting'])}, {_outcome(row['tempting_chance'])}" + f": {tempting}" * bool(
-        tempting
+    view, keys = view_from_data(details["view"]), ("answer", "tempting")
+    (answer, tempting), (best, worse) = zip(
+        *((move_from_hand(row[key], view), _line(details, row[key])) for key in keys), strict=True
     )
-    move = move_in_words(row["answer"])
-    return CardRow("", (), words, f"{aside}.", heading=f"{row['number']}. {move[0].upper()}{move[1:]}.")
+    words = row["why"] + f" Then {best}." * bool(best)
+    words += f" If you {tempting}, {_outcome(row['tempting_chance'])}" + f": {worse}" * bool(worse)
+    return CardRow("", (), f"{words}.", heading=f"{row['number']}. {answer[0].upper()}{answer[1:]}.")
 
 
 def _questions(study: Study, puzzles: list[tuple[Row, Row]]) -> list[Section]:
@@ -77,4 +81,6 @@ def chapter(study: Study) -> Chapter:
     scope = f"{counted(len(puzzles), 'puzzle')} from games of {study.summary['players']}"
     questions = _questions(study, puzzles)
     sections = (rules, *questions, answers)
-    return Chapter("What is the one best move?", scope, (_TASK,), sections, (_METHOD,), tuple(questions))
+    return Chapter(
+        "What is the one best move?", scope, (_TASK,), sections, (_METHOD,), tuple(questions), is_sampled=False
+    )

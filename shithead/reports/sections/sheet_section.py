@@ -1,6 +1,5 @@
 """The guide's first page, which is for a player to print, and the evidence for it, which goes further back."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...analysis.estimates import Estimate
@@ -9,9 +8,9 @@ from ...play.view import view_from_data
 from ...sim.rules.powers import POWERS
 from ...sim.rules.ranks import pack_of, powers_of
 from ...sim.words import counted, listed
-from ...strategies.language.rank_words import kind_of_card
 from ..blocks import CardGroup, CardRow, Cards, DataTable, Paragraph, Section
 from ..card_pictures import faces, in_pairs, position_picture
+from ..move_words import move_from_hand
 from ..scales import POINTS, RATE, estimate_in, size_of
 from .chapter import often_stalls, section
 from .sheet_words import FIELDS, SheetWording, as_far_as_known
@@ -97,27 +96,9 @@ def _card_row(line: Row, wording: SheetWording) -> CardRow:
     return _row(line, f"{does.capitalize()}. {line['note']}" if does else "")
 
 
-def _move_for_sheet(move: str, held: Sequence[str]) -> str:
-    """`take the pile`, `lay the king`, `lay a single king` or `lay both kings`."""
-    word, *more = move.split()
-    if "=" in move:
-        return f"lay {move}"
-    if word not in held:
-        return "take the pile" if word == "pickup" else "turn the top stock card"
-    if set(more) - {word}:
-        return f"lay {move}"
-    if len(more) + 1 < held.count(word):
-        how_many = str(len(more) + 1) if more else "a single"
-    else:
-        how_many = "the" if not more else "both" if len(more) == 1 else "all the"
-    return f"lay {how_many} {kind_of_card(word, plural=bool(more))}"
-
-
 def _example(topic: str, example: Row, wording: SheetWording) -> Cards:
     view = view_from_data(example["view"])
-    move, obvious = (
-        _move_for_sheet(example[key], view.hand or view.seats[view.seat].face_up) for key in ("move", "obvious")
-    )
+    move, obvious = (move_from_hand(example[key], view) for key in ("move", "obvious"))
     sentences = [f"It is tempting to {obvious}. Instead, {move}.", example.get("why")]
     if "gain" in example and estimate_in(example, "gain").sign:
         size = as_far_as_known(estimate_in(example, "gain"), " to ")
@@ -157,7 +138,7 @@ def front_page(study: Study) -> Section:
     rows = tuple(_card_row(line, wording) for line in wording.lines("card", "exception", "option"))
     return section(
         "",
-        Paragraph(f"{headline(study)} Beside each tip are the games {wording.gained} in 100 by it."),
+        Paragraph(f"{headline(study)} Beside each tip are the games {wording.gained} in 100."),
         *orders,
         Cards("The special cards", rows, headings=wording.headings) if rows else None,
         _tips("Habits, which overrule “What to lay first”", "habit", wording),

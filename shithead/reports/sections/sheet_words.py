@@ -7,7 +7,7 @@ from .chapter import Wording
 
 FIELDS = ("casual", "good")
 TOO_SMALL = "–"
-_TIGHT = 0.15  # a margin within this share of its figure is left unsaid
+_TIGHT = 0.1  # a margin within the last digit is left unsaid
 
 
 class SheetWording(Wording):
@@ -37,7 +37,7 @@ def as_far_as_known(gain: Estimate, joiner: str = "–") -> str:
     value, low, high = (100 * (each or 0) for each in (gain.value, gain.low, gain.high))
     if not gain.sign or abs(value) < 0.05:
         return TOO_SMALL
-    if (high - low) / 2 <= max(_TIGHT * abs(value), 0.1):
-        return format_number(value, int(abs(value) < 9.95))
-    places = int(min(abs(low), abs(high)) < 2)
+    if high - low <= 2 * _TIGHT:
+        return format_number(value, 1)
+    places = int(high - low < 2 or min(abs(low), abs(high)) < 2)
     return (joiner if low > 0 else " to ").join(format_number(end, places) for end in (low, high))

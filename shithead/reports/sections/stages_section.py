@@ -1,6 +1,7 @@
 """Where the game is won, for the guide."""
 
 from ...analysis.study import Row, Study
+from ...strategies.ending_tips import has_duel
 from ..blocks import Intervals, Panel, Paragraph, Section
 from ..scales import POINTS, estimate_in, size_of
 from .chapter import section
@@ -45,8 +46,9 @@ def findings(study: Study) -> list[str]:
     return claims
 
 
-def stages_section(study: Study, has_duel: bool) -> Section:
+def stages_section(study: Study) -> Section:
     wording, rows = SheetWording(study), _rows(study)
+    two_left = " and two are left" * has_duel(study.rules, study.arguments["players"])
     panels = (
         Panel(
             f"Games {wording.gained} in 100",
@@ -58,7 +60,7 @@ def stages_section(study: Study, has_duel: bool) -> Section:
     )
     caption = (
         "You follow the sheet, and a good player takes your seat for one stage. The ending begins when the stock is "
-        f"gone{' and two are left' * has_duel}. Lines are 95% intervals; a hollow mark is too close to call."
+        f"gone{two_left}. Lines are 95% intervals; a hollow mark is too close to call."
     )
     chart = Intervals("What good play adds to the sheet, stage by stage", caption, tuple(panels))
     return section("Where the game is won", Paragraph(" ".join(findings(study))), chart)

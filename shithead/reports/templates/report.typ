@@ -130,7 +130,7 @@
 #let show-cards(picture, width: 19pt, gap: 14pt) = block(breakable: false, width: 100%, above: gap, below: gap, {
   let labelled = picture.rows.any(row => row.label != "")
   let label(row) = pad(top: 0.45 * width, text(size: 0.85em, fill: muted, breakable(row.label, longest: 9)))
-  let figures = picture.headings.map(_ => 4.6em)
+  let figures = picture.headings.map(_ => 5.6em)
   let gain(words, ..style) = align(right + horizon, text(fill: accent, ..style, words))
   let ruled = figures != ()
   if picture.title != "" {

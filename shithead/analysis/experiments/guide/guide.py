@@ -104,7 +104,7 @@ class Guide(Experiment, kind="guide"):
         summary = {
             "games": summaries[0]["games"],
             "unfinished": sum(each["unfinished"] for each in summaries),
-            "total_games": sum(each.get("total_games", each["games"]) for each in summaries),
+            "total_games": sum(each["total_games" if "total_games" in each else "games"] for each in summaries),
             "measure": headline(self.rules),
             "parts": parts,
         }

@@ -15,6 +15,7 @@ from .playbook_search import WORTH_LEARNING, find_playbook
 
 SPARRING_SPEED = 8  # times that of a table of networks
 MOST_COST = 0.001  # of a tip in one field, for the sake of the other
+_COSTS_COUNT = 4  # times as much as gains, in choosing among the ways to put one tip
 _SKIM_SHARE, _CONFIRM_SHARE = 8, 2  # the games for each tip are divided by these
 _ENDING_SHARE, _CHANGES_SHARE, _CHECK_SHARE = 0.3, 0.15, 0.55  # of the games against good players
 _TRIALS_OF_TIPS = 7  # about what the search for the ending comes to, in whole trials
@@ -36,13 +37,13 @@ def _best_tip(fields: dict[Field, int], book: Playbook, tips: Sequence[Tip]) -> 
         return list(zip(*found, strict=True))
 
     def merit(gains: Sequence[Estimate]) -> float:
-        return sum(value if value > 0 else 4 * value for value in (gain.value or 0 for gain in gains))
+        return sum(value if value > 0 else _COSTS_COUNT * value for value in (gain.value or 0 for gain in gains))
 
     if len(tips) > 1:
         tips = [max(zip(tips, gains(tips, _SKIM_SHARE), strict=True), key=lambda tried: merit(tried[1]))[0]]
     [found] = gains(tips, _CONFIRM_SHARE)
-    is_clear, values = any(gain.sign > 0 for gain in found), [gain.value or 0 for gain in found]
-    return tips[0] if is_clear and min(values) >= -MOST_COST and sum(values) >= WORTH_LEARNING else None
+    is_clear = max(gain.low or 0 for gain in found) >= WORTH_LEARNING
+    return tips[0] if is_clear and min(gain.value or 0 for gain in found) >= -MOST_COST else None
 
 
 def _with_ending(book: Playbook, casual: Field, good: Field, games: int, good_games: int) -> Playbook:
