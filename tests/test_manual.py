@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 LONG_PAGES = [page for page in PAGES if page.stem in ("advice", "commands", "findings", "own-code", "play")]
 COMMANDS = get_command(make_app()).commands
-EFFORT = ("--games", "-n", "--minutes", "--precision")
+EFFORT = ("--games", "-n", "--minutes", "--precision", "--count")
 ELSEWHERE = {"--device", "--cluster"}  # tests/engines covers these
 
 
@@ -31,7 +31,7 @@ def with_few_games(words):
     kept = [word for before, word in zip(["", *words], words, strict=False) if not {before, word} & {*EFFORT}]
     flags = {flag for parameter in COMMANDS[words[0]].params for flag in parameter.opts}
     games = 2 if {"playout", "master"} & {*words} else 100
-    return kept + ["--games", games] * ("--games" in flags)
+    return kept + ["--games", games] * ("--games" in flags) + ["--count", 1] * ("--count" in flags)
 
 
 def run_line(sim, line):
