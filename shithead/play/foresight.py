@@ -87,12 +87,16 @@ class Foreseen:
 
     @property
     def is_mine(self) -> bool:
-        return self.to_move == self.seat
+        """Whether the turn is theirs, and no hidden card could take it away."""
+        rules, powers = self.boards.rules, powers_of(self.boards.rules, rank_of(self.move)) if self.laid else ()
+        invites_reply = self.laid and ("give-pile" in powers or (rules.out_of_turn != "off" and not self.burned))
+        others = (seat for seat in range(self.state["seats"]) if seat != self.seat)
+        return self.to_move == self.seat and not (invites_reply and any(map(self.hidden, others)))
 
     @property
     def follower(self) -> int | None:
         """Whoever has the turn, if that is another player."""
-        return None if self.is_mine else self.to_move
+        return None if self.to_move == self.seat else self.to_move
 
     def shown(self, seat: int) -> list[int]:
         """The cards that a player is known to play from."""
@@ -113,18 +117,23 @@ class Foreseen:
         return [card for card in cards if self.state["allowed"] & rank_mask([card])]
 
     @cached_property
+    def _legal(self) -> list[Move]:
+        self.boards.array[:] = self.board
+        return list(self.boards.legal().tolist())
+
+    @cached_property
     def lays(self) -> "list[Foreseen]":
         """After each lay that whoever has the turn is known to have."""
         if self.to_move is None or not self.shown(self.to_move):
             return []
-        self.boards.array[:] = self.board
-        lays = [self.after(move) for move in self.boards.legal().tolist() if kind_of(move) in _LAYS]
+        lays = [self.after(move) for move in self._legal if kind_of(move) in _LAYS]
         return [each for each in lays if set(each.laid) <= set(self.shown(self.to_move))]
 
     @property
     def is_stuck(self) -> bool:
-        """Whether whoever has the turn is sure to have no lay."""
-        return self.to_move is not None and bool(self.pile) and not self.hidden(self.to_move) and not self.lays
+        """Whether whoever has the turn is sure to have nothing but the pile to take."""
+        is_known = self.to_move is not None and bool(self.pile) and not self.hidden(self.to_move)
+        return is_known and all(kind_of(move) == codes.PICKUP for move in self._legal)
 
     @property
     def blocks(self) -> bool:

@@ -68,6 +68,12 @@ class _Choice:
         return list((Counter(self.worse.laid) - Counter(self.better.laid)).elements())
 
     @property
+    def kept(self) -> list[int]:
+        """The cards to play from after the better move. A last rank is left out where the rules may bar it."""
+        cards = self.better.shown(self.before.seat)
+        return [] if self.rules.no_finish_on and len(set(cards)) == 1 else cards
+
+    @property
     def after_worse(self) -> str:
         return f"after the {self.named(self.worse.laid)}" if self.worse.laid else "if you take the pile"
 
@@ -117,8 +123,8 @@ def _invites_block(choice: _Choice) -> str | None:
     reply = choice.allowed_by_worse(lambda reply: reply.is_mine and reply.is_stuck)
     if not reply or choice.better.follower is None:
         return None
-    if answers := reply.going(choice.spared):
-        is_only = set(reply.going(choice.before.shown(reply.seat))) == {answers[0]}
+    if answers := [card for card in reply.going(choice.spared) if card in choice.kept]:
+        is_only = set(reply.going(choice.kept)) == {answers[0]}
         need = "it is your only" if is_only else "you need an"
         return f"Keep the {choice.name(answers[0])}: {need} answer to their {choice.name(reply.laid[0])}."
     anyway = " anyway, with more in it" * choice.better.is_pickup
@@ -139,8 +145,8 @@ def _keeps_only_answer(choice: _Choice) -> str | None:
     threats = set(before.shown(int(before.state["players"][me]["behind"]))) & set(possible_tops(choice.rules))
     for threat in sorted(threats, key=choice.reach):
         kept, left = (
-            {card for card in each.shown(me) if goes_on(choice.rules, card, threat)}
-            for each in (choice.better, choice.worse)
+            {card for card in cards if goes_on(choice.rules, card, threat)}
+            for cards in (choice.kept, choice.worse.shown(me))
         )
         if len(kept) == 1 and not left and kept <= set(choice.spared):
             whose = "their {}" if before.state["players_in"] == 2 else "the {} of the player before you"
@@ -173,8 +179,9 @@ def _leaves_pile(choice: _Choice) -> str | None:
 
 def _takes_worse_card(choice: _Choice) -> str | None:
     taken, other = (cards_in(each.move, pack_of(choice.rules)) for each in (choice.better, choice.worse))
-    is_row = choice.better.is_pickup and choice.worse.is_pickup and taken
-    if not is_row or (other and choice.reach(taken[0]) > choice.reach(other[0])):
+    if not (choice.better.is_pickup and choice.worse.is_pickup and Counter(taken) - Counter(other)):
+        return None
+    if choice.reach(taken[0]) == 1 or (other and choice.reach(taken[0]) > choice.reach(other[0])):
         return None
     return f"Take the {choice.named(taken)} with the pile: left face up, {_it(taken)} could make you pick up again."
 
@@ -186,12 +193,15 @@ def _it(cards: list[int]) -> str:
 def _number_of_copies(choice: _Choice) -> str | None:
     better, worse = choice.better.laid, choice.worse.laid
     is_match = choice.before.state["phase"] == codes.MATCH
-    if len({*better, *worse}) != 1 or not (is_match or (better and worse)):
+    if len({*better, *worse}) != 1 or not (is_match or (better and worse)) or len(better) == len(worse):
+        return None
+    if (choice.better.burned, choice.better.to_move) != (choice.worse.burned, choice.worse.to_move):
         return None
     card = (better or worse)[0]
     if len(better) > len(worse):
         together = f"Lay the {choice.name(card, plural=True)} together: one left behind costs you another turn."
-        return together if len(better) >= choice.before.shown(choice.before.seat).count(card) else None
+        is_all = len(better) >= choice.before.shown(choice.before.seat).count(card)
+        return together if is_all and choice.worse.follower is not None else None
     if not choice.strong([card]) and choice.weak([card]):
         return None
     enough = f"Laying {_NUMBERS[len(better)]} does the same job, and" if 0 < len(better) < len(_NUMBERS) else "Stopping"
@@ -200,7 +210,7 @@ def _number_of_copies(choice: _Choice) -> str | None:
 
 def _moves_again(choice: _Choice) -> str | None:
     better, me = choice.better, choice.before.seat
-    if not better.is_mine or choice.worse.is_mine or not better.laid:
+    if not better.is_mine or choice.worse.to_move == me or not better.laid:
         return None
     freed = choice.weak(set(better.going(better.shown(me))) - set(choice.before.going(better.shown(me))))
     does = "burns the pile and gives you the lead" if better.burned else "gives you another turn at once"

@@ -94,7 +94,7 @@ def _steadys_ending(rules: Rules, seats: int) -> Iterator[Tip]:
         yield _late_tip("Make four of a kind", (LATE,), "lay cards that make four of a kind", CompleteFour)
     if cheap := _ranks_where(rank <= "9", rules):
         names = pack_of(rules).names
-        action = f"{_BLOCK}, if that is {names[cheap[-1]]} or lower"
+        action = f"of your cards up to {names[cheap[-1]]}, lay the lowest that you know the next player cannot follow"
         yield _late_tip("Block cheaply", (), action, Block, rank <= "9")
     if has_duel(rules, seats) and (high := _ranks_where(test := ~wild & (rank >= "9"), rules)):
         action = f"lay {_some_of(rules, high)} if you can, the lowest first"

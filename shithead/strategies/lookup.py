@@ -128,7 +128,8 @@ def _with_choice(strategy: Strategy, axis: str, choice: str) -> Strategy:
             raise InputError(f"{lender.name} is a Python function, and has no {axis} to borrow")
         choice, changes = lender.name, {axis: getattr(lender, axis)}
         if lender.network and axis in lender.network.decides:
-            if strategy.network and strategy.network.weights != lender.network.weights:
+            theirs = lender.network
+            if (mine := strategy.network) and (mine.weights, mine.when) != (theirs.weights, theirs.when):
                 raise InputError(f"{strategy.name} and {lender.name} have different networks, which cannot be mixed")
             network = strategy.network or lender.network.deciding([axis])
             changes["network"] = network.deciding([*network.decides, axis])

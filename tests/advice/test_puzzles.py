@@ -1,6 +1,7 @@
 """`sim puzzles`."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,13 @@ def test_where_the_first_out_wins_the_puzzles_come_from_games_for_two():
     result = shithead.puzzles(count=1, with_="first-wins", seed=1)
     assert (result.players, len(result.puzzles)) == (2, 1)
     assert "games for two" in result.warnings[0]
+
+
+def test_the_questions_page_has_the_house_rules_that_an_answer_may_rest_on(sim):
+    shithead.puzzles(count=1, with_="no-wild-finish", seed=1, output="puzzles.pdf")
+    assert re.search(
+        "go out on.*You may take the pile", " ".join(pdf_pages(Path("puzzles.pdf").read_bytes())[0].split())
+    )
 
 
 def test_mistakes_are_named(sim):

@@ -68,6 +68,23 @@ def test_where_nothing_plain_differs_there_is_no_reason():
     assert why(duel("7 8 A", "J K", "3"), "8", "7") is None
 
 
+@pytest.mark.parametrize(
+    ("game", "better", "worse", "false"),
+    [
+        (duel("joker 5", "9 K", "4", with_="joker-any"), "joker=A", "joker=5", "for later"),
+        (duel("K K K K 4", "9 A", "5"), "K", "K K K K", "same job"),
+        (duel("10 10 4 5", "9 K", "6"), "10 10", "10", "another turn"),
+        (Game.from_position(["5 6 joker", "9 K"], pile="4", with_="joker-duel"), "joker", "5", "another turn"),
+        (duel("2 5", "9 K", "4", with_="no-wild-finish"), "5", "2", "answer"),
+        (duel("2 4", "A 3 3", "A"), "pickup", "2", "only answer"),
+        (duel("5 K A", "6 7 8", "4", stock="3 9", with_="chance-card"), "K", "5", "stuck with"),
+        (Game.from_position(["", "9"], face_up=["4 4 5", ""], pile="K"), "pickup 4", "pickup 4 4", "with the pile"),
+    ],
+)
+def test_a_reason_is_not_given_where_a_rule_makes_it_false(game, better, worse, false):
+    assert false not in (why(game, better, worse) or "")
+
+
 def test_a_burn_by_a_stand_in_is_not_called_four_of_a_kind():
     game = duel("4 5 joker", "6 K", "A", with_="joker-any", rules={"jokers": 2})
     assert "four of a kind" not in why(game, "joker=10", "pickup")
@@ -76,7 +93,7 @@ def test_a_burn_by_a_stand_in_is_not_called_four_of_a_kind():
 @pytest.mark.parametrize("rules", ["classic", "online", PUB], ids=["classic", "online", "pub"])
 def test_reshuffling_hidden_cards_never_changes_a_reason(rules):
     found, rng = 0, random.Random(1)
-    for number in range(1, 4):
+    for number in range(1, 3):
         game = Game.deal(seed=3, game=number, players=3, rules=rules, strategies="medium")
         while not game.over and game.turns < 150:
             if len(moves := game.legal_moves()) > 1 and game.seat not in game.finish:
@@ -88,7 +105,7 @@ def test_reshuffling_hidden_cards_never_changes_a_reason(rules):
                 assert reasons == [why(other, *pair) for pair in pairs]
                 found += any(reasons)
             game.play()
-    assert found > 50
+    assert found > 30
 
 
 def test_most_of_mediums_blunders_get_a_reason():

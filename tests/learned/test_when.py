@@ -41,6 +41,11 @@ def test_it_is_written_out_and_explained(sim, name):
     assert "ignore all that for pickup" in page
 
 
+def test_it_cannot_borrow_from_a_network_that_plays_throughout(sim):
+    shithead.explain_strategies(taking_over(ENDING), output="closer.toml")
+    assert "cannot be mixed" in sim("run", "-n", 1, "-s", "closer.toml,swap=expert").err
+
+
 def test_a_condition_about_a_card_is_refused():
     with pytest.raises(shithead.InputError, match=r"when.*cannot speak of one"):
         taking_over("rank >= 9")

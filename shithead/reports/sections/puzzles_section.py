@@ -7,7 +7,7 @@ from ...analysis.study import Row, Study
 from ...play.puzzles import MOST_CARDS, MOST_IF_EASY
 from ...play.view import view_from_data
 from ...sim.rules.ranks import pack_of
-from ...sim.rules.rule_sheet import special_cards
+from ...sim.rules.rule_sheet import rules_in_brief
 from ...sim.words import counted, listed
 from ..blocks import CardRow, Cards, Paragraph, Section
 from ..card_pictures import in_pairs, position_picture
@@ -77,7 +77,7 @@ def _questions(study: Study, puzzles: list[tuple[Row, Row]]) -> list[Section]:
 def chapter(study: Study) -> Chapter:
     puzzles = list(zip(study.tables["puzzles"], study.summary["positions"], strict=True))
     answers = section("The answers", *(Cards("", (_answer(*puzzle),)) for puzzle in puzzles), own_page=True)
-    rules = section("", Paragraph(" ".join(special_cards(study.rules)), small=True))
+    rules = section("", Paragraph(" ".join(rules_in_brief(study.rules)), small=True))
     scope = f"{counted(len(puzzles), 'puzzle')} from games of {study.summary['players']}"
     questions = _questions(study, puzzles)
     sections = (rules, *questions, answers)

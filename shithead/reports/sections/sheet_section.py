@@ -71,7 +71,7 @@ def headline(study: Study) -> str:
 
 
 def against_steady(study: Study) -> list[str]:
-    if "over_steady" not in study.tables:
+    if study.arguments.get("revision", 1) == 1:
         return []
     if not (rows := study.tables["over_steady"]):
         return ["Nothing was shown to beat the built-in strategy “steady” here, so the sheet describes that."]
@@ -142,7 +142,7 @@ def front_page(study: Study) -> Section:
         *orders,
         Cards("The special cards", rows, headings=wording.headings) if rows else None,
         _tips("Habits, which overrule “What to lay first”", "habit", wording),
-        _tips("The ending, which overrules all the rest", "ending", wording),
+        _tips("The ending and blocks, which overrule all the rest", "ending", wording),
         Paragraph(_legend(wording), small=True),
         is_sheet=True,
     )

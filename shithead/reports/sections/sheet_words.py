@@ -28,10 +28,6 @@ class SheetWording(Wording):
         return [row for row in self.study.tables["players"] if row["field"] == field][number]
 
 
-def in_a_hundred(share: float) -> str:
-    return format_number(100 * share, 0)
-
-
 def as_far_as_known(gain: Estimate, joiner: str = "–") -> str:
     """In games in 100: `6.1`, or its two ends where the interval is wide, or a dash where it holds zero."""
     value, low, high = (100 * (each or 0) for each in (gain.value, gain.low, gain.high))

@@ -9,7 +9,7 @@ from .conflicts import overruled
 from .powers import POWERS
 from .ranks import goes_on_empty, pack_of, possible_tops, powers_of, ranks_with
 from .schema import SETTINGS, Rules, changed_settings, value_of
-from .settings import LAYING, MOMENTS, SETTING_UP, SPECIAL_CARDS
+from .settings import LAYING, MOMENTS, PICKING_UP, SETTING_UP, SPECIAL_CARDS
 
 
 def rank_sentence(rules: Rules, rank: int) -> str:
@@ -73,8 +73,12 @@ def explain_rules(rules: Rules) -> dict[str, list[str]]:
     }
 
 
-def special_cards(rules: Rules) -> list[str]:
-    return explain_rules(rules).get(SPECIAL_CARDS, [])
+def rules_in_brief(rules: Rules) -> list[str]:
+    """Picking up, the special cards, and whatever else differs from classic once play has begun."""
+    sheet, usual = explain_rules(rules), {each for some in explain_rules(Rules()).values() for each in some}
+    always_said = PICKING_UP, SPECIAL_CARDS
+    in_play = (moment for moment in sheet if MOMENTS.index(moment) >= MOMENTS.index(LAYING))
+    return [each for moment in in_play for each in sheet[moment] if moment in always_said or each not in usual]
 
 
 def with_burn_count(text: str, rules: Rules) -> str:

@@ -100,11 +100,11 @@ class Guide(Experiment, kind="guide"):
             parts[name] = {"kind": part.kind, "arguments": arguments, "summary": done[name].summary}
             if session.interrupted:
                 break
-        summaries = [figures.summary for figures in done.values()]
+        summaries = [figures.summary for figures in done.values() if "unfinished" in figures.summary]
         summary = {
             "games": summaries[0]["games"],
             "unfinished": sum(each["unfinished"] for each in summaries),
-            "total_games": sum(each["total_games" if "total_games" in each else "games"] for each in summaries),
+            "total_games": sum(each.get("total_games") or each["games"] for each in summaries),
             "measure": headline(self.rules),
             "parts": parts,
         }

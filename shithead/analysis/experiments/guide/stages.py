@@ -47,5 +47,5 @@ class Stages(Experiment, kind="stages"):
             games = 1 if session.interrupted else games
             gains = field.gains(strategies, list(pairs.values()), games, f"Weighing the stages among {name} players")
             rows = [row | gain.columns(f"{name}_gain") for row, gain in zip(rows, gains, strict=True)]
-        summary = {"games": self.games, "good_games": self.good_games, "unfinished": 0, "total_games": 0}
+        summary = {"games": self.games, "good_games": self.good_games}
         return Measurements(summary, {"gains": rows})
