@@ -4,6 +4,7 @@ import re
 import shlex
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from typer.main import get_command
@@ -22,7 +23,7 @@ ELSEWHERE = {"--device", "--cluster"}  # tests/engines covers these
 
 @pytest.fixture(autouse=True)
 def table_closes_at_once(monkeypatch):
-    monkeypatch.setattr("werkzeug.serving.BaseWSGIServer.serve_forever", lambda server: server.server_close())
+    monkeypatch.setattr("shithead.web.server._server", lambda app, listener: SimpleNamespace(run=lambda: None))
     monkeypatch.setattr("shithead.web.server._warm_up", lambda menu: None)
     monkeypatch.setattr("webbrowser.open", lambda address: True)
 
@@ -66,7 +67,7 @@ def test_a_pages_examples_run_in_order(sim, page, request):
                 run_line(sim, line)
 
 
-@pytest.mark.parametrize("command", slow_among(COMMANDS, "guide", "impact", "learn", "review", "swap"))
+@pytest.mark.parametrize("command", slow_among(COMMANDS, "guide", "impact", "learn", "puzzles", "review", "swap"))
 def test_every_help_has_examples_that_run(sim, command, usual_files):
     examples = sim(command, "--help").out.partition("Examples:")[2].strip().splitlines()
     assert examples

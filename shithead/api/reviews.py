@@ -38,7 +38,7 @@ def review(
     *sources: Annotated[
         "PathLike | Game | dict[str, Any] | Iterable[PathLike | Game | dict[str, Any]]", Flag("RECORDS", required=True)
     ],
-    game: Annotated[Amount, Flag("N", "Only this game, counting from 1.", "-g")] = None,
+    game: Annotated[Amount, Flag("N", "Only this game, counting from 1, or as the table numbered it.", "-g")] = None,
     seat: Annotated[Amount, Flag("N", "Only the player in this seat, counting from 0.")] = None,
     depth: shared.Depth = "normal",
     rules: Annotated[shared.RulesGiven, Flag("PRESET|FILE", "The rules, in the place of each record's own.")] = None,

@@ -1,151 +1,110 @@
-"""The routes, and the guard that keeps every other site away from them."""
+"""The routes of the person who keeps the table. They answer on this machine alone."""
 
-import mimetypes
-from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
 
-import pydantic
-from flask import Flask, Response, abort, request
-from werkzeug.exceptions import HTTPException
+from flask import Flask, abort, request
 
-from ..errors import IllegalMoveError, InputError, naming_flags
 from . import replies
+from .drills import Drills
 from .history import History
-from .host import Host, OutOfStepError
-from .menu import Menu
+from .host import Host
+from .party import Party
+from .party_routes import add_host_routes
+from .practice import TypedPosition
 from .replies import Reply
-from .saved_games import NoSuchGameError, SavedGames, first_fault
+from .serving import Answer, AtStep, Body, NewGame, RulesChoice, read, site
 
 LOOPBACK = "127.0.0.1"
 MOST_BYTES = 64 * 1024
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-}
-_STATUS = {NoSuchGameError: 404, OutOfStepError: 409}
+_OWN_NAMES = (LOOPBACK, "localhost", "::1")
 _GAME = "/api/games/<int(max=999999999):number>"
 
 
-class _Body(pydantic.BaseModel, strict=True, extra="forbid"):
-    pass
+class _Form(RulesChoice):
+    players: int = 2
 
 
-class _RulesChoice(_Body):
-    rules: str
-    house_rules: list[str] = []
-
-
-class _NewGame(_RulesChoice):
-    opponents: list[str]
-
-
-class _AtStep(_Body):
-    step: int  # the scenes that the page has seen
-
-
-class _Move(_AtStep):
-    move: Annotated[str, pydantic.Field(max_length=100)]
-    cards: list[str] = []
+class _Move(Answer):
     tutor: bool = False
 
 
-class _PlayOn(_Body):
+class _PlayOn(Body):
     decision: int
 
 
-Body = TypeVar("Body", bound=_Body)
+def _refuse_other_names() -> None:
+    """Or a site could point its own name at this machine. Any port will do, since one may be forwarded."""
+    if urlsplit(f"//{request.host}").hostname not in _OWN_NAMES:
+        abort(403, f"this table answers only at {LOOPBACK} or localhost; to play with friends, use sim play --share")
 
 
-def _read(kind: type[Body]) -> Body:
-    try:
-        return kind.model_validate_json(request.get_data())
-    except pydantic.ValidationError as error:
-        raise InputError(f"the request cannot be read: {first_fault(error)}") from None
-
-
-class _App(Flask):
-    def dispatch_request(self) -> Any:
-        with naming_flags():  # each request has a thread of its own, which starts without it
-            return super().dispatch_request()
-
-
-def _guard(app: Flask, port: int) -> None:
-    hosts = [f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")]
-
-    @app.before_request
-    def refuse_strangers() -> None:
-        host = request.headers.get("Host", "").lower()
-        if host not in hosts:  # or a site could point its own name at this machine
-            abort(403, f"this table answers only at http://{hosts[0]}/")
-        is_ours = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
-        if not is_ours or request.headers.get("Origin") not in (None, f"http://{host}"):
-            abort(403, f"this table answers only its own page; type http://{hosts[0]}/ into the address bar")
-        if request.method == "POST" and not request.is_json:  # which no other site's form can send
-            abort(415, "send JSON, as application/json")
-
-    @app.after_request
-    def add_headers(response: Response) -> Response:
-        response.headers.update(_HEADERS)
-        return response
-
-    @app.errorhandler(HTTPException)
-    def refused(error: HTTPException) -> tuple[Reply, int]:
-        return {"error": error.description}, error.code or 500
-
-    @app.errorhandler(InputError)
-    def bad_input(error: InputError) -> tuple[Reply, int]:
-        words = replies.reason_in(error) if isinstance(error, IllegalMoveError) else str(error)
-        return {"error": words}, _STATUS.get(type(error), 400)
-
-
-def make_app(menu: Menu, saved: SavedGames, seed: int | None, port: int) -> Flask:
-    mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text, which no browser runs
-    app, host, history = (
-        _App(__name__, static_url_path="/page", static_folder="page"),
-        Host(menu, saved, seed),
-        History(saved),
-    )
-    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
-    _guard(app, port)
-
-    @app.get("/")
-    def page() -> Response:
-        return app.send_static_file("index.html")
-
-    @app.get("/api/menu")
-    def choices() -> Reply:
-        return menu.for_page() | {"unfinished": host.unfinished()}
-
-    @app.post("/api/rules")
-    def rule_sheet() -> Reply:
-        asked = _read(_RulesChoice)
-        return replies.rule_sheet(menu.rules(asked.rules, asked.house_rules))
-
+def _add_game_routes(app: Flask, host: Host) -> None:
     @app.post("/api/games")
     def deal() -> Reply:
-        asked = _read(_NewGame)
-        return host.deal(menu.rules(asked.rules, asked.house_rules), asked.opponents)
+        asked = read(NewGame)
+        return host.deal(host.menu.rules(asked.rules, asked.house_rules), asked.opponents)
 
     @app.post(f"{_GAME}/move")
     def move(number: int) -> Reply:
-        return host.move(number, **_read(_Move).model_dump())
+        return host.move(number, **read(_Move).model_dump())
 
     @app.post(f"{_GAME}/hint")
     def hint(number: int) -> Reply:
-        return host.hint(number, _read(_AtStep).step)
+        return host.hint(number, read(AtStep).step)
 
     @app.post(f"{_GAME}/undo")
     def undo(number: int) -> Reply:
-        return host.undo(number, _read(_AtStep).step)
+        return host.undo(number, read(AtStep).step)
 
     @app.post(f"{_GAME}/play-on")
     def play_on(number: int) -> Reply:
-        return host.play_on(number, _read(_PlayOn).decision)
+        return host.play_on(number, read(_PlayOn).decision)
 
     app.post(f"{_GAME}/again")(host.deal_again)
+    app.post(f"{_GAME}/delete")(host.delete)
     app.get(_GAME)(host.table)
     app.get(f"{_GAME}/review")(host.review)
+
+
+def _add_practice_routes(app: Flask, host: Host) -> None:
+    drills = Drills(host)
+
+    @app.post("/api/position/advice")
+    def advice() -> Reply:
+        return read(TypedPosition).advice(host.menu)
+
+    @app.post("/api/position/play")
+    def play_from_position() -> Reply:
+        return read(TypedPosition).play(host)
+
+    @app.post("/api/drill/move")
+    def answer_drill() -> Reply:
+        asked = read(Answer)
+        return drills.answer(asked.step, asked.move)
+
+    app.post("/api/drill")(drills.next)
+
+
+def make_app(host: Host, party: Party | None = None) -> Flask:
+    app, menu, history = site(MOST_BYTES), host.menu, History(host.saved)
+    app.before_request(_refuse_other_names)
+
+    @app.get("/api/menu")
+    def choices() -> Reply:
+        seat = party and {"person": party.host.number, "token": party.host.token}
+        return menu.for_page() | host.opening() | {"party": seat, "shared": host.shared}
+
+    @app.post("/api/rules")
+    def rule_sheet() -> Reply:
+        asked = read(_Form)
+        rules = menu.rules(asked.rules, asked.house_rules)
+        menu.check_room(rules, asked.players)
+        return replies.rule_sheet(rules) | {"layers": replies.layers_of(rules), "ranks": replies.ranks_of(rules)}
+
     app.get("/api/history")(history.games)
     app.get("/api/level")(history.level)
+    _add_game_routes(app, host)
+    _add_practice_routes(app, host)
+    if party:
+        add_host_routes(app, party, menu)
     return app

@@ -11,13 +11,12 @@ from ..sim.rules.rule_sheet import with_burn_count
 from ..sim.rules.schema import Rules
 from ..sim.words import counted, listed
 
-YOU = "you"
 _QUESTIONS = {  # by a legal move, or else by the phase
     "call higher": "Must the next card be higher or lower?",
     "call back": "Which way does play go?",
     "at nobody": "Who takes the pile? With nobody, it burns.",
     "match": "You drew a match. Add it?",
-    "stack": "Stack a card on your face-up row?",
+    "stack": "You may stack a card on a face-up one of its rank, and draw another.",
     "call": "Name a rank for the card that you turned.",
     "target": "Who takes the pile?",
     "answer": "You are attacked. Answer, or pass and take the pile.",
@@ -59,7 +58,8 @@ def question(game: Game, moves: Sequence[str]) -> str:
     """For the person, who has these legal `moves`."""
     if game.phase == "exchange":
         swaps = "To swap, pick a card in your hand and one that is face up."
-        return swaps if game.rules.deal == "swap" else f"Pick the {counted(game.rules.face_up, 'card')} to go face up."
+        words = swaps if game.rules.deal == "swap" else f"Pick the {counted(game.rules.face_up, 'card')} to go face up."
+        return words + " Stacking matching cards comes next." * game.rules.stacking
     if game.phase != "turn":
         return next(_QUESTIONS[key] for key in (*moves, game.phase) if key in _QUESTIONS)
     if "flip" in moves:
@@ -70,8 +70,11 @@ def question(game: Game, moves: Sequence[str]) -> str:
 
 
 def result(game: Game, names: Sequence[str], me: int) -> str:
+    if me in game.finish and game.losers:
+        lost = f"The loser{'s are' if game.losers[1:] else ' is'} {listed(names[seat] for seat in game.losers)}."
+        return f"You went out {_PLACES[game.finish.index(me)]}. {lost}"
     if me in game.finish:
-        return f"You went out {_PLACES[game.finish.index(me)]}." if game.losers else "You won!"
+        return "You won!"
     if game.unfinished:
         return f"The game stopped at the limit of {counted(game.rules.max_turns, 'turn')}."
     return "You lost this one." if game.losers else f"{names[game.finish[0]]} won."

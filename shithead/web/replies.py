@@ -1,23 +1,22 @@
-"""What the page is told of a game: the table, the person's choices, a hint, and the review."""
+"""What the page is told of a game: the table, and the person's choices."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from ..analysis.experiments.review.game_review import GameReview, Verdict
 from ..analysis.out_of_depth import out_of_depth
 from ..analysis.rates import failing
 from ..errors import IllegalMoveError
 from ..play.game import Game
-from ..play.judge import USUAL_DEPTH, Judge, Judged
+from ..play.judge import Judge
 from ..reports.card_pictures import others_in_order
-from ..reports.move_words import line_in_words, move_in_words, parts_of, rank_named
-from ..sim.records.notation import write_move
-from ..sim.records.record import parse_record
+from ..reports.move_words import move_in_words, parts_of, rank_named
 from ..sim.rules.ranks import pack_of, powers_of
 from ..sim.rules.rule_sheet import dead_ends, explain_rules, idle_settings
 from ..sim.rules.schema import Rules
 from ..strategies.builtin import Champion
 from .commentary import question, result, sentence
-from .sitting import Sitting
+from .sitting import Chair
 from .suits import Place, rank_in
 
 Reply = dict[str, Any]
@@ -25,43 +24,61 @@ Reply = dict[str, Any]
 JUDGE = Judge(Champion())
 MOST_SCENES = 300  # a game that goes round in circles is not worth watching to the end
 MOST_SAID = 60
-MOST_OPTIONS, MOST_IN_LINE = 4, 5
 _WORD_IN = {"match": "+", "stack": "stack", "answer": "answer", "jump": "jump"}  # by phase
 
 
-def rule_sheet(rules: Rules) -> Reply:
+@lru_cache(maxsize=32)
+def _sheet_of(rules: Rules, name: str) -> Reply:
+    """Rules are equal whatever their names."""
     sheet = [{"heading": heading, "sentences": sentences} for heading, sentences in explain_rules(rules).items()]
     warnings = dead_ends(rules) + idle_settings(rules) + out_of_depth([JUDGE.strategy], rules)
-    return {"name": rules.name, "sheet": sheet, "warnings": warnings}
+    return {"name": name, "sheet": sheet, "warnings": warnings}
 
 
-def _about(sitting: Sitting) -> Reply:
-    rules = sitting.game.rules
+def rule_sheet(rules: Rules) -> Reply:
+    return _sheet_of(rules, rules.name)
+
+
+@lru_cache(maxsize=32)
+def ranks_of(rules: Rules) -> list[Reply]:
     pack = pack_of(rules)
+    return [{"rank": pack.names[rank], "powers": powers_of(rules, rank)} for rank in pack.ranks]
+
+
+def layers_of(rules: Rules) -> Reply:
+    return {"hand": rules.hand, "up": rules.face_up, "down": rules.face_down}
+
+
+def about(chair: Chair) -> Reply:
+    game = chair.game
     return {
-        "number": sitting.number,
-        "seat": sitting.seat,
-        "names": sitting.names,
-        "rules": rule_sheet(rules),
-        "ranks": [{"rank": pack.names[rank], "powers": powers_of(rules, rank)} for rank in pack.ranks],
-        "row_size": rules.face_up,
-        "failing": failing(rules),
-        "result": result(sitting.game, sitting.names, sitting.seat) if sitting.game.over else None,
+        "number": chair.sitting.number,
+        "seat": chair.seat,
+        "names": chair.names,
+        "rules": rule_sheet(game.rules),
+        "ranks": ranks_of(game.rules),
+        "row_size": game.rules.face_up,
+        "stacks": game.rules.stacking,
+        "failing": failing(game.rules),
+        "result": result(game, chair.names, chair.seat) if game.over else None,
+        "losers": game.losers,
     }
 
 
-def _move(move: str, sitting: Sitting) -> Reply:
+def described(move: str, names: Sequence[str]) -> Reply:
     word, ranks = parts_of(move)
-    label = sentence(move_in_words(move, names=sitting.names)).removesuffix(".")
+    label = sentence(move_in_words(move, names=names)).removesuffix(".")
     return {"move": move, "word": word, "ranks": ranks, "named": rank_named(move), "label": label}
 
 
-def _choice(move: str, sitting: Sitting) -> Reply:
+def _choice(move: str, chair: Chair, game: Game) -> Reply:
     """With the `seat` at which the move points, if it attacks a player or sends play their way."""
-    choice, rest = _move(move, sitting), move.rpartition(" ")[2]
+    choice, rest = described(move, chair.names), move.rpartition(" ")[2]
     if rest in ("onward", "back"):
-        seat = others_in_order(sitting.game.view())[0 if rest == "onward" else -1]
-        return choice | {"seat": seat, "label": f"{rest.title()} to {sitting.names[seat]}"}
+        seat = others_in_order(game.view())[0 if rest == "onward" else -1]
+        return choice | {"seat": seat, "label": f"{rest.title()} to {chair.names[seat]}"}
+    if (game.phase, move) == ("stack", "pass"):
+        choice["label"] = "Stack no more"
     return choice | {"seat": int(rest) if choice["word"] == "at" and rest.isdecimal() else None}
 
 
@@ -79,10 +96,10 @@ def _refusal(game: Game, move: str) -> str:
     return ""
 
 
-def _why_not(sitting: Sitting, moves: list[Reply]) -> dict[str, str]:
+def _why_not(chair: Chair, game: Game, moves: list[Reply]) -> dict[str, str]:
     """For each of the person's cards that cannot be laid now, and for `flip`."""
-    game, word = sitting.game, _WORD_IN.get(sitting.game.phase, "")
-    hand, row = (sitting.scenes.layout[Place(layer, sitting.seat)] for layer in ("hand", "face_up"))
+    word = _WORD_IN.get(game.phase, "")
+    hand, row = (chair.scenes.layout[Place(layer, chair.seat)] for layer in ("hand", "face_up"))
     laid = [move["ranks"] for move in moves if move["word"] == word]
     reasons, pack = {"flip": _refusal(game, "flip")}, pack_of(game.rules)
     for card in hand + row:
@@ -96,71 +113,31 @@ def _why_not(sitting: Sitting, moves: list[Reply]) -> dict[str, str]:
     return reasons
 
 
-def _choices(sitting: Sitting) -> Reply:
+def _choices(chair: Chair, game: Game) -> Reply:
     """The exchanges are too many to list, and any row will do."""
-    game = sitting.game
     legal = [] if game.phase == "exchange" else game.legal_moves()
-    moves = [_choice(move, sitting) for move in legal]
+    moves = [_choice(move, chair, game) for move in legal]
     return {
         "phase": game.phase,
         "question": question(game, legal),
         "moves": moves,
-        "why_not": _why_not(sitting, moves) if moves else {},
+        "why_not": _why_not(chair, game, moves) if moves else {},
     }
 
 
-def table(sitting: Sitting, first_scene: int | None = None) -> Reply:
-    """With the scenes from the first that the page has not seen, or else only the last."""
-    count = len(sitting.scenes)
-    first = max(count - 1 if first_scene is None else first_scene, count - MOST_SCENES)
-    return _about(sitting) | {
-        "step": count,
-        "earlier": sitting.scenes.commentary(max(0, first - MOST_SAID), first),
-        "scenes": [sitting.scenes.for_page(index) for index in range(first, count)],
-        "choices": None if sitting.game.over else _choices(sitting),
-        "can_undo": bool(sitting.moments) and not sitting.game.over,
+def table_at(chair: Chair, asked: Game | None, first_scene: int | None = None) -> Reply:
+    """With the scenes from the first that the page has not seen, or else the last. `asked` is at their question."""
+    count = len(chair.scenes)
+    first = max(min(count - 1, count if first_scene is None else first_scene), count - MOST_SCENES)
+    return about(chair) | {
+        "step": chair.step,
+        "earlier": chair.scenes.commentary(max(0, first - MOST_SAID), first),
+        "scenes": [chair.scenes.for_page(index) for index in range(first, count)],
+        "choices": asked and _choices(chair, asked),
+        "can_undo": bool(chair.moments) and not chair.game.over,
     }
 
 
-def _line(judged: Judged, sitting: Sitting) -> str | None:
-    pack = pack_of(sitting.game.rules)
-    return line_in_words((is_mine, write_move(move, pack)) for is_mine, move in judged.line[:MOST_IN_LINE]) or None
-
-
-def options(sitting: Sitting, moves: dict[str, Judged], played: str | None = None) -> list[Reply]:
-    """The best few moves, and the one played."""
-    shown = dict.fromkeys([*list(moves)[:MOST_OPTIONS], *filter(None, [played])])
-    return [
-        _move(move, sitting)
-        | {"chance": moves[move].losing, "was_played": move == played, "line": _line(moves[move], sitting)}
-        for move in shown
-    ]
-
-
-def verdict(sitting: Sitting, judged: Verdict) -> Reply:
-    return {
-        "played": _move(judged.played, sitting),
-        "best": _move(judged.best, sitting),
-        "cost": judged.cost,
-        "mark": judged.mark,
-        "chance": judged.chance,
-        "was_choice": judged.was_choice,
-        "options": options(sitting, judged.moves, judged.played),
-        "method": judged.method,
-        "why": judged.why,
-    }
-
-
-def review(sitting: Sitting) -> Reply:
-    """Even now it shows only what the person saw, since they may play on from any move."""
-    judged, scenes = GameReview(parse_record(sitting.record()), [sitting.seat], JUDGE, USUAL_DEPTH), sitting.scenes
-    starts = [0, *(moment.scene + 1 for moment in sitting.moments)]
-    steps = [
-        verdict(sitting, decision)
-        | {"number": decision.number, "scene": scenes.for_page(moment.scene)}
-        | {"earlier": scenes.commentary(start, moment.scene + 1)}
-        for decision, moment, start in zip(judged.decisions, sitting.moments, starts, strict=False)
-    ]
-    cost = sum(decision.cost for decision in judged.decisions)
-    figures = {"cost": cost, "luck": judged.luck[sitting.seat], "lost": judged.lost[sitting.seat]}
-    return _about(sitting) | figures | {"steps": steps}
+def table(chair: Chair, first_scene: int | None = None) -> Reply:
+    """For the one person at a game."""
+    return table_at(chair, None if chair.game.over else chair.game, first_scene)

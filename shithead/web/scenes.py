@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..play.view import Event, View, as_seen_by
-from ..reports.move_words import parts_of, rank_named
+from ..reports.move_words import PAST, move_in_words, parts_of, rank_named
 from ..sim.rules.ranks import pack_of
 from ..sim.rules.schema import Rules
 from .commentary import pile_demands, tell
 from .suits import GONE, PILE, UNNAMED, Layout, Place, Suits
 
 _ONTO_PILE = ("", "+", "jump", "answer")
+_RECALLED = 40  # scenes
 
 
 class Scene(NamedTuple):
@@ -52,6 +54,10 @@ class Scenes:
     def layout(self) -> Layout:
         return self._scenes[-1].layout
 
+    @property
+    def to_move(self) -> int | None:
+        return self._scenes[-1].view.to_move
+
     def add(self, event: Event, view: View, finish: list[int], chosen: Sequence[str]) -> None:
         """Another player's private decision gets no scene, since even a pause would give a card away."""
         seen = as_seen_by(view.seat, [(each, ()) for each in [*self._latest, event]])
@@ -75,8 +81,22 @@ class Scenes:
     def commentary(self, start: int, end: int | None = None) -> list[str]:
         return [self._said(scene) for scene in self._scenes[start:end] if scene.event and not scene.is_glimpse]
 
+    def _latest_turns(self, index: int) -> dict[int, list[str]]:
+        """What each player did when they last moved, in a few words."""
+        turns: dict[int, list[str]] = {}
+        earlier = (
+            scene.event
+            for scene in reversed(self._scenes[max(index - _RECALLED, 0) : index + 1])
+            if not scene.is_glimpse
+        )
+        for seat, events in groupby(filter(None, earlier), lambda event: event.seat):
+            if seat not in turns:
+                turns[seat] = [move_in_words(event.move, PAST, self._names, event) for event in events][::-1]
+        return turns
+
     def for_page(self, index: int) -> dict[str, Any]:
         view, layout, finish, event, is_glimpse = scene = self._scenes[index]
+        turns = self._latest_turns(index)
         seats = [
             {
                 "hand": layout[Place("hand", seat)],
@@ -84,6 +104,7 @@ class Scenes:
                 "face_up": layout[Place("face_up", seat)],
                 "face_down_size": each.face_down_size,
                 "place": finish.index(seat) + 1 if seat in finish else None,
+                "did": ", ".join(turns.get(seat, ())),
             }
             for seat, each in enumerate(view.seats)
         ]

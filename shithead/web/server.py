@@ -1,40 +1,54 @@
-"""Listening on this machine alone, until Ctrl-C."""
+"""Listening until Ctrl-C: on this machine alone, and for a shared table also on its network."""
 
 import errno
+import ipaddress
 import logging
+import os
 import socket
+import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import Any
 
-from werkzeug.serving import WSGIRequestHandler, make_server
+import ifaddr
+import segno
+from flask import Flask
+from waitress.server import create_server
 
 from ..analysis.experiments.review.game_review import GameReview
+from ..analysis.store.saved_games import SavedGames
 from ..errors import InputError, flag, located
 from ..play.game import Game
 from ..play.lineup import Count
+from ..sim.codes import MAX_PLAYERS
 from ..sim.records.record import parse_record
-from ..sim.words import read_count
-from .app import LOOPBACK, make_app
+from ..sim.words import listed, read_count
+from .app import LOOPBACK, MOST_BYTES, make_app
+from .host import Host
 from .menu import Menu
+from .party import MOST_STREAMS, Party
+from .party_routes import make_guest_app
 from .replies import JUDGE
-from .saved_games import SavedGames
 
 USUAL_PORT = 8052  # the same each time, so that an open page outlives a restart
+_EVERY_NETWORK = "0.0.0.0"
+_THREADS = 12 + MOST_STREAMS * MAX_PLAYERS  # a stream of events holds one
+_log = logging.getLogger("shithead")
 
 
-class _Unlogged(WSGIRequestHandler):
-    def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
-        pass
+def _listen_near(address: str, port: int) -> socket.socket:
+    with suppress(OSError, OverflowError):
+        return socket.create_server((address, port))
+    return socket.create_server((address, 0))
 
 
 def _listen(port: Count | None) -> socket.socket:
     if port is None:
-        with suppress(OSError):
-            return socket.create_server((LOOPBACK, USUAL_PORT))
+        return _listen_near(LOOPBACK, USUAL_PORT)
     with located(flag("port")):
-        number = read_count(0 if port is None else port, 0, 65535)
+        number = read_count(port, 0, 65535)
         try:
             return socket.create_server((LOOPBACK, number))
         except OSError as error:
@@ -53,16 +67,54 @@ def _warm_up(menu: Menu) -> None:
         GameReview(parse_record(game.record()), [0], JUDGE, "quick")
 
 
-def serve(menu: Menu, folder: Path, seed: int | None, port: Count | None, *, open_browser: bool) -> None:
-    # Werkzeug would print and exit at a busy port, so it is given a socket that is already bound.
-    with _listen(port) as listener, SavedGames.opened(folder) as saved:
-        number = listener.getsockname()[1]
-        app = make_app(menu, saved, seed, number)
-        server = make_server(LOOPBACK, number, app, threaded=True, request_handler=_Unlogged, fd=listener.fileno())
-        address = f"http://{LOOPBACK}:{number}/"
+def _server(app: Flask, listener: socket.socket) -> Any:
+    logging.getLogger("waitress").setLevel(logging.ERROR)
+    limits = {"max_request_body_size": 2 * MOST_BYTES, "max_request_header_size": MOST_BYTES // 4}
+    return create_server(app, sockets=[listener], threads=_THREADS, channel_timeout=30, **limits)
+
+
+def own_addresses() -> list[str]:
+    """This machine's on its networks, with those of a home network first."""
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str))
+    usable = [each for each in map(ipaddress.ip_address, found) if not (each.is_loopback or each.is_link_local)]
+    return [str(each) for each in sorted(usable, key=lambda each: (not each.is_private, each.packed[0] != 192))]
+
+
+def _invite(party: Party, port: int) -> None:
+    first, *others = own_addresses() or [LOOPBACK]
+    party.link = f"http://{first}:{port}/#/join/{party.invitation}"
+    print(party.link, flush=True)
+    if sys.stderr.isatty():
+        segno.make_qr(party.link).terminal(sys.stderr, compact=True)
+    if first == LOOPBACK:
+        _log.warning("This machine is on no network, so the second link works only here.")
+    else:
+        instead = f" If it does not open, try {listed(others, 'or')} in it." if others else ""
+        _log.info("The first link is yours. Friends on your network open the second.%s", instead)
+
+
+def has_screen() -> bool:
+    """Without one, as over SSH, a text browser would take over the terminal."""
+    if sys.platform in ("win32", "darwin"):
+        return "SSH_CONNECTION" not in os.environ
+    return any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME")))
+
+
+def serve(menu: Menu, folder: Path, seed: int | None, port: Count | None, *, open_browser: bool, share: bool) -> None:
+    with _listen(port) as listener, SavedGames.opened(folder) as saved, ExitStack() as stack:
+        number, host = listener.getsockname()[1], Host(menu, saved, seed)
+        party = Party(host) if share else None
+        server, address = _server(make_app(host, party), listener), f"http://{LOOPBACK}:{number}/"
         print(address, flush=True)
-        logging.getLogger("shithead").info("Games are kept in %s. Ctrl-C closes the table.", folder)
+        if party:
+            stack.callback(party.close)
+            door = stack.enter_context(_listen_near(_EVERY_NETWORK, number + 1))
+            threading.Thread(target=_server(make_guest_app(party), door).run, daemon=True).start()
+            _invite(party, door.getsockname()[1])
+        _log.info("Games are kept in %s. Ctrl-C closes the table.", folder)
         threading.Thread(target=_warm_up, args=[menu], daemon=True).start()
-        if open_browser:  # some browsers do not return until they are closed
+        if open_browser and has_screen():  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve_forever()
+        elif open_browser:
+            _log.info("There is no screen here. From another machine, use ssh -L %d:localhost:%d.", number, number)
+        server.run()

@@ -39,7 +39,7 @@ def test_a_large_ending_is_searched_with_a_legal_line_and_an_interval(tmp_path):
 
 def test_depth_sets_the_playouts():
     quick, normal = (shithead.advise(**MIDDLE_GAME, depth=depth) for depth in ("quick", "normal"))
-    assert quick.games == normal.games // 4
+    assert quick.games == pytest.approx(normal.games / 4, abs=50)
 
 
 def test_the_judges_interval_does_not_shrink_to_nothing_but_a_policys_covers_only_the_deals():

@@ -83,7 +83,7 @@ def test_a_pickup_that_wins_by_force_is_found(sim):
     ]
     assert json.loads(advice.to_json())["moves"][0]["line"] == advice.best_line["move"].to_list()
     assert "solved" in advice.findings[0]
-    assert "they pick up" in advice.findings[1]
+    assert "they pick up" in advice.findings[2]
 
 
 def test_under_first_wins_it_gives_the_chance_of_winning():

@@ -19,7 +19,7 @@ DIFFERENCE = {"diff", "diff_low", "diff_high"}
 
 
 def test_no_kind_is_left_out():
-    assert {play(kind, games=1).kind for kind in EVERY_KIND} == RESULTS.keys() - {"review"}  # which plays no deals
+    assert {play(kind, games=1).kind for kind in EVERY_KIND} == RESULTS.keys() - {"review", "puzzles"}  # no tallies
 
 
 @pytest.mark.parametrize("kind", slow_among(EVERY_KIND, "swap", "tune", "learn", "guide"))

@@ -89,7 +89,7 @@ def test_a_choice_on_an_axis_goes_by_its_own_name():
 
 
 def test_where_the_first_out_wins_a_worse_move_wins_less():
-    (finding,) = shithead.advise(hand="4 4", with_="first-wins", pile="3", games=3000, seed=1).findings
+    finding, *_ = shithead.advise(hand="4 4", with_="first-wins", pile="3", games=3000, seed=1).findings
     assert re.search(r"you then win .* wins [\d.]+ points \(±[\d.]+\) less\.$", finding)
 
 

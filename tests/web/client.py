@@ -3,9 +3,10 @@
 import json
 
 from shithead import Game
+from shithead.analysis.store.saved_games import SavedGames
 from shithead.web.app import make_app
+from shithead.web.host import Host
 from shithead.web.menu import Menu
-from shithead.web.saved_games import SavedGames
 
 PORT = 8052
 ADDRESS = f"http://127.0.0.1:{PORT}"
@@ -19,9 +20,10 @@ CHOICES |= {"attack": {"target": "chosen-or-nobody", "cards": "taken"}, "starter
 class Page:
     """Asks as the page does, of a table that starts afresh on a folder."""
 
-    def __init__(self, folder, rules="classic", strategies=None):
+    def __init__(self, folder, rules=None, strategies=None):
         self.folder, menu = folder, Menu.of_flags(None, rules, (), strategies)
-        self.client = make_app(menu, SavedGames(folder), 1, PORT).test_client()
+        self.host = Host(menu, SavedGames(folder), 1)
+        self.client = make_app(self.host).test_client()
 
     def ask(self, path, body=None, status=200, **options):
         options = {"base_url": ADDRESS, "method": "GET" if body is None else "POST"} | options

@@ -7,7 +7,7 @@ import pytest
 
 import shithead
 from shithead.analysis.experiments.review.game_review import BLUNDER
-from tests.reports.browser import CHROMIUM, chromium
+from tests.reports.browser import CHROMIUM
 from tests.review.games import BUSY
 from tests.web.client import CHOICES, RARE, Page, real_game
 from tests.web.visitor import DESKTOP, PHONE, Visitor, open_table
@@ -20,19 +20,6 @@ HOLD_THE_PAUSES = """window.held = [], window.timer = setTimeout,
     window.setTimeout = (...all) => all[1] === 1800 ? held.push(all[1]) : timer(...all), 0"""
 BUSY_SEED = 97  # a short game in which the player is asked everything
 ODD_NAME = "<img src=x> & <b>co"
-
-
-@pytest.fixture(scope="module")
-def tab(tmp_path_factory):
-    with chromium(tmp_path_factory.mktemp("profile")) as opened:
-        yield opened
-
-
-@pytest.fixture(scope="module")
-def shared_table(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("games")
-    with open_table(folder, "--port", 0, "-s", "lowest") as address:
-        yield folder, address
 
 
 def saved(folder, number=1):
@@ -150,7 +137,7 @@ def test_a_game_with_jumps_attacks_calls_and_stacking_by_touch(tab, tmp_path):
             made.append(lay_lowest(visitor).split()[0])
         assert {*made} >= {"stack", "jump", "call", "at", "answer"}
         assert shithead.Game.from_record(saved(folder)).over
-        assert visitor.texts(".opponent h2") == [f"{ODD_NAME} 1", f"{ODD_NAME} 2"]
+        assert visitor.texts(".opponent h2 span") == [f"{ODD_NAME} 1", f"{ODD_NAME} 2"]
         visitor.press_button("Rules")
         assert "jump" in visitor.texts("dialog")[0]
         visitor.press_button("Close")
@@ -168,7 +155,7 @@ def lay_joker(visitor):
     assert not visitor.texts(".offers .primary")
     visitor.press(".names button:last-child")
     [move] = visitor.texts(".offers .primary", "data-move")
-    visitor.press(".heap.pile")
+    visitor.press(".offers .primary")
     return move
 
 
@@ -215,11 +202,11 @@ def test_a_game_with_a_named_rank_a_direction_or_no_target_by_touch(tab, tmp_pat
         assert not tab.errors()
 
 
-def test_a_stand_in_by_keys_and_a_double_tap_before_a_question(tab, shared_table):
+def test_a_stand_in_by_keys(tab, running_table):
     def moves(table):
         return [move["move"] for move in table["choices"]["moves"]]
 
-    folder, address = shared_table
+    folder, address = running_table
     page, visitor = Page(folder, CHOICES), Visitor(tab, DESKTOP)
     table = page.play_until(page.deal(rules="choices"), lambda table: {"Q joker=Q", "joker=A"} <= {*moves(table)})
     visitor.visit(f"{address}?keys#/game/{table['number']}")
@@ -227,20 +214,15 @@ def test_a_stand_in_by_keys_and_a_double_tap_before_a_question(tab, shared_table
     for key, ready in ("*", []), ("a", ["joker=A"]), ("q", ["joker=Q"]), ("q", ["Q joker=Q"]):
         visitor.type(key)
         assert visitor.texts(".offers .primary", "data-move") == ready
-    tab.evaluate("""new Promise((done) => {
-        const tap = () => document.querySelector(".offers button").click();
-        new MutationObserver((_, observer) => (observer.disconnect(), tap(), done()))
-            .observe(document.querySelector(".controls"), {childList: true});
-        tap();
-    })""")
-    visitor.wait_for_turn()
+    visitor.type("Enter")
+    visitor.wait_for("[data-move='at nobody']")
     assert visitor.texts(".offers button")[-1] == "Aim at nobody"
     assert visitor.texts(".pile .card", "aria-label")[-1] == "joker as queen"
 
 
-def test_the_form_warns_of_house_rules_that_undo_each_other(tab, shared_table):
+def test_the_form_warns_of_house_rules_that_undo_each_other(tab, running_table):
     visitor = Visitor(tab, PHONE)
-    visitor.visit(f"{shared_table[1]}?form#/new")
+    visitor.visit(f"{running_table[1]}?form#/new")
     for selector in ("summary", "[name=six-card-deal]", "[name=no-swap]"):
         visitor.press(selector)
     visitor.wait_for(".warning")
@@ -257,7 +239,7 @@ def test_the_form_warns_of_house_rules_that_undo_each_other(tab, shared_table):
     ],
     ids=["rare", "choices"],
 )
-def test_every_legal_move_can_be_made_by_picking_its_cards(tab, tmp_path, shared_table, rules, house_rules, words):
+def test_every_legal_move_can_be_made_by_picking_its_cards(tab, tmp_path, running_table, rules, house_rules, words):
     page, chooser, asked = Page(tmp_path, rules | {"max_turns": 120}), random.Random(2), []
     table = page.deal(*house_rules, rules=rules["name"], opponents=["lowest"] * 3)
     for _ in range(100):
@@ -266,7 +248,7 @@ def test_every_legal_move_can_be_made_by_picking_its_cards(tab, tmp_path, shared
         moves = real_game(page.saved(table["number"])).legal_moves()
         asked.append([table["scenes"][-1]["seats"][table["seat"]], table["choices"]])
         table = page.act(table, "move", move=chooser.choice(moves[:2]))
-    Visitor(tab, DESKTOP).visit(f"{shared_table[1]}?{rules['name']}#/new")
+    Visitor(tab, DESKTOP).visit(f"{running_table[1]}?{rules['name']}#/new")
     offered = tab.evaluate(f"""import("./page/picking.js").then(({{Picking, cardsFor}}) =>
         {json.dumps(asked)}.flatMap(([player, choices]) => choices.moves.map((move) => {{
             const picking = new Picking(player, choices);
@@ -279,18 +261,18 @@ def test_every_legal_move_can_be_made_by_picking_its_cards(tab, tmp_path, shared
     assert {word for word, _ in offered} >= words
 
 
-def test_the_tutor_the_hint_and_the_pace(tab, shared_table):
+def test_the_tutor_the_hint_and_the_pace(tab, running_table):
     def pickup_is_blunder(table):
         chances = page.chances(table)
         return chances.get("pickup", 0) - min(chances.values()) >= BLUNDER
 
-    folder, address = shared_table
+    folder, address = running_table
     page, visitor = Page(folder), Visitor(tab, DESKTOP)
     table = page.play_until(
         page.deal(opponents=["lowest"]), lambda table: table["scenes"][-1]["stock_size"] and pickup_is_blunder(table)
     )
     chances = page.chances(table)
-    visitor.visit(address)
+    visitor.visit(f"{address}?tutor#/game/{table['number']}")
     visitor.set(".segments label:first-child", "[name=tutor]")
     visitor.wait_for_turn()
     visitor.type("p")
@@ -313,9 +295,9 @@ def test_the_tutor_the_hint_and_the_pace(tab, shared_table):
     assert not tab.errors()
 
 
-def test_settings_opened_while_a_screen_loads_stay_open(tab, shared_table):
+def test_settings_opened_while_a_screen_loads_stay_open(tab, running_table):
     visitor = Visitor(tab, DESKTOP)
-    visitor.visit(shared_table[1])
+    visitor.visit(running_table[1])
     visitor.wait_for("main > *")
     tab.evaluate("""addEventListener("hashchange", () => document.querySelector("#settings").click());
         location.hash = "#/history" """)

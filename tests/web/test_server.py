@@ -12,10 +12,10 @@ import shithead
 from shithead import Game, InputError
 from shithead.analysis.experiments.review.game_review import BLUNDER
 from shithead.analysis.experiments.review.levels import Errors
+from shithead.analysis.store import saved_games
+from shithead.analysis.store.saved_games import SavedGames
 from shithead.reports.move_words import as_held
-from shithead.web import saved_games
 from shithead.web.history import trend_in
-from shithead.web.saved_games import SavedGames
 from shithead.web.suits import rank_in
 from tests.review.games import BUSY
 from tests.web.client import CHOICES, PORT, RARE, Page, real_game
@@ -103,7 +103,8 @@ def test_the_very_card_that_was_picked_is_laid(page):
         after = page.act(table, "move", move=pair[0], cards=[card])
         assert after["scenes"][0]["pile"][-1] == card
         undone = page.act(after, "undo")
-        assert (undone["scenes"][-1], undone["step"]) == (table["scenes"][-1], table["step"])
+        assert undone["scenes"][-1] == table["scenes"][-1]
+        table = undone
     assert page.saved(table["number"])["table"]["undos"] == 2
 
 
@@ -144,7 +145,7 @@ def test_each_direction_names_the_player_that_it_leads_to(tmp_path):
         after = page.act(table, "move", move=move)
         assert after["scenes"][0]["to_move"] == choice["seat"]
         assert choice["label"].endswith(f" to {table['names'][choice['seat']]}")
-        page.act(after, "undo")
+        table = page.act(after, "undo")
 
 
 def test_the_tutor_holds_back_a_blunder_and_nothing_else(page):
@@ -274,7 +275,7 @@ def test_the_page_cannot_name_a_file(page, tmp_path, monkeypatch):
         ("games", {"json": {"rules": "classic"}}, 400, "opponents: Field required"),
         ("games", {"json": {"rules": {"hand": 4}, "opponents": []}}, 400, "rules: Input should be a valid string"),
         ("games", {"json": {"rules": "classic", "opponents": []}}, 400, "2 to 10 players, not 1"),
-        ("games", {"json": {"rules": "classic", "opponents": ["easy"] * 6}}, 400, "--with two-decks"),
+        ("games", {"json": {"rules": "classic", "opponents": ["easy"] * 6}}, 400, "Tick two-decks"),
         ("games", {"data": "{", "content_type": "application/json"}, 400, "Invalid JSON"),
         ("games", {"data": "{}", "content_type": "text/plain"}, 415, "send JSON"),
         ("games", {"json": {"rules": "x" * 100_000}}, 413, "exceeds"),

@@ -5,7 +5,19 @@ import polars as pl
 from ..estimates import Estimate
 from ..study import Row
 
-_TEXT_COLUMNS = {"strategy", "note", "length", "skill", "mark", "method", "why", "level", "level_low", "level_high"}
+_TEXT_COLUMNS = {
+    "strategy",
+    "note",
+    "length",
+    "skill",
+    "mark",
+    "method",
+    "why",
+    "label",
+    "level",
+    "level_low",
+    "level_high",
+}
 
 
 def _estimates(*names: str) -> Row:

@@ -36,18 +36,28 @@ def _place_in_game(move: Row) -> str:
 
 def _label(seat: Row) -> str:
     plain = f"seat {seat['seat']}"
-    return plain if seat["name"] == plain else f"{plain} ({seat['name']})"
+    return seat.get("label") or (plain if seat["name"] == plain else f"{plain} ({seat['name']})")
+
+
+def _names_in(study: Study, game: int) -> dict[int, str]:
+    """As the table called them, for a game that it kept."""
+    return {row["seat"]: row["label"] for row in study.tables["seats"] if row["game"] == game and row.get("label")}
 
 
 def _outcome(seat: Row, wording: Wording) -> str:
     words = ("lost", "got out") if wording.loses else ("did not win", "won")
-    return "is still in" if seat["lost"] is None else words[not seat["lost"]]
+    return (
+        ("left it unfinished" if seat.get("abandoned") else "is still in")
+        if seat["lost"] is None
+        else words[not seat["lost"]]
+    )
 
 
 def _seat_finding(seat: Row, wording: Wording) -> str:
     cost, luck = COST.rounded(seat["cost"]), COST.rounded(abs(seat["luck"]))
+    who = f"The player {'called' if seat.get('label') else 'in'} {_label(seat)}"
     return (
-        f"The player in {_label(seat)} {_outcome(seat, wording)}. Their play cost them {cost} points, and the cards "
+        f"{who} {_outcome(seat, wording)}. Their play cost them {cost} points, and the cards "
         f"{'gave' if seat['luck'] >= 0 else 'cost'} them {luck}."
     )
 
@@ -63,19 +73,20 @@ def _player_finding(player: Row) -> str:
     return f"For {player['name']}, {level}. Play cost {cost} a game, and luck was {POINTS.of(player, 'luck')}."
 
 
-def _verdict(move: Row) -> str:
+def _verdict(move: Row, study: Study) -> str:
+    who = _names_in(study, move["game"]).get(move["seat"], f"seat {move['seat']}")
     return (
-        f"seat {move['seat']} {move_in_words(move['played'], PAST)}, which cost {COST.rounded(move['cost'])} "
+        f"{who} {move_in_words(move['played'], PAST)}, which cost {COST.rounded(move['cost'])} "
         f"points. It was best to {move_in_words(move['best'])}." + (f" “{move['why']}”" if move.get("why") else "")
     )
 
 
-def _picture(move: Row, with_game: bool) -> Cards:
+def _picture(move: Row, study: Study, with_game: bool) -> Cards:
     view = view_from_data(move["view"])
     title = f"A {move['mark']} at {_place_in_game(move)}" + (f" of game {move['game']}" if with_game else "")
-    names = [f"Seat {seat}" for seat in range(len(view.seats))]
+    names = [_names_in(study, move["game"]).get(seat, f"Seat {seat}") for seat in range(len(view.seats))]
     best = parts_of(move["best"])[1]
-    caption = f"Here {_verdict(move)}" + (" Its cards are marked." if best else "")
+    caption = f"Here {_verdict(move, study)}" + (" Its cards are marked." if best else "")
     return position_picture(view, title, caption, marked=best, names=names)
 
 
@@ -138,11 +149,12 @@ def _levels_chart(rows: list[Row]) -> Intervals:
     return Intervals("What each player gives away", "Less is better.", (panel,))
 
 
-def _moves_table(title: str, moves: list[Row], *, detail: bool) -> DataTable | None:
+def _moves_table(title: str, moves: list[Row], study: Study, *, detail: bool) -> DataTable | None:
+    names = _names_in(study, moves[0]["game"]) if moves else {}
     cells = tuple(
         (
             str(move["number"] or "exchange"),
-            str(move["seat"]),
+            names.get(move["seat"], str(move["seat"])),
             move["played"],
             move["best"] if move["cost"] else "",
             move["mark"] or "",
@@ -163,7 +175,7 @@ def chapter(study: Study) -> Chapter:
         figures = section(
             "Play and luck",
             _seats_table(seats, wording),
-            _moves_table("Slips and blunders", [move for move in moves if move["mark"]], detail=False),
+            _moves_table("Slips and blunders", [move for move in moves if move["mark"]], study, detail=False),
         )
     else:
         findings = [_player_finding(player) for player in players[:MOST_NAMED]]
@@ -171,16 +183,16 @@ def chapter(study: Study) -> Chapter:
         figures = section("Play and luck", _players_table(players, wording), _levels_chart(players + yardstick))
     if worst:
         where = _place_in_game(worst[0]) + ("" if is_one else f" of game {worst[0]['game']}")
-        findings.append(f"The worst decision was at {where}: {_verdict(worst[0])}")
+        findings.append(f"The worst decision was at {where}: {_verdict(worst[0], study)}")
     else:
         findings.append("There was no slip or blunder.")
-    pictures = [_picture(move, not is_one) for move in worst]
+    pictures = [_picture(move, study, not is_one) for move in worst]
     choices = [move for move in moves if move["choices"] > 1]
     sections = (
         figures,
         section("The course of the game", _timeline(study, (worst or moves)[0]["game"], wording)),
         section("The worst moves", *pictures),
-        section("Every choice", _moves_table("", choices, detail=True) if is_one else None),
+        section("Every choice", _moves_table("", choices, study, detail=True) if is_one else None),
     )
     return Chapter(
         "Where was the game lost?",

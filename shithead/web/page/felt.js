@@ -37,7 +37,10 @@ class Felt {
       "data-key": card,
       "aria-label": nameOf(card) + (dimmed.includes(card) ? ", cannot be laid" : ""),
       "aria-pressed": String(chosen.includes(card)),
-      onclick: () => onCard(card),
+      onclick: ({ currentTarget, detail }) => {
+        if (detail) currentTarget.blur(); // a mouse leaves the focus here, where Enter would put the card back
+        onCard(card);
+      },
     };
     return el("button.card", attributes, this.picture(card));
   }
@@ -76,7 +79,8 @@ class Felt {
   opponent(seat) {
     const { onSeat, targets = [] } = this.touch;
     const [player, name] = [this.scene.seats[seat], this.about.names[seat]];
-    const known = settings.showKnown && player.hand.map(rankOf).join(" ");
+    const known = (settings.showKnown || this.about.showsKnown) && player.hand.map(rankOf).join(" ");
+    const hasLost = this.touch.isOver && this.about.losers.includes(seat);
     const state = [seat === this.scene.to_move && !this.touch.isOver && "to-move", targets.includes(seat) && "target"];
     return el(
       "section.opponent",
@@ -84,20 +88,31 @@ class Felt {
         class: state.filter(Boolean).join(" "),
         "data-place": `seat ${seat}`,
         "aria-label": name,
-        onclick: targets.includes(seat) ? () => onSeat(seat) : null,
+        onclick: targets.includes(seat) ? () => onSeat(seat) : () => this.describe(name, player, known),
       },
-      el("h2", { title: name }, name),
+      el("h2", { title: name }, el("span", {}, name), !player.place && el("b.count", {}, player.hand_size)),
       this.place(player) || [
         el(
           "div.fan",
           { role: "img", "aria-label": `${counted(player.hand_size, "card")} in hand` },
           times(Math.min(player.hand_size, BACKS_SHOWN), faceDown),
-          player.hand_size > 0 && el("b.count", {}, player.hand_size),
         ),
         this.rows(player, false),
         el("p.known", {}, known && `has ${known}`),
       ],
+      hasLost ? el("p.did.loser", {}, "lost") : el("p.did", {}, player.did),
     );
+  }
+
+  /** All that a crowded table may have had to leave out. */
+  describe(name, player, known) {
+    const row = player.face_up.map((card) => this.card(card, {}));
+    openDialog(name, [
+      el("p", {}, `${counted(player.hand_size, "card")} in hand, and ${player.face_down_size} face down.`),
+      known && el("p", {}, `Known to hold: ${known}.`),
+      player.did && el("p", {}, `Last turn: ${player.did}.`),
+      row.length > 0 && [el("h3", {}, "Face up"), el("div.spread", {}, row)],
+    ]);
   }
 
   spread(title, cards) {
@@ -118,14 +133,13 @@ class Felt {
 
   middle() {
     const { pile, unnamed, gone, stock_size: stock, demands, clockwise, burned, is_glimpse: isGlimpse } = this.scene;
-    const { onPile, onStock } = this.touch;
     const order = this.about.ranks.map(({ rank }) => rank);
-    const sorted = () => gone.toSorted((one, other) => order.indexOf(rankOf(one)) - order.indexOf(rankOf(other)));
+    const sorted = () => [...gone].sort((one, other) => order.indexOf(rankOf(one)) - order.indexOf(rankOf(other)));
     const notes = [!isGlimpse && demands, !clockwise && "play is reversed"].filter(Boolean);
     return el(
       "div.middle",
       { class: burned && isGlimpse && "burning" },
-      this.heap("stock", "Stock", stock, times(Math.min(stock, 3), faceDown), onStock),
+      this.heap("stock", "Stock", stock, times(Math.min(stock, 3), faceDown)),
       this.heap(
         "pile",
         "Pile",
@@ -134,7 +148,7 @@ class Felt {
           ...pile.slice(unnamed.length * 3 - PILE_SHOWN).map((card) => this.card(card)), // it needs the room of three
           ...unnamed.map((card) => this.card(card, { "data-card": card, class: "unnamed" })),
         ],
-        onPile ?? (() => this.spread("The pile, from the bottom", pile)),
+        () => this.spread("The pile, from the bottom", pile),
       ),
       this.heap("gone", "Gone", gone.length, times(Math.min(gone.length, 3), faceDown), () =>
         this.spread("Out of the game", sorted()),
@@ -157,7 +171,7 @@ class Felt {
 
 /**
  * The parts of the table, from the far side to the near. `touch` says what the player can do there: `onCard`,
- * `onFaceDown`, `onPile`, `onStock` and `onSeat` for the `targets`; and which cards are `chosen`, `dimmed` or have `marks`.
+ * `onFaceDown` and `onSeat` for the `targets`; and which cards are `chosen`, `dimmed` or have `marks`.
  */
 export function drawFelt(about, scene, touch = {}) {
   const felt = new Felt(about, scene, touch);
@@ -165,7 +179,7 @@ export function drawFelt(about, scene, touch = {}) {
   return [
     el(
       "div.opponents",
-      { "--count": others.length },
+      { "--count": others.length, "--row": Math.max(about.row_size, 3) },
       others.map((seat) => felt.opponent(seat)),
     ),
     felt.middle(),

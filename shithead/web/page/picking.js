@@ -1,6 +1,7 @@
 // The cards that the player has picked so far, and the moves that they could make. The server alone knows the rules.
 
 import { rankOf } from "./cards.js";
+import { keep, recall } from "./memory.js";
 
 const MOST_OFFERED = 4;
 
@@ -40,6 +41,12 @@ export class Picking {
     return names.length > 1 ? names : [];
   }
 
+  /** Those that take face-up cards with the pile. */
+  get pickups() {
+    const moves = this.moves.filter((move) => move.word === "pickup" && move.ranks.length);
+    return moves.map((move) => ({ ...move, cards: cardsFor(move.ranks, this.held) }));
+  }
+
   name(rank) {
     this.named = rank;
     this.suggested = null;
@@ -77,7 +84,7 @@ export class Picking {
     const fitting = withCards.filter((move) => (this.chosen.length ? isPartOf(this.chosen, move) : needsNoPicking));
     // A lay with a stand-in has a long label, so it waits for its cards to be picked unless it is the only way.
     const usual = fitting.filter((move) => !move.named || this.#isPicked(move));
-    const fewestFirst = (usual.some((move) => !move.word) ? usual : fitting).toSorted(
+    const fewestFirst = (usual.some((move) => !move.word) ? usual : fitting).sort(
       (one, other) => one.ranks.length - other.ranks.length,
     );
     const shown = [...fewestFirst.slice(0, MOST_OFFERED), ...moves.filter((move) => !move.ranks.length)];
@@ -90,15 +97,22 @@ export class Picking {
   }
 }
 
-/** Cards change places on the table, and the server hears only how they end up. */
+/** Cards change places on the table, and the server hears only how they end up. A reload keeps them as they lie. */
 export class Exchanging {
   chosen = [];
   dimmed = [];
   names = [];
+  pickups = [];
 
-  constructor(player, rowSize) {
-    this.player = structuredClone(player);
-    this.rowSize = rowSize;
+  constructor(player, { number, step, row_size: rowSize, stacks }) {
+    Object.assign(this, { player: structuredClone(player), rowSize, stacks });
+    this.key = JSON.stringify([number, step, this.held]);
+    const draft = recall("exchange");
+    if (draft?.key === this.key) this.player = draft.player;
+  }
+
+  #keep() {
+    keep("exchange", { key: this.key, player: this.player });
   }
 
   get held() {
@@ -113,17 +127,21 @@ export class Exchanging {
       const [from, to] = hand.includes(card) ? [hand, row] : [row, hand];
       to.push(...from.splice(from.indexOf(card), 1));
     } else if (other && hand.includes(other) !== hand.includes(card)) {
+      if (this.stacks && rankOf(card) === rankOf(other))
+        return "To stack these two, press Ready first. You will be asked.";
       const [held, shown] = hand.includes(card) ? [card, other] : [other, card];
       hand[hand.indexOf(held)] = shown;
       row[row.indexOf(shown)] = held;
     } else if (other !== card) {
       this.chosen = [card];
     }
+    this.#keep();
   }
 
   choose(move) {
     const row = cardsFor(move.ranks, [...this.player.face_up, ...this.player.hand]);
     Object.assign(this.player, { hand: this.held.filter((card) => !row.includes(card)), face_up: row });
+    this.#keep();
     this.putBack();
   }
 

@@ -4,6 +4,8 @@ import { lineChart } from "./chart.js";
 import { announce, button, counted, el, percent, points, redraw, signed } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { sitDown } from "./game.js";
+import { deleteGame } from "./history.js";
+import { askAsSeat, listen } from "./line.js";
 import { cardsFor } from "./picking.js";
 import { ask, reporting } from "./server.js";
 
@@ -16,8 +18,19 @@ function verdict({ was_choice: wasChoice, cost, mark, played }) {
   return `${played.label}: ${mark ? `a ${mark}` : "good enough"}, which cost ${loss}.`;
 }
 
-export async function reviewScreen(number, first) {
-  return new ReviewScreen(await ask(`games/${number}/review`), first);
+export async function reviewScreen(menu, number, first) {
+  return new ReviewScreen(await ask(`games/${number}/review`), first, `#/review/${number}`);
+}
+
+/** Of the game that has just ended at a shared table. The next deal calls the player back. */
+export async function sharedReviewScreen(menu, first) {
+  const screen = new ReviewScreen(await askAsSeat("review"), first, "#/our-review");
+  const hear = ({ table }) => table?.number === screen.review.number || location.replace("#/party");
+  const start = () => {
+    listen(hear);
+    screen.showStep(screen.place);
+  };
+  return Object.assign(screen, { isShared: true, start, leave: () => listen(null) });
 }
 
 class ReviewScreen {
@@ -27,10 +40,10 @@ class ReviewScreen {
   decision = el("section.panel.decision");
   element = el("div.review", {}, this.summary, el("div.table", {}, this.felt), this.stepping, this.decision);
 
-  constructor(review, first) {
-    this.review = review;
+  constructor(review, first, address) {
     const costs = review.steps.map((step) => (step.mark ? step.cost : 0));
-    this.place = first === undefined ? costs.indexOf(Math.max(...costs)) : Number(first) - 1;
+    Object.assign(this, { review, address, worst: costs.indexOf(Math.max(...costs)) });
+    this.place = first === undefined ? this.worst : Number(first) - 1;
   }
 
   start() {
@@ -43,9 +56,9 @@ class ReviewScreen {
   }
 
   showStep(place) {
-    const { steps, number } = this.review;
+    const { steps } = this.review;
     this.place = Math.max(0, Math.min(place || 0, steps.length - 1));
-    history.replaceState(null, "", `#/review/${number}/${this.place + 1}`);
+    history.replaceState(null, "", `${this.address}/${this.place + 1}`);
     this.draw();
   }
 
@@ -55,7 +68,11 @@ class ReviewScreen {
     this.go(marked.find((place) => place > this.place) ?? marked[0] ?? this.place);
   }
 
-  playOn = reporting(async () => sitDown(await ask(`games/${this.review.number}/play-on`, { decision: this.place })));
+  playOn = reporting(async () =>
+    sitDown(await ask(`games/${this.review.number}/play-on`, { decision: this.review.steps[this.place].decision })),
+  );
+
+  remove = reporting(async () => (await deleteGame(this.review.number)) && location.replace("#/history"));
 
   draw() {
     const step = this.review.steps[this.place];
@@ -74,19 +91,31 @@ class ReviewScreen {
   }
 
   overview() {
-    const { steps, result, cost, luck, failing } = this.review;
+    const { steps, result, cost, luck, failing, number, rules, branch_of: branchOf } = this.review;
+    const origin = branchOf && [", played on from ", el("a", { href: `#/review/${branchOf}` }, `game ${branchOf}`)];
     const count = (mark) => counted(steps.filter((step) => step.mark === mark).length, mark);
     const figure = (name, value, note) =>
       el("div", {}, el("dt", {}, name), el("dd", {}, el("b", {}, value), el("small", {}, note)));
     return [
-      el("h1", {}, result),
+      el("div", {}, el("small.which", {}, `Game ${number} · ${rules.name}`, origin), el("h1", {}, result)),
       el(
         "dl.figures",
         {},
         figure("Your play cost", `${points(cost)} points`, `${count("blunder")}, ${count("slip")}`),
         figure("Your luck", `${signed(luck)} points`, luck < 0 ? "against you" : "in your favour"),
       ),
+      el(
+        "small",
+        {},
+        `A point is one game in a hundred: a move that costs 5 takes your chance of ${failing} from, say, 20% to 25%.`,
+      ),
+      steps[this.worst]?.mark &&
+        button(`Go to your worst move (${points(steps[this.worst].cost)} points)`, () => this.go(this.worst), {
+          "data-key": "worst",
+        }),
       lineChart({
+        ends: [steps[0], steps.at(-1)].map((step) => (step ? when(step).toLowerCase() : "")),
+        legend: el("span", {}, el("i.slip"), "slip", el("i.blunder"), "blunder"),
         title: `Your chance of ${failing} after each move`,
         top: 1,
         guides: [0, 0.5, 1].map((value) => ({ value, label: `${100 * value}%` })),
@@ -94,6 +123,7 @@ class ReviewScreen {
           value: step.chance,
           label: `${when(step)}. ${verdict(step)}`,
           kind: `${step.mark ?? "plain"} ${place === this.place ? "current" : ""}`,
+          isMarked: Boolean(step.mark),
           onclick: () => this.go(place),
         })),
       }),
@@ -136,7 +166,9 @@ class ReviewScreen {
         "div.buttons",
         {},
         button("Next mistake", () => this.nextMistake(), { disabled: !steps.some(({ mark }) => mark) }),
-        button("Play on from here", this.playOn, { class: "primary" }),
+        this.isShared
+          ? el("a.button.primary", { href: "#/party" }, "Back to the table")
+          : button("Play on from here", this.playOn, { class: "primary" }),
       ),
       el("table", {}, el("tr", {}, el("th", {}, "Move"), el("th", {}, `Chance of ${failing}`)), step.options.map(row)),
       step.method === "solved" && el("p", {}, "This ending is solved: the chances are exact, against perfect play."),
@@ -149,6 +181,7 @@ class ReviewScreen {
           step.earlier.map((words) => el("li", {}, words)),
         ),
       ],
+      !this.isShared && button("Delete this game", this.remove),
     ];
   }
 

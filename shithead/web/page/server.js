@@ -20,15 +20,17 @@ export function clearNotice() {
 }
 
 /** With a body, it is a POST. */
-export async function ask(path, body, { isSlow = false } = {}) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+export async function ask(path, body, { isSlow = false, token } = {}) {
+  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+  const post = { method: "POST", body: JSON.stringify(body) };
   const waiting = "Still working. The first game under new rules can take a minute to get ready.";
   const timer = isSlow ? null : setTimeout(showNotice, PATIENCE, waiting, "waiting");
   let response, reply;
   try {
-    response = await fetch(`api/${path}`, body ? post : {});
+    response = await fetch(`api/${path}`, { headers, ...(body && post) });
     reply = await response.json();
   } catch {
+    if (document.body.dataset.site === "guest") throw new Refusal("The table does not answer. Check your network");
     throw new Refusal("The table is closed. Your games are saved: run “sim play” again, and carry on here.");
   } finally {
     clearTimeout(timer);

@@ -2,6 +2,7 @@
 
 import { openDialog } from "./dialogs.js";
 import { el } from "./dom.js";
+import { keep, recall } from "./memory.js";
 
 const PACES = { Slow: 1800, Steady: 1000, Quick: 450, Instant: 0 }; // milliseconds for each move
 const KEYS = [
@@ -10,27 +11,16 @@ const KEYS = [
   ["Enter", "play the chosen cards, or skip ahead"],
   ["P, F, C", "pick up or pass, flip, take a chance"],
   ["H, U, R", "hint, undo, rules"],
-  ["← → and Space", "go to any card or button, and press it"],
-  ["Esc", "put the chosen cards back"],
+  ["← →, then Enter", "go to any card or button, and press it"],
+  ["↓", "go to the button that plays the chosen cards"],
+  ["Esc", "put the chosen cards back, and close a hint"],
 ];
 
-export const settings = { pace: "Steady", tutor: false, showKnown: true, ...remembered() };
-
-function remembered() {
-  try {
-    return JSON.parse(localStorage.settings);
-  } catch {
-    return {};
-  }
-}
+export const settings = { pace: "Steady", tutor: false, showKnown: true, ...recall("settings") };
 
 export function change(name, value) {
   settings[name] = value;
-  try {
-    localStorage.settings = JSON.stringify(settings);
-  } catch {
-    // A browser that stores nothing keeps it until the page closes.
-  }
+  keep("settings", settings);
 }
 
 export const paceInMilliseconds = () => PACES[settings.pace] ?? PACES.Steady;

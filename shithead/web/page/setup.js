@@ -3,9 +3,62 @@
 import { openRuleSheet } from "./dialogs.js";
 import { button, el, redraw } from "./dom.js";
 import { sitDown } from "./game.js";
+import { listen } from "./line.js";
+import { keep, recall } from "./memory.js";
+import { peopleList } from "./people.js";
 import { Refusal, ask, reporting } from "./server.js";
 
-let latest = null; // the choices that were last made on this page
+const flagsOf = (menu) => JSON.stringify([menu.rule_sets, menu.lineup]);
+
+/** The choices that were last made in this browser, unless the table has since been opened with other flags. */
+function lastChoice(menu) {
+  const { flags, choice } = recall("form") ?? {};
+  const isOffered =
+    flags === flagsOf(menu) && choice.opponents.every((each) => menu.opponents.some(({ name }) => name === each));
+  return isOffered ? choice : { rules: menu.rule_sets[0].name, house_rules: [], opponents: [...menu.lineup] };
+}
+
+export function chosenRules(menu) {
+  const { rules, house_rules: houseRules } = lastChoice(menu);
+  return { rules, house_rules: houseRules };
+}
+
+/** The friends who have taken a seat, with the host's own name and whether anyone may ask for hints. */
+class Friends {
+  list = el("div");
+  guests = 0;
+  name = el("input.name", {
+    id: "name",
+    maxlength: 20,
+    value: recall("name") ?? "Host",
+    oninput: () => keep("name", this.name.value),
+  });
+  hints = el("input", {
+    type: "checkbox",
+    name: "hints",
+    checked: recall("hints"),
+    onchange: () => keep("hints", this.hints.checked),
+  });
+  element = el(
+    "section.friends",
+    {},
+    el("h2", {}, "Friends, who take the place of opponents"),
+    this.list,
+    el("label", { for: "name" }, "Your name"),
+    this.name,
+    el("label.choice", {}, this.hints, "Everyone may ask for hints"),
+  );
+
+  hear(state) {
+    this.guests = state.people.length - 1;
+    redraw(this.list, peopleList(state));
+  }
+
+  async deal(choice) {
+    await ask("party/deal", { ...choice, name: this.name.value, hints: this.hints.checked });
+    location.hash = "#/party";
+  }
+}
 
 function select(label, key, value, options, onchange) {
   const element = el(
@@ -20,21 +73,18 @@ function select(label, key, value, options, onchange) {
 const option = ({ name }) => el("option", { value: name }, name);
 const describe = (choices, chosen) => el("small", {}, choices.find(({ name }) => name === chosen).description);
 
-export async function setupScreen() {
-  const menu = await ask("menu");
-  const isOffered = latest && menu.rule_sets.some(({ name }) => name === latest.rules);
-  const stillSeated = latest?.opponents.every((each) => menu.opponents.some(({ name }) => name === each));
-  const choice =
-    isOffered && stillSeated ? latest : { rules: menu.rule_sets[0].name, house_rules: [], opponents: menu.lineup };
-  latest = choice;
+export function setupScreen(menu) {
+  const [choice, friends] = [lastChoice(menu), menu.party && new Friends()];
   const [opponents, rules, summary] = [el("div.lineup"), el("div"), el("summary")];
   const warnings = el("div.warnings", { role: "status" });
-  const askRules = () => ask("rules", { rules: choice.rules, house_rules: choice.house_rules });
+  const askRules = (more) => ask("rules", { rules: choice.rules, house_rules: choice.house_rules, ...more });
   let checks = 0;
 
   async function drawWarnings() {
     const check = ++checks;
-    const sheet = await askRules().catch((error) => {
+    keep("form", { flags: flagsOf(menu), choice });
+    const players = 1 + Math.max(choice.opponents.length, friends?.guests ?? 0);
+    const sheet = await askRules({ players }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       return { warnings: [error.message] };
     });
@@ -45,6 +95,7 @@ export async function setupScreen() {
     const change = (edit) => (value) => {
       edit(value);
       drawOpponents();
+      drawWarnings();
     };
     const groups = () =>
       [
@@ -109,7 +160,8 @@ export async function setupScreen() {
   const deal = reporting(async ({ target }) => {
     target.disabled = true;
     try {
-      sitDown(await ask("games", choice));
+      if (friends?.guests) await friends.deal(choice);
+      else sitDown(await ask("games", choice));
     } finally {
       target.disabled = false;
     }
@@ -121,14 +173,15 @@ export async function setupScreen() {
     "div.sheet.setup",
     {},
     el("h1", {}, "A new game"),
-    menu.unfinished &&
+    (menu.shared ?? menu.unfinished) &&
       el(
         "p.aside",
         {},
         "You have a game going. ",
-        el("a", { href: `#/game/${menu.unfinished}` }, "Carry on with it"),
+        el("a", { href: `#/game/${menu.shared ?? menu.unfinished}` }, "Carry on with it"),
         ", or find it later under History.",
       ),
+    friends?.element,
     el(
       "div.columns",
       {},
@@ -138,5 +191,9 @@ export async function setupScreen() {
     el("details", {}, summary, el("div.house-rules", {}, menu.house_rules.map(houseRule))),
     el("div.buttons", {}, warnings, button("Deal", deal, { class: "primary" }), button("Read the rules", readRules)),
   );
-  return { element };
+  const hear = (state) => {
+    friends.hear(state);
+    drawWarnings();
+  };
+  return { element, start: () => friends && listen(hear), leave: () => friends && listen(null) };
 }

@@ -135,6 +135,10 @@ class Advise(Experiment, kind="advise"):
         """Whether the question is what is best, and not what a named policy would make of each move."""
         return self.solves and bool(self.depth)
 
+    def imagined(self) -> Row:
+        """The arguments of `Game.from_position` for this turn, with the cards that are not seen dealt at random."""
+        return self._trials.imagined()
+
     def _move(self, choice: int) -> Row:
         return {"move": write_move(int(self._trials.moves[choice]), self._pack)}
 

@@ -1,5 +1,6 @@
 """Playing every legal move out on imagined deals, in the form that a session plays and tallies."""
 
+import random
 from collections.abc import Sequence
 from itertools import islice
 
@@ -18,9 +19,9 @@ _MOST_MOVES = 256
 REMEMBERED_OF_PLAYERS = ("passed_over", "lacking", "dealt_up", "chosen_up")  # beside what a typed position can say
 
 
-def _filled_in(situation: Situation, asked: Row | None) -> Position:
-    """Any cards will do in the hidden places, since the kernel deals those again for each playout."""
-    unseen = iter(situation.unseen)
+def _filled_in(situation: Situation, asked: Row | None, order: Sequence[int] = ()) -> Position:
+    """The unseen cards go in the hidden places. Any `order` will do for playouts, which deal those again."""
+    unseen = iter(order or situation.unseen)
 
     def some(count: int) -> list[int]:
         return list(islice(unseen, count))
@@ -59,6 +60,16 @@ class MoveTrials:
             raise InputError(
                 f"there are {len(self.moves)} ways to exchange these cards, over the limit of {_MOST_MOVES}"
             )
+
+    def imagined(self) -> Row:
+        situation, written = self._situation, pack_of(self._situation.rules).written
+        order = random.sample(situation.unseen, len(situation.unseen))
+        position = _filled_in(situation, None, order)
+        layers = {"hands": "hand", "face_up": "face_up", "face_down": "face_down", "known": "known"}
+        unplaced = order[sum(each.hidden for each in situation.holdings) + situation.stock :]
+        table = {"pile": position.pile, "stock": position.stock, "gone": position.gone + unplaced}
+        seats = {key: [written(getattr(seat, name)) for seat in position.seats] for key, name in layers.items()}
+        return seats | {key: written(cards) for key, cards in table.items()}
 
     def trials(self, player: Strategy, others: Strategy, choices: Sequence[int], *, infers: bool = False) -> Trials:
         rules, moves = self._situation.rules, self.moves[list(choices)]

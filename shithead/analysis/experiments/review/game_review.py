@@ -18,6 +18,7 @@ from ....sim.records.record import Record
 from ....sim.records.referee import Referee
 from ....sim.rules.ranks import has_exchange
 from ...rates import names_losers
+from ...study import Row
 from .deal import before_exchange, chances_as_dealt, is_dealt_in_full
 from .luck import luck_of_deal, shared_out
 
@@ -77,17 +78,23 @@ class SeatVerdict(Verdict):
 
 
 class GameReview:
-    """The decisions of some `seats`, in order, and everyone's luck. A wrong move raises IllegalMoveError."""
+    """The decisions of some `seats`, in order, and everyone's luck. A wrong move raises IllegalMoveError.
 
-    def __init__(self, record: Record, seats: Collection[int], judge: Judge, depth: str | None) -> None:
+    A game that `shares` its deal, some seats' `exchanges` and its first `moves` with another leaves those to that one.
+    """
+
+    def __init__(
+        self, record: Record, seats: Collection[int], judge: Judge, depth: str | None, shares: Row | None = None
+    ) -> None:
+        self._shared_moves = shares["moves"] if shares else -1
         self.record, self.seats, self._judge, self._depth = record, seats, judge, depth
         self.decisions: list[SeatVerdict] = []
         self.unjudged: Counter[int] = Counter()  # by seat, the decisions made with a `?` in the hand
         self._referee = referee = Referee(record)
         self._game = game = Game(referee.boards)
         self._chances = chances_as_dealt(record, judge)  # each player's latest
-        self.luck = luck_of_deal(self._chances)
-        for seat in seats:
+        self.luck = [0.0 if shares else each for each in luck_of_deal(self._chances)]
+        for seat in (seat for seat in seats if not (shares and seat in shares["exchanges"])):
             dealt = record.position.seats[seat]
             if record.turns and has_exchange(record.rules) and is_dealt_in_full(dealt, record.rules):
                 self._weigh(Game(before_exchange(referee.record, seat)), 0, exchange_for(packed(dealt.face_up)))
@@ -107,6 +114,8 @@ class GameReview:
         knew_hand = not is_unseen_in(state["players"][seat]["hand"])
         game.apply(decision)  # first, so that an illegal move is refused for its own reason
         shown = int(state["event"]["drawn"]) | int(state["event"]["turned"])
+        if self._referee.number <= self._shared_moves:
+            return
         if not knew_hand:
             self.unjudged[seat] += seat in self.seats
             return

@@ -9,7 +9,7 @@ from ....play.judge import Judge, read_depth
 from ....play.view import view_as_data
 from ....sim.codes import MAX_PLAYERS, NO_RANK
 from ....sim.records.record import Record, parse_record
-from ....sim.words import counted
+from ....sim.words import counted, listed
 from ....strategies.lookup import load_strategy
 from ...estimates import Estimate, interval
 from ...inputs import Inputs
@@ -39,10 +39,10 @@ def _move_row(game: int, decision: SeatVerdict) -> Row:
     }
 
 
-def _seat_row(game: int, review: GameReview, seat: int) -> Row:
+def _seat_row(written: Row, review: GameReview, seat: int) -> Row:
     decisions, names = [each for each in review.decisions if each.seat == seat], review.record.names
     errors, marks = errors_in(decisions), [each.mark for each in decisions]
-    return {"game": game, "seat": seat, "name": names[seat] if names else f"seat {seat}"} | {
+    return {"game": written["game"], "seat": seat, "name": names[seat] if names else f"seat {seat}"} | {
         "cost": float(sum(each.cost for each in decisions)),
         "glance_cost": float(errors.cost),
         "luck": review.luck[seat],
@@ -50,6 +50,8 @@ def _seat_row(game: int, review: GameReview, seat: int) -> Row:
         "slips": marks.count("slip"),
         "blunders": marks.count("blunder"),
         "lost": review.lost[seat],
+        "label": written["labels"][seat] if "labels" in written else None,
+        "abandoned": written.get("abandoned", False),
     }
 
 
@@ -90,6 +92,9 @@ class Review(Experiment, kind="review"):
 
     def _notes(self, unjudged: int) -> list[str]:
         notes = []
+        if abandoned := [written["game"] for written in self.records if written.get("abandoned")]:
+            games = f"game{'s' * (len(abandoned) > 1)} {listed(abandoned)}"
+            notes.append(f"Abandoned before the end: {games}. The moves that were made still count.")
         if unjudged:
             notes.append(
                 f"Left out: {counted(unjudged, 'decision')} made with a card in hand that the notes do not name. "
@@ -109,7 +114,9 @@ class Review(Experiment, kind="review"):
         for written, record in session.each(list(zip(self.records, self._records, strict=True)), "Reviewing"):
             try:
                 with located(f"{written['source']}, judged under {record.rules.name}"):
-                    review = GameReview(record, self._seats_in(record), Judge(self.judge), self.depth)
+                    review = GameReview(
+                        record, self._seats_in(record), Judge(self.judge), self.depth, written.get("shares")
+                    )
                     game = written["game"]
             except InputError as error:
                 if not written.get("optional"):
@@ -119,7 +126,7 @@ class Review(Experiment, kind="review"):
             games.append(record)
             unjudged += review.unjudged.total()
             moves += [_move_row(game, decision) for decision in review.decisions]
-            seats += [_seat_row(game, review, seat) for seat in review.seats]
+            seats += [_seat_row(written, review, seat) for seat in review.seats]
             marked = [(game, decision) for decision in review.decisions if decision.view]
             worst = heapq.nlargest(WORST_SHOWN, worst + marked, key=lambda pair: pair[1].cost)
         if faults and not moves:
