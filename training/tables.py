@@ -164,3 +164,15 @@ def table_of_high_powers(number: int) -> Rules:
         if rules not in [*kept_out(), *kept_out(1), *(load_rules({"powers": each}) for each in HIGH_POWERS.values())]:
             return rules
     return load_rules()
+
+
+@cache
+def table_where_taker_leads(number: int) -> Rules:
+    """A pickup costs no turn there, which changes the whole game."""
+    rng = random.Random(f"taker {number}")
+    base = training_table(number) if number % 2 else load_rules(rng.choice(list(presets())))
+    with suppress(InputError):
+        rules = load_rules(base.to_dict() | {"after_pickup": "taker"})
+        if rules not in kept_out() + kept_out(1):
+            return rules
+    return load_rules()

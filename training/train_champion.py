@@ -11,7 +11,13 @@ from pathlib import Path
 
 import numpy as np
 from schooling import named_rules, seated, train
-from tables import table_of_high_powers, table_of_odd_powers, table_of_rare_rules, training_table
+from tables import (
+    table_of_high_powers,
+    table_of_odd_powers,
+    table_of_rare_rules,
+    table_where_taker_leads,
+    training_table,
+)
 
 from shithead.sim.rules.loader import house_rules, presets
 from shithead.strategies.learned.trainer import tensors_of, values_of
@@ -35,11 +41,13 @@ SOURCES = {
     "odd powers": (700, lambda rng, number: table_of_odd_powers(number)),
     "rare rules": (1000, lambda rng, number: table_of_rare_rules(number)),
     "high powers": (300, lambda rng, number: table_of_high_powers(number)),
+    "taker leads": (300, lambda rng, number: table_where_taker_leads(number)),
 }
-SHARES = 25, 18, 5, 7, 18, 8, 6, 6, 7  # of the sources
+SHARES = 30, 15, 5, 5, 13, 6, 5, 5, 6, 10  # of the sources
 # By source, the share of tables with one learner, and among whom. Among its own kind it learns to hoard, and under
 # odd rules it would then lose to one who simply plays on.
-ALONE = dict.fromkeys(SOURCES, (0.3, "lowest")) | dict.fromkeys(["classic", "preset"], (0.2, "expert"))
+ALONE = dict.fromkeys(SOURCES, (0.3, "lowest")) | dict.fromkeys(["classic", "preset"], (0.3, "expert"))
+ALONE["taker leads"] = 0.6, "lowest"
 AMONG_RIVALS = 0.16  # the share of the other tables at which some chairs are not the learner's
 
 
@@ -67,7 +75,7 @@ def draw_table(rng, past):
     return replace(table, rival=rng.choice(past)) if rival == "past" else table
 
 
-def main(folder, start, rounds):
+def main(folder, start, rounds, rate):
     logging.getLogger("shithead").setLevel(logging.ERROR)  # house rules drawn at random often disagree
     expert = values_of(widened(expert_weights()))
     first = values_of(read_weights(start)) if start else expert
@@ -75,9 +83,9 @@ def main(folder, start, rounds):
     def draw_tables(rng, past):
         return [draw_table(rng, [expert, *past]) for _ in range(TABLES_A_ROUND)]
 
-    rates = (LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - number / rounds) for number in range(1, rounds + 1))
+    rates = (LAST_RATE + (rate - LAST_RATE) * (1 - number / rounds) for number in range(1, rounds + 1))
     seed = [SEED, int(Weights(tensors_of(first)).digest, 16)]
-    train(folder / "champion.safetensors", first, seed, [(rate, draw_tables) for rate in rates], PAST_SELVES)
+    train(folder / "champion.safetensors", first, seed, [(each, draw_tables) for each in rates], PAST_SELVES)
 
 
 if __name__ == "__main__":
@@ -85,4 +93,5 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--start", type=Path, help="weights of format 2 to go on from, in place of the expert's")
     parser.add_argument("--rounds", type=int, default=ROUNDS, help="each takes about four processor seconds")
+    parser.add_argument("--rate", type=float, default=FIRST_RATE, help="of learning, in the first round")
     main(**vars(parser.parse_args()))

@@ -134,6 +134,7 @@ def table_at(chair: Chair, asked: Game | None, first_scene: int | None = None) -
         "earlier": chair.scenes.commentary(max(0, first - MOST_SAID), first),
         "scenes": [chair.scenes.for_page(index) for index in range(first, count)],
         "choices": asked and _choices(chair, asked),
+        "is_exchanging": chair.game.phase == "exchange",
         "can_undo": bool(chair.moments) and not chair.game.over,
     }
 

@@ -101,3 +101,17 @@ def test_a_review_says_how_each_move_was_judged(tmp_path):
 def test_an_unknown_depth_is_refused(ask):
     with pytest.raises(InputError, match=r"depth.*deep"):
         ask(depth="deeep")
+
+
+def test_hints_do_not_stall_a_game_in_which_the_player_is_behind():
+    hands = ["4 4 5 5 J Q K K K", "3 3 5 7 7 J"]
+    layers = {"face_up": ["3 4", "4 10 J"], "face_down": ["7 7 9", "10 J K"]}
+    gone = "2 2 2 2 3 5 6 6 6 6 8 8 8 8 9 9 9 10 10 Q Q Q A A A A"
+    for seed in range(3):
+        game = shithead.Game.from_position(hands, known=hands, **layers, gone=gone, seed=seed)
+        while not game.over and game.turns < 900:
+            if game.seat:
+                game.play("random")
+            else:
+                game.apply(next(iter(hints(game, Judge(shithead.load_strategy("champion")), "quick")[1])))
+        assert game.over

@@ -43,11 +43,18 @@ class Page:
     def play_best(self, table):
         return self.act(table, "move", move=self.options(table)[0])
 
-    def play_until(self, table, is_reached):
+    def play_first(self, table):
+        own = table["scenes"][-1]["seats"][table["seat"]]
+        kept = "up " + " ".join(card.split("-")[0] for card in own["face_up"])
+        return self.act(table, "move", move=next((each["move"] for each in table["choices"]["moves"]), kept))
+
+    def play_until(self, table, is_reached, play=play_best):
         """In as many games as that takes, since the best moves change with the network."""
-        while not (table["choices"] and is_reached(table)):
-            table = self.play_best(table) if table["choices"] else self.ask(f"games/{table['number']}/again", {})
-        return table
+        for _ in range(2000):
+            if table["choices"] and is_reached(table):
+                return table
+            table = play(self, table) if table["choices"] else self.ask(f"games/{table['number']}/again", {})
+        raise AssertionError("it never came up")
 
     def chances(self, table, depth=None):
         return real_game(self.saved(table["number"])).chances(depth=depth)

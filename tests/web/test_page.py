@@ -137,7 +137,7 @@ def test_a_game_with_jumps_attacks_calls_and_stacking_by_touch(tab, tmp_path):
             made.append(lay_lowest(visitor).split()[0])
         assert {*made} >= {"stack", "jump", "call", "at", "answer"}
         assert shithead.Game.from_record(saved(folder)).over
-        assert visitor.texts(".opponent h2 span") == [f"{ODD_NAME} 1", f"{ODD_NAME} 2"]
+        assert visitor.texts(".opponent h2", "title") == [f"{ODD_NAME} 1", f"{ODD_NAME} 2"]
         visitor.press_button("Rules")
         assert "jump" in visitor.texts("dialog")[0]
         visitor.press_button("Close")
@@ -263,22 +263,24 @@ def test_every_legal_move_can_be_made_by_picking_its_cards(tab, tmp_path, runnin
 
 def test_the_tutor_the_hint_and_the_pace(tab, running_table):
     def pickup_is_blunder(table):
-        chances = page.chances(table)
-        return chances.get("pickup", 0) - min(chances.values()) >= BLUNDER
+        chances = page.chances(table, "normal")
+        return chances.get("pickup", 0) - min(chances.values()) >= 2 * BLUNDER
 
     folder, address = running_table
     page, visitor = Page(folder), Visitor(tab, DESKTOP)
     table = page.play_until(
-        page.deal(opponents=["lowest"]), lambda table: table["scenes"][-1]["stock_size"] and pickup_is_blunder(table)
+        page.deal(opponents=["lowest"] * 3),
+        lambda table: table["scenes"][-1]["stock_size"] and pickup_is_blunder(table),
+        Page.play_first,
     )
-    chances = page.chances(table)
+    chances = page.chances(table, "normal")
     visitor.visit(f"{address}?tutor#/game/{table['number']}")
     visitor.set(".segments label:first-child", "[name=tutor]")
     visitor.wait_for_turn()
     visitor.type("p")
     visitor.wait_for("dialog")
     assert "“Pick up” is a blunder" in visitor.texts("dialog")[0]
-    assert page.chances(table) == chances
+    assert page.chances(table, "normal") == chances
     visitor.press_button("Show the best")
     visitor.wait_for(".hints p")
     assert visitor.texts(".offers .primary", "data-move") == [next(iter(chances))]
@@ -291,7 +293,7 @@ def test_the_tutor_the_hint_and_the_pace(tab, running_table):
     assert tab.evaluate("held") == [1800]
     visitor.press_button("Skip ahead")
     visitor.wait_for_turn()
-    assert visitor.texts(".said")[0].startswith("lowest laid")
+    assert visitor.texts(".said")[0].startswith("lowest ")
     assert not tab.errors()
 
 

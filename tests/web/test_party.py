@@ -260,7 +260,7 @@ def test_three_browsers_play_one_game_to_its_end_with_a_reload(tmp_path):
                 lay_lowest(visitor)
                 visitor.wait_for(".game:not([data-state=asking])")
         assert made > 12 and shithead.Game.from_record(saved(tmp_path / "games")).over
-        assert ODD_NAME in guests[0].texts(".opponent h2 span") and not guests[0].texts("main img")
+        assert ODD_NAME in guests[0].texts(".opponent h2", "title") and not guests[0].texts("main img")
         guests[0].press(".offers a")
         guests[0].wait_for(".verdict")
         host.press_button("Deal again")

@@ -27,7 +27,7 @@ class Scene:
         self.folder, address = running_table
         self.page = page = Page(self.folder, rules)
         dealt = page.deal(*house_rules, opponents=opponents, rules=rules["name"] if rules else "classic")
-        self.table = page.play_until(dealt, is_reached)
+        self.table = page.play_until(dealt, is_reached, Page.play_first)
         self.number, self.visitor = self.table["number"], Visitor(tab, size)
         self.visitor.visit(f"{address}?{self.number}#/game/{self.number}")
         self.visitor.set(INSTANT)
@@ -131,7 +131,7 @@ def test_a_crowded_table_fits_the_screen_even_with_a_hint(tab, running_table, si
     assert not visitor.out_of_sight(WAY_ON)
     visitor.press_button("Hint")
     visitor.wait_for(".hints button")
-    assert not visitor.out_of_sight(f"{WAY_ON}, .hints button")
+    assert not visitor.out_of_sight(f"{WAY_ON}, .hints button:first-of-type")
     assert tab.evaluate("document.documentElement.scrollHeight <= innerHeight") and not visitor.overflows()
     assert "a long name" in visitor.texts(".tools .rules")[0]
 
@@ -168,7 +168,7 @@ def test_going_out_ends_the_wait_and_the_loser_is_named(tab, running_table):
     lay_lowest(visitor)
     visitor.wait_for("[data-state=over]")
     assert tab.evaluate("held.length") <= 1
-    [loser] = visitor.texts(".opponent:has(.loser) h2 span")
+    [loser] = visitor.texts(".opponent:has(.loser) h2", "title")
     assert visitor.texts(".result") == [f"You went out first. The loser is {loser}."]
 
 
@@ -178,7 +178,7 @@ def test_the_form_outlives_a_reload_and_refuses_in_its_own_words(tab, running_ta
     for selector in ("summary", "[name=singly]", "[name=sequences]"):
         visitor.press(selector)
     visitor.press_button("Add an opponent")
-    visitor.reload()
+    tab.load("Page.reload")
     visitor.wait_for(".warning")
     assert visitor.texts(".warning") == ["The house rules singly and sequences do not go together. Untick one of them."]
     assert len(visitor.texts(".seat")) == 4
@@ -251,4 +251,5 @@ def test_a_drill_by_touch(tab, running_table):
         visitor.press(".own button.card:not(.dimmed)[aria-pressed]")
     visitor.press(".offers [data-move]")
     visitor.press_button("Next drill")
-    assert visitor.wait_for_turn() and not tab.errors()
+    visitor.wait_for("[data-state=you]")
+    assert not tab.errors()

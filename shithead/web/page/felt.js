@@ -12,6 +12,12 @@ const PLACES = ["1st", "2nd", "3rd"];
 const times = (count, make) => Array.from({ length: count }, (_, place) => make(place));
 const faceDown = () => el("span.card", {}, back());
 
+/** A name that is cut short keeps its number. */
+function nameInParts(name) {
+  const [, words, number] = name.match(/^(.*?)( \d+)?$/s);
+  return el("span.who", {}, el("span", {}, words), number);
+}
+
 class Felt {
   constructor(about, scene, touch) {
     Object.assign(this, { about, scene, touch });
@@ -90,7 +96,7 @@ class Felt {
         "aria-label": name,
         onclick: targets.includes(seat) ? () => onSeat(seat) : () => this.describe(name, player, known),
       },
-      el("h2", { title: name }, el("span", {}, name), !player.place && el("b.count", {}, player.hand_size)),
+      el("h2", { title: name }, nameInParts(name), !player.place && el("b.count", {}, player.hand_size)),
       this.place(player) || [
         el(
           "div.fan",
@@ -179,7 +185,7 @@ export function drawFelt(about, scene, touch = {}) {
   return [
     el(
       "div.opponents",
-      { "--count": others.length, "--row": Math.max(about.row_size, 3) },
+      { class: others.length > 6 && "many", "--count": others.length, "--row": Math.max(about.row_size, 3) },
       others.map((seat) => felt.opponent(seat)),
     ),
     felt.middle(),

@@ -104,9 +104,9 @@ export class Exchanging {
   names = [];
   pickups = [];
 
-  constructor(player, { number, step, row_size: rowSize, stacks }) {
+  constructor(player, { number, row_size: rowSize, stacks }) {
     Object.assign(this, { player: structuredClone(player), rowSize, stacks });
-    this.key = JSON.stringify([number, step, this.held]);
+    this.key = JSON.stringify([number, this.held]);
     const draft = recall("exchange");
     if (draft?.key === this.key) this.player = draft.player;
   }

@@ -110,7 +110,7 @@ class ReviewScreen {
         `A point is one game in a hundred: a move that costs 5 takes your chance of ${failing} from, say, 20% to 25%.`,
       ),
       steps[this.worst]?.mark &&
-        button(`Go to your worst move (${points(steps[this.worst].cost)} points)`, () => this.go(this.worst), {
+        button("Go to your worst move", () => this.go(this.worst), {
           "data-key": "worst",
         }),
       lineChart({

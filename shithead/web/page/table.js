@@ -183,7 +183,9 @@ export class TableScreen {
 
   draw(scene = this.scene, duration = 0) {
     if (!scene) return;
-    const seats = scene.seats.map((player, seat) => (seat === this.table.seat && this.picking?.player) || player);
+    const { seat: me, is_exchanging: isExchanging } = this.table;
+    const own = (this.picking ?? (isExchanging && new Exchanging(scene.seats[me], this.table))).player;
+    const seats = scene.seats.map((player, seat) => (seat === me && own) || player);
     moveCards(this.felt, this.scene, scene, duration, () => {
       redraw(this.felt, drawFelt(this.table, { ...scene, seats }, this.touch()));
       redraw(this.controls, this.picking ? this.choices() : this.withoutChoice(scene));
