@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .api import advice, learning, measurements, reviews
+from .api import advice, for_apps, learning, measurements, reviews
 from .api.result import Interrupted, Page, Result
 from .errors import IllegalMoveError, InputError
 from .version import __version__
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .api.advice import *  # noqa: F403
     from .api.environments import env
     from .api.explanations import explain_rules, explain_strategies
+    from .api.for_apps import *  # noqa: F403
     from .api.learning import *  # noqa: F403
     from .api.measurements import *  # noqa: F403
     from .api.reviews import *  # noqa: F403
@@ -48,6 +49,7 @@ __all__ = [
     "rerun",
 ]
 __all__ += advice.__all__
+__all__ += for_apps.__all__
 __all__ += learning.__all__
 __all__ += measurements.__all__
 __all__ += reviews.__all__

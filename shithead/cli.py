@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import typer
 
-from .api import advice, explanations, learning, measurements, reviews, stored_results
+from .api import advice, explanations, for_apps, learning, measurements, reviews, stored_results
 from .api.spec import Spec
 from .console import FORMAT, exit_on_error, printing
 from .flags import TextCommand, with_flags
@@ -14,7 +14,7 @@ from .web import command as table
 
 _FUNCTIONS = {
     function.spec.name: function
-    for module in (measurements, advice, learning, table, reviews, stored_results, explanations)
+    for module in (measurements, advice, learning, table, reviews, stored_results, explanations, for_apps)
     for function in vars(module).values()
     if isinstance(getattr(function, "spec", None), Spec)
 }

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import functools
 import io
+import json
 import logging
 import os
 import sys
@@ -46,6 +47,8 @@ def _show(outcome: object, format: str, output: object = None) -> None:
             outcome.show()
         else:
             sys.stdout.write(getattr(outcome, f"to_{format}")())
+    elif isinstance(outcome, dict) and output is None:
+        print(json.dumps(outcome, indent=1))
     if written := listed(outcome.written) if isinstance(outcome, Result) else output:
         tell(f"Wrote {written}")
 

@@ -1,5 +1,6 @@
 """The examples in the manual and in every `--help` run, with few games, and its links lead somewhere."""
 
+import io
 import re
 import shlex
 import tomllib
@@ -25,13 +26,14 @@ ELSEWHERE = {"--device", "--cluster"}  # tests/engines covers these
 def table_closes_at_once(monkeypatch):
     monkeypatch.setattr("shithead.web.server._server", lambda app, listener: SimpleNamespace(run=lambda: None))
     monkeypatch.setattr("shithead.web.server._warm_up", lambda menu: None)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO()))
     monkeypatch.setattr("webbrowser.open", lambda address: True)
 
 
 def with_few_games(words):
     kept = [word for before, word in zip(["", *words], words, strict=False) if not {before, word} & {*EFFORT}]
     flags = {flag for parameter in COMMANDS[words[0]].params for flag in parameter.opts}
-    games = 2 if {"playout", "master"} & {*words} else 100
+    games = 2 if {"playout", "master", "vectors"} & {*words} else 100
     return kept + ["--games", games] * ("--games" in flags) + ["--count", 1] * ("--count" in flags)
 
 

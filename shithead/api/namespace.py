@@ -22,6 +22,7 @@ from .advice import *
 from .arguments import PathLike
 from .environments import env
 from .explanations import explain_rules, explain_strategies
+from .for_apps import *
 from .learning import *
 from .measurements import *
 from .reviews import *

@@ -16,7 +16,7 @@ from ..sim.codes import EVERYTHING, EXCHANGE, MAX_PLAYERS, NOBODY, OVER, PHASES
 from ..sim.core import AT_OPENING, GAME_OVER, IN_PLAY, REFUSALS, Array, Board, Move, rank_of, without_reason
 from ..sim.records.notation import cards_in, decisions_in, read_move, turns_of, write_move
 from ..sim.records.notes import is_unseen_in, unnamed_turned_card
-from ..sim.records.positions import Layers, Position, Question, finish_in, load_position
+from ..sim.records.positions import Layers, Position, finish_in, load_position, read_question
 from ..sim.records.record import Record, dealt_record, parse_record, record_as_dict
 from ..sim.records.referee import Referee
 from ..sim.rules.conflicts import load_rules
@@ -111,20 +111,27 @@ class Game:
         opening: bool = False,
         called_lower: bool = False,
         last_layer: int | None = None,
+        phase: str = "turn",
+        pending: Mapping[str, Any] | None = None,
         rules: RulesLike = "classic",
         with_: HouseRules = (),
         seed: Count = 0,
     ) -> Self:
         """Any position. The pile reads bottom to top; the stock and face-down cards are taken from the left.
 
-        `opening` makes it the first move, which some rules bind. `seed` serves strategies that use chance.
+        `opening` makes it the first move, which some rules bind. `seed` serves strategies that use chance. A
+        `phase` other than a turn takes `pending` as `sim vectors` writes it.
         """
         rules = load_rules(rules, with_)
         pack = pack_of(rules)
         given = {"hands": hands, "face_up": face_up, "face_down": face_down, "known": known}
         layers = zip(*(_rows(name, rows, len(hands), pack) for name, rows in given.items()), strict=True)
         seats = [Layers(*seat) for seat in layers]
-        question = Question(called_lower=called_lower, last_layer=NOBODY if last_layer is None else last_layer)
+        question = replace(
+            read_question(phase, pending, pack),
+            called_lower=called_lower,
+            last_layer=NOBODY if last_layer is None else last_layer,
+        )
         position = Position(
             seats, pack.read(stock), pack.read_laid(pile), pack.read(gone), to_move, clockwise, question
         )

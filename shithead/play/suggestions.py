@@ -21,7 +21,7 @@ class Suggestion:
 
 
 @lru_cache(maxsize=16)
-def _encoded(strategy: Strategy, rules: Rules) -> tuple[Array, Array, Array]:
+def encoded(strategy: Strategy, rules: Rules) -> tuple[Array, Array, Array]:
     library = PlanLibrary(takes_functions=True)
     library.add(lower(strategy, rules))
     plans, charts, networks = library.contents()
@@ -35,7 +35,7 @@ def is_for_function(strategy: Strategy, phase: str) -> bool:
 
 def ask(strategy: Strategy, boards: Boards) -> Move:
     """Its decision for the actor, with the reason. This moves the actor's random stream on."""
-    return boards.choose(*_encoded(strategy, boards.rules))
+    return boards.choose(*encoded(strategy, boards.rules))
 
 
 def reason_for(strategy: Strategy, move: Move, phase: str) -> str:

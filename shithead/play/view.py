@@ -1,7 +1,7 @@
 """What one player knows, and what a decision was seen to do."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -13,6 +13,15 @@ from ..sim.records.positions import pile_in
 from ..sim.rules.pack import Pack
 
 _PRIVATE_MOVES = ("stop", "up", "pass")
+
+
+class _Plain:
+    def to_json(self) -> str:
+        return json.dumps(self, default=vars)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As plain lists and dicts, which is how it is read back from a stored result."""
+        return dict(json.loads(self.to_json()))
 
 
 @dataclass(frozen=True)
@@ -27,7 +36,7 @@ class SeatView:
 
 
 @dataclass(frozen=True)
-class View:
+class View(_Plain):
     """Everything that the player in `seat` knows, and nothing else."""
 
     seat: int
@@ -48,7 +57,7 @@ class View:
 
 
 @dataclass(frozen=True)
-class Event:
+class Event(_Plain):
     """What a decision did."""
 
     seat: int
@@ -61,11 +70,6 @@ class Event:
     went_out: bool
     drawn: tuple[str, ...] = ()  # only in the mover's own `Game.events`
     took_row: bool = False  # the face-up row joined the hand
-
-
-def view_as_data(view: View) -> dict[str, Any]:
-    """As it will be read back from a stored result."""
-    return dict(json.loads(json.dumps(asdict(view))))
 
 
 def view_from_data(data: dict[str, Any]) -> View:

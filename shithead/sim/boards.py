@@ -97,6 +97,11 @@ class Boards:
         work = self._work if id(plans) in self._calls else self._work_for(plans)
         return self._bound(id(plans), entries.choose, work, self.array, self._encoded, plans, charts, nets)()
 
+    def rethink(self, plans: Array, charts: Array, nets: Array, written: Array, seat: int) -> None:
+        """As `entries.rethink` does."""
+        asked = self._work_for(plans), self.array, self._encoded, plans, charts, nets
+        native(entries.rethink)(*asked, written, seat)
+
     def scores(self, net: Array, moves: Array, cards: Array = NO_CARDS) -> Array:
         """As `entries.evaluate` gives them."""
         scores = np.empty(len(cards) + len(moves), np.int64)

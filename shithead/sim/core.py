@@ -5,7 +5,7 @@
 from .kernel import entries
 from .kernel.bits import count_of, one
 from .kernel.entries.move_log import ANSWER_MISSING
-from .kernel.entries.single_game import AT_OPENING, IN_PLAY
+from .kernel.entries.single_game import AFTER_EXCHANGE, AT_OPENING, IN_PLAY
 from .kernel.entries.wording import OVERRUN
 from .kernel.game.refusals import GAME_OVER, REFUSALS
 from .kernel.layout import (

@@ -1,12 +1,13 @@
 """Puzzles and the keeper's own worst moves, each served again until it is got right."""
 
 import secrets
+import threading
 from contextlib import suppress
 from typing import Any
 
 import pydantic
 
-from ..analysis.store.saved_games import Log, first_fault
+from ..analysis.store.saved_games import Log
 from ..errors import InputError, located
 from ..play.lineup import MAX_SEED
 from ..play.puzzles import puzzles_in
@@ -21,6 +22,7 @@ from .sitting import Sitting
 AGAIN_AFTER = 2  # other drills
 WORST_OF_A_GAME, RECENT_GAMES, GAMES_AT_ONCE = 2, 20, 2
 _GAMES_FOR_A_PUZZLE = 300
+_DAMAGED = "it is damaged; delete it to start the drills afresh"
 
 
 class _Drill(pydantic.BaseModel):
@@ -29,6 +31,7 @@ class _Drill(pydantic.BaseModel):
     log: Log  # up to the question
     due: int  # the number of answers after which it is served
     misses: int = 0
+    game: int | None = None  # that it came from
 
 
 class _Book(pydantic.BaseModel):
@@ -41,21 +44,26 @@ class _Book(pydantic.BaseModel):
 class Drills:
     def __init__(self, host: Host) -> None:
         self._host, self._path = host, host.saved.folder / ".drills"
+        self._lock = threading.Lock()
 
     def _read(self) -> _Book:
         with located(self._path):
             try:
                 return _Book.model_validate_json(read_text(self._path)) if self._path.exists() else _Book()
-            except pydantic.ValidationError as error:
-                raise InputError(
-                    f"it is damaged ({first_fault(error)}); delete it to start the drills afresh"
-                ) from None
+            except pydantic.ValidationError:
+                raise InputError(_DAMAGED) from None
 
     def _worst_moves(self, sitting: Sitting, due: int) -> list[_Drill]:
         rules, decisions = rules_for_record(sitting.game.rules), judging.reviewed(sitting.keeper).decisions
         blunders = [place for place, each in enumerate(decisions) if each.mark == "blunder"]
         return [
-            _Drill(about=f"From your game {sitting.number}.", rules=rules, log=sitting.log_before(place), due=due)
+            _Drill(
+                about=f"From your game {sitting.number}.",
+                rules=rules,
+                log=sitting.log_before(place),
+                due=due,
+                game=sitting.number,
+            )
             for place in sorted(blunders, key=lambda place: -decisions[place].cost)[:WORST_OF_A_GAME]
         ]
 
@@ -82,12 +90,17 @@ class Drills:
         if not book.drills:
             raise InputError("no puzzle came up under these rules, and your games have no blunder left to practise")
         drill = min(book.drills, key=lambda each: each.due)
-        return drill, Sitting(0, rules_of_record(drill.rules)[0], drill.log, self._host.menu)
+        try:
+            return drill, Sitting(0, rules_of_record(drill.rules)[0], drill.log, self._host.menu)
+        except (InputError, TypeError):
+            raise InputError(f"{self._path}: {_DAMAGED}") from None
 
     def next(self) -> Reply:
         """The same drill until it is answered. Its step is the number of answers so far."""
-        with self._host.lock:
+        with self._lock:
             book = self._read()
+            kept = {None, *self._host.saved.numbers()}
+            book.drills = [each for each in book.drills if each.game in kept]
             for add in (self._add_worst_moves, self._add_puzzle):
                 if not any(each.due <= book.answers for each in book.drills):
                     add(book)
@@ -97,7 +110,7 @@ class Drills:
         return replies.table(sitting.keeper) | {"step": book.answers, "can_undo": False, "drill": progress}
 
     def answer(self, step: int, move: str) -> Reply:
-        with self._host.lock:
+        with self._lock:
             book = self._read()
             if step != book.answers:
                 raise OutOfStepError("that drill has been answered in another window")

@@ -58,12 +58,12 @@ class Host:
             if not self._current or self._current.number != number:
                 self._current = self.opened(number)
             try:
-                if step is not None:
-                    check_step(self._current.keeper, step)
-                elif not self._current.game.over and self._current.game.seat != self._current.log.seat:
+                if not self._current.game.over and self._current.game.seat != self._current.log.seat:
                     self._current.check_opponents()  # friends have left it, and their stand-ins take over
                     self._current.let_others_play()
                     self._keep(self._current)
+                if step is not None:
+                    check_step(self._current.keeper, step)
                 yield self._current
             except BaseException:
                 self._current = None  # it may be half changed
@@ -153,8 +153,9 @@ class Host:
             yield sitting
 
     def review(self, number: int) -> Reply:
-        with self._finished(number, "its review comes after it") as sitting:
-            return judging.review(sitting.keeper)
+        with self._finished(number, "its review comes after it"):
+            sitting = self.opened(number)
+        return judging.review(sitting.keeper)  # which is too slow to make everyone wait for
 
     def play_on(self, number: int, decision: int) -> Reply:
         """As a new game, so that the old one stays as it was."""

@@ -97,8 +97,9 @@ class Party:
     def hand_over(self, number: int, to_bot: bool) -> None:
         with self._changing():
             shared, chair = self._seated(self._guest(number))
-            shared.hand_over(chair.seat, to_bot)
-            self._play_on(shared)
+            if not shared.game.over:
+                shared.hand_over(chair.seat, to_bot)
+                self._play_on(shared)
 
     def remove(self, number: int) -> None:
         with self._changing():
@@ -142,10 +143,10 @@ class Party:
                 self._play_on(shared)
 
     def _play_on(self, shared: SharedGame) -> None:
-        """A fault is not the fault of whoever moved last, and may name the host's files, so only the host is told."""
+        """A failure to save does not stop the game. Its words may name the host's files, so only the host is told."""
         sitting, self._fault = shared.sitting, ""
+        shared.play_on()
         try:
-            shared.play_on()
             self._host.saved.write(sitting.number, sitting.record(), sitting.log)
         except InputError as error:
             logging.getLogger("shithead").warning("%s", error)
@@ -175,6 +176,7 @@ class Party:
                 raise NotAllowedError("this table plays without hints")
             shared, chair = self._in_game(person, game)
             asked = shared.question_for(chair.seat, step).copy()
+            shared.sitting.log.hints += person is self.host
         return judging.hint(chair, asked)
 
     def review(self, person: Person) -> Reply:

@@ -69,7 +69,7 @@ def _warm_up(menu: Menu) -> None:
 
 def _server(app: Flask, listener: socket.socket) -> Any:
     logging.getLogger("waitress").setLevel(logging.ERROR)
-    limits = {"max_request_body_size": 2 * MOST_BYTES, "max_request_header_size": MOST_BYTES // 4}
+    limits: dict[str, Any] = {"max_request_body_size": 2 * MOST_BYTES, "max_request_header_size": MOST_BYTES // 4}
     return create_server(app, sockets=[listener], threads=_THREADS, channel_timeout=30, **limits)
 
 

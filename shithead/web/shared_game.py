@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ..errors import InputError
 from ..play.game import Game
+from ..play.view import Event
 from .host import OutOfStepError, check_step
 from .sitting import Sitting
 
@@ -58,13 +59,20 @@ class SharedGame:
     def close_window(self) -> None:
         self._closes_at = None
 
+    def _by_bot(self) -> Event:
+        """A strategy that fails must not stop everyone's game."""
+        try:
+            return self.sitting.let_bot_play()
+        except InputError:
+            return self.sitting.make(self.game.suggest("lowest").move)
+
     def _decide(self) -> bool:
         """Make the next decision, and say whether it was one. A person who has not jumped by now has passed."""
         game, seat, was_jump = self.game, self.game.seat, self.game.phase == "jump"
         if seat in self._answers:
             event = self.sitting.make(*self._answers.pop(seat))
         elif not self._is_person(seat):
-            event = self.sitting.let_bot_play()
+            event = self._by_bot()
         elif was_jump:
             event = self.sitting.make("pass")
         else:

@@ -217,6 +217,18 @@ def test_the_host_hands_an_absent_players_seat_to_a_bot(evening):
     assert bob.ask("review")["steps"] == []
 
 
+def test_a_failing_bot_does_not_stop_the_game_and_a_deleted_one_stays_deleted(evening, monkeypatch):
+    def fail(sitting):
+        raise shithead.InputError("it broke")
+
+    monkeypatch.setattr("shithead.web.sitting.Sitting.let_bot_play", fail)
+    evening.deal()
+    evening.finish()
+    evening.page.ask("games/1/delete", {})
+    evening.page.ask("party/1/remove", {})
+    assert evening.page.ask("history")["games"] == []
+
+
 def test_guests_and_their_requests_are_bounded(evening, monkeypatch):
     for name in ("ann", "You", "", "x" * 21):
         assert evening.knock(name).status_code == 400

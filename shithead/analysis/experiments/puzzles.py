@@ -5,7 +5,6 @@ from collections import Counter
 from ...errors import InputError, flag
 from ...play.judge import SOLVED_PLACES
 from ...play.puzzles import GRADES, MOST_CARDS, Puzzle, puzzles_in
-from ...play.view import view_as_data
 from ...sim.records.notation import write_move
 from ...sim.rules.ranks import pack_of
 from ...sim.words import counted
@@ -49,7 +48,7 @@ class Puzzles(Experiment, kind="puzzles"):
             | {"line": [{"yours": is_mine, "move": write_move(each, pack)} for is_mine, each in move.line]}
             for name, move in puzzle.moves.items()
         ]
-        return {"position": puzzle.position, "view": view_as_data(puzzle.game.view()), "moves": moves}
+        return {"position": puzzle.position, "view": puzzle.game.view().to_dict(), "moves": moves}
 
     def _find(self, session: Session, players: int) -> tuple[list[Puzzle], int]:
         found: list[Puzzle] = []

@@ -1,6 +1,7 @@
 """Cards laid out on a table, and putting them into the kernel's state."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -10,10 +11,21 @@ from ..cards import RANK_NAMES, packed, spelt_out, unpacked
 from ..codes import EVERYTHING, MAX_CARDS, MAX_PLAYERS, NO_RANK, NOBODY, PHASES, STAND_IN
 from ..kernel.entries.single_game import IN_PLAY
 from ..kernel.layout import Array
-from ..rules.pack import as_held
+from ..rules.pack import Pack, as_held
 from ..rules.powers import CLEARING
 from ..rules.ranks import check_in_pack, left_unfired, may_leave_a_four, nameable_ranks, pack_of, ranks_with
 from ..rules.schema import Rules
+from ..words import read_count, read_keys, read_list, read_name
+
+PENDING = {  # what a question may rest on, beside the cards on the table
+    "chanced": "1 if the player has taken a chance card into their hand this turn",
+    "leaders": "in the stacking, the seats that may lead, if the rules have settled that",
+    "laid": "in a match or a call, how many of the pile's cards are of this lay",
+    "matchable": "in a match, how many cards just drawn may be added",
+    "turned": "in a call, a stand-in that was turned over and waits for its name",
+    "attacker": "the seat that began the attack",
+    "due": "in a jump, the seat whose turn it is if nobody jumps in",
+}
 
 
 @dataclass
@@ -98,7 +110,8 @@ def _check(position: Position, rules: Rules) -> None:
     if position.to_move not in range(len(seats)):
         raise InputError(f"there is no seat {position.to_move!r} to move: the seats are 0 to {len(seats) - 1}")
     is_naming = not seats[position.to_move].cards and position.question.unnamed != 0
-    if not (seats[position.to_move].cards or is_naming):
+    may_be_out = position.question.phase in ("call", "target")  # for the card on which they went out
+    if not (seats[position.to_move].cards or may_be_out):
         raise InputError(f"seat {position.to_move} is to move, but has no cards")
     still_in = sum(bool(seat.cards) for seat in seats) + is_naming
     if still_in < (len(seats) if rules.end == "first-wins" else 2):
@@ -145,6 +158,54 @@ def load_position(position: Position, rules: Rules, moment: int = IN_PLAY, *, st
 
 def question_in(state: Array) -> Question:
     return Question(PHASES[state["phase"]], **{name: int(state[name]) for name in vars(Question()) if name != "phase"})
+
+
+def read_question(phase: object, pending: object, pack: Pack) -> Question:
+    with located("phase"):
+        asked = read_name(phase, [each for each in PHASES if each != "over"], "phase")
+    with located("pending"):
+        given = read_keys(pending or {}, PENDING)
+        leaders = sum({1 << read_count(seat, 0, MAX_PLAYERS - 1) for seat in read_list(given.pop("leaders", ()))})
+        turned = packed(pack.read(given.pop("turned", ""))[:1])
+        return Question(
+            asked, leaders=leaders, unnamed=turned, **{key: read_count(each, 0, 15) for key, each in given.items()}
+        )
+
+
+def _pending_in(state: Array, pack: Pack) -> dict[str, Any]:
+    asked = question_in(state)
+    found: dict[str, dict[str, Any]] = {
+        "turn": {"chanced": asked.chanced} if asked.chanced else {},
+        "stack": {"leaders": [seat for seat in range(state["seats"]) if asked.leaders >> seat & 1]},
+        "match": {"laid": asked.laid, "matchable": asked.matchable},
+        "call": {"turned": pack.shown(asked.unnamed)} if asked.unnamed else {"laid": asked.laid},
+        "target": {"attacker": asked.attacker},
+        "answer": {"attacker": asked.attacker},
+        "jump": {"due": asked.due},
+    }
+    return found.get(asked.phase, {})
+
+
+def arguments_of(boards: Boards) -> dict[str, Any]:
+    """All that the rules could turn on, hidden cards too, as `Game.from_position` takes it."""
+    state, pack, deck = boards.state, boards.pack, deck_in(boards.state)
+    seats = state["players"][: state["seats"]][["hand", "face_up", "face_down_at", "face_down_size"]].tolist()
+    is_told = boards.rules.after_pickup == "last-layer" and state["last_layer"] != NOBODY
+    return {
+        "hands": [pack.shown(hand) for hand, *_ in seats],
+        "face_up": [pack.shown(row) for _, row, *_ in seats],
+        "face_down": [pack.written(deck[first : first + size]) for *_, first, size in seats],
+        "pile": pack.written(pile_in(state)),
+        "stock": pack.written(deck[state["stock_at"] :]),
+        "gone": pack.shown(int(state["gone"])),
+        "to_move": int(state["seat"]),
+        "clockwise": bool(state["clockwise"]),
+        "opening": bool(state["must_lay"]),
+        "called_lower": bool(state["called_lower"]),
+        "last_layer": int(state["last_layer"]) if is_told else None,
+        "phase": PHASES[state["phase"]],
+        "pending": _pending_in(state, pack),
+    }
 
 
 def pile_in(state: Array) -> list[int]:

@@ -59,8 +59,11 @@ class Referee:
         if self._notes:
             self._notes.check_all_shown(self._state)
 
-    def follow(self, apply: Apply, turns: int | None = None) -> None:
-        """Pass each decision up to the end of move `turns` to `apply`, which must make it in `boards`."""
+    def follow(self, apply: Apply, turns: int | None = None, *, leaves_open: bool = False) -> None:
+        """Pass each decision up to the end of move `turns` to `apply`, which must make it in `boards`.
+
+        If it `leaves_open` the last move, its player may still add a drawn match.
+        """
         for number in range(self.number + 1, len(self.record.turns[:turns]) + 1):
             seat, turn = self.record.turns[number - 1]
             with located(f"move {number}, seat {seat} plays {turn[:40]!r}"):
@@ -70,7 +73,7 @@ class Referee:
                     if self._notes:
                         self._notes.prepare(self._state)
                     self._make(apply, decision)
-                if self._state["phase"] == codes.MATCH:
+                if self._state["phase"] == codes.MATCH and not (leaves_open and number == len(self.record.turns)):
                     self._make(apply, "stop")
         if turns is None:
             self._check_lead()

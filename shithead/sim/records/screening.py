@@ -10,8 +10,9 @@ import numpy as np
 
 from ..boards import NO_CARDS, Boards
 from ..cards import packed
-from ..codes import MAX_PLAYERS, NOBODY
+from ..codes import EVERYTHING, MAX_PLAYERS, NOBODY
 from ..kernel.entries.single_game import AFTER_EXCHANGE
+from ..kernel.layout import Array
 from ..rules.ranks import pack_of
 from ..rules.schema import Rules
 from ..words import folded
@@ -20,6 +21,7 @@ from .positions import Question, write_question
 from .record import own_rules
 
 _KEYS = {"deal", "stock", "lead", "moves", "finish", "rules", "hand", "up", "down", "dealt_up"}
+UNREADABLE = ValueError, TypeError, LookupError, AttributeError, RecursionError  # what a screener may raise
 _FOLDED_KEYS = set(map(folded, _KEYS))
 
 
@@ -37,14 +39,15 @@ def _is_seat(value: object, seats: int) -> bool:
     return type(value) is int and 0 <= value < seats
 
 
-class _Screener:
+class Screener:
     """Of the records under one rule set. It raises at anything that is not written as a program would write it."""
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._pack, self._boards = rules, pack_of(rules), Boards(rules)
-        self._whole_pack, state = sorted(self._pack.cards), self._boards.state
+        self._rules, self._pack, self.boards = rules, pack_of(rules), Boards(rules)
+        self._whole_pack, state = sorted(self._pack.cards), self.boards.state
         write_question(state, Question())
-        state["clockwise"], self._memory = 1, self._boards.array.view(np.uint8).data
+        state["remembers"] = EVERYTHING
+        state["clockwise"], self._memory = 1, self.boards.array.view(np.uint8).data
         self._blank, self._places = bytes(self._memory), state["players"]["place"]
         self._ranks = {self._pack.names[rank]: rank for rank in self._pack.ranks}
         self._turn = lru_cache(maxsize=4096, typed=True)(self._read_turn)
@@ -58,10 +61,13 @@ class _Screener:
         moves = (read_move(decision, self._pack) for decision in decisions_in(turn))
         return b"".join(array("q", [NOBODY if added else seat, move]) for added, move in enumerate(moves))
 
-    def is_legal(self, record: dict[str, Any]) -> bool:
+    def set_up(self, record: dict[str, Any]) -> Array | None:
+        """Deal it in `boards`, and give its moves for `apply_written`. None only means that it needs a closer look."""
         rules, deal, moves, lead = self._rules, record["deal"], record["moves"], record["lead"]
         if not (type(moves) is list and 2 <= len(deal) <= MAX_PLAYERS and _is_seat(lead, len(deal))):
-            return False
+            return None
+        if not _are_plain(*record):
+            return None
         cards, rows = [], []
         for seat in deal:
             up, hand, down = self._cards(seat["up"]), self._cards(seat["hand"]), self._cards(seat["down"])
@@ -70,16 +76,22 @@ class _Screener:
             if not (
                 fits and _are_plain(*seat) and (row == up or (rules.deal == "swap" and _are_among(row, up + hand)))
             ):
-                return False
+                return None
             cards += up + hand + down
             rows.append((len(up), len(hand), len(down), packed(row)))
         cards += self._cards(record["stock"])
         if sorted(cards) != self._whole_pack:
-            return False
-        written, boards = np.frombuffer(b"".join(starmap(self._turn, moves)), np.int64).reshape(-1, 2), self._boards
+            return None
+        written, boards = np.frombuffer(b"".join(starmap(self._turn, moves)), np.int64).reshape(-1, 2), self.boards
         self._memory[:], boards.state["seat"] = self._blank, lead
         boards.set_up(np.array(rows), np.array(cards), NO_CARDS, AFTER_EXCHANGE)
-        if boards.apply_written(written) or boards.state["lead"] != lead:
+        return written
+
+    def has_lead(self, record: dict[str, Any]) -> bool:
+        return bool(self.boards.state["lead"] == record["lead"])
+
+    def is_legal(self, record: dict[str, Any]) -> bool:
+        if (written := self.set_up(record)) is None or self.boards.apply_written(written) or not self.has_lead(record):
             return False
         finish, places = record.get("finish"), self._places.tolist()
         are_seats = type(finish) is list and all(type(seat) is int for seat in finish)
@@ -90,14 +102,12 @@ class Screen:
     """It judges under these rules, or else each record's own."""
 
     def __init__(self, rules: Rules | None) -> None:
-        self._given, self._screener = rules, lru_cache(maxsize=16)(_Screener)
+        self._given, self._screener = rules, lru_cache(maxsize=16)(Screener)
 
     def passes(self, record: Any) -> Rules | None:
         """The rules under which it is legal. None only means that it needs a closer look."""
         try:
-            if not _are_plain(*record.keys()):
-                return None
             rules = self._given or own_rules(json.dumps(record.get("rules")))[0]
             return rules if self._screener(rules).is_legal(record) else None
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        except UNREADABLE:
             return None

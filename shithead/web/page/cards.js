@@ -37,6 +37,9 @@ export const rankOf = (card) => card.split("-")[0];
 /** The rank as it is printed, whatever its colour. */
 export const indexOf = (rank) => (rank === "joker" ? rank : rank.replace(/[rb]$/, ""));
 
+/** The printed rank that a key stands for. */
+export const indexFor = (key) => ({ t: "10", 0: "10", "*": "joker" })[key] ?? key.toUpperCase();
+
 /** "red" or "black", for a rank that is split. */
 export const colourOf = (rank) => COLOURS[rank.slice(indexOf(rank).length)];
 

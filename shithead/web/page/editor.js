@@ -1,6 +1,6 @@
 // The screen on which a position is tapped in, for advice or to play on from it.
 
-import { face, rankInWords } from "./cards.js";
+import { face, indexFor, rankInWords } from "./cards.js";
 import { openDialog } from "./dialogs.js";
 import { button, el, percent, redraw } from "./dom.js";
 import { sitDown } from "./game.js";
@@ -118,7 +118,7 @@ class Editor {
   }
 
   onKey(key) {
-    const rank = { t: "10", 0: "10", "*": "joker" }[key] ?? key.toUpperCase();
+    const rank = indexFor(key);
     const isRank = this.rules.ranks.some((each) => each.rank === rank);
     if (isRank) this.add(rank);
     return isRank;
@@ -164,7 +164,10 @@ class Editor {
 
   opponentZones = (player, place) => {
     const { others } = this.position;
-    const remove = () => this.change(() => ([this.zone] = ["me hand", others.splice(place, 1)]));
+    const remove = () => {
+      this.zone = "me hand";
+      this.change(() => others.splice(place, 1));
+    };
     return el(
       "section",
       {},

@@ -116,7 +116,11 @@ class HistoryScreen {
     this.draw();
   }
 
-  remove = reporting(async (number) => (await deleteGame(number)) && this.refresh());
+  remove = reporting(async (number) => {
+    if (!(await deleteGame(number))) return;
+    await this.refresh();
+    await this.start();
+  });
 
   draw() {
     const { games, faults, trend } = this.history;

@@ -1,16 +1,15 @@
 // Playing at a table by the keyboard.
 
-import { indexOf, rankOf } from "./cards.js";
+import { indexFor, indexOf, rankOf } from "./cards.js";
 import { openRuleSheet } from "./dialogs.js";
 import { Exchanging } from "./picking.js";
 import { isSettling } from "./settling.js";
 
-const RANK_KEYS = { t: "10", 0: "10", "*": "joker" };
 const MOVE_KEYS = { p: ["pickup", "pass", "stop", "wait"], f: ["flip"], c: ["chance"] };
 
 /** That rank for a stand-in; else its next card that is not yet picked, or with all picked, one to put back. */
 function pick(screen, key) {
-  const index = RANK_KEYS[key] ?? key.toUpperCase();
+  const index = indexFor(key);
   const { held, chosen, player, named } = screen.picking;
   const names = screen.picking.names.filter((rank) => indexOf(rank) === index);
   const [picked] = chosen;

@@ -4,11 +4,12 @@ import { keep, recall } from "./memory.js";
 import { ask, showNotice } from "./server.js";
 
 const NOT_SEATED = 403;
-const RETRY = 2000; // milliseconds
+const [RETRY, LONGEST_SILENCE] = [2000, 12000]; // milliseconds. A live stream says something every five seconds
 
 let seat = null;
 let stream = null;
 let listener = null;
+let silence;
 
 /** The host's seat comes with the menu, and a guest's from joining. */
 export function seatFor(menu) {
@@ -47,12 +48,19 @@ async function recover(broken) {
 /** The first thing that a new stream brings is how matters stand. */
 export function reconnect() {
   stream?.close();
-  stream = listener && new EventSource(`api/people/${seat.person}/events?token=${encodeURIComponent(seat.token)}`);
+  clearTimeout(silence);
+  stream =
+    listener && !document.hidden
+      ? new EventSource(`api/people/${seat.person}/events?token=${encodeURIComponent(seat.token)}`)
+      : null;
   if (!stream) return;
+  silence = setTimeout(reconnect, LONGEST_SILENCE);
   stream.onerror = ({ target }) => recover(target);
   stream.onopen = () => document.querySelector("#notice.waiting")?.click();
   stream.onmessage = ({ data }) => {
     const state = JSON.parse(data);
+    clearTimeout(silence);
+    silence = setTimeout(reconnect, LONGEST_SILENCE);
     if (state) listener(state);
   };
 }
@@ -63,6 +71,6 @@ export function listen(onState) {
   reconnect();
 }
 
-// A phone that has slept may hold a stream that is dead and does not know it.
-document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+// A page that is out of sight hangs up, so that a sleeping phone shows as away and wakes to a fresh stream.
+document.addEventListener("visibilitychange", reconnect);
 addEventListener("online", reconnect);

@@ -8,7 +8,8 @@ import { peopleList } from "./people.js";
 import { Refusal, ask, reporting, showNotice } from "./server.js";
 import { TableScreen } from "./table.js";
 
-const PATIENCE = 3000; // milliseconds, for the stream to bring what a move led to
+const FOR_A_REPLY = 3000; // milliseconds, for the stream to bring what a move led to
+const FULL_BAR = 2.5; // seconds
 const MOST_BEHIND = 2; // states, after which the others' moves are no longer played out
 
 export async function joinScreen(menu, invitation) {
@@ -60,6 +61,7 @@ class PartyScreen extends TableScreen {
   }
 
   async hear(state) {
+    state.heardAt = performance.now();
     if (this.waiting.push(state) > MOST_BEHIND || state.table?.window) this.skip();
     if (this.waiting.length > 1) return;
     while (this.waiting.length) {
@@ -102,7 +104,7 @@ class PartyScreen extends TableScreen {
   accept({ step }) {
     if (this.table.step !== step || !this.table.choices) return;
     this.setState("asking");
-    this.watchdog = setTimeout(reconnect, PATIENCE);
+    this.watchdog = setTimeout(reconnect, FOR_A_REPLY);
   }
 
   catchUp() {
@@ -111,10 +113,11 @@ class PartyScreen extends TableScreen {
   }
 
   countdown() {
-    const bar = el("div.countdown", { role: "presentation" });
-    if (this.table.window)
-      bar.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, { duration: 1000 * this.table.window, fill: "forwards" });
-    return this.table.window !== null && bar;
+    const { window: whole } = this.table;
+    const [bar, left] = [el("div.countdown"), Math.max(whole - (performance.now() - this.party.heardAt) / 1000, 0)];
+    const transform = [`scaleX(${Math.min(left / FULL_BAR, 1)})`, "scaleX(0)"];
+    bar.animate({ transform }, { duration: 1000 * left, fill: "forwards" });
+    return whole !== null && bar;
   }
 
   choices() {

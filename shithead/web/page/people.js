@@ -2,8 +2,12 @@
 
 import { button, el } from "./dom.js";
 import { ask, reporting } from "./server.js";
+import { settle } from "./settling.js";
 
-const tell = (person, action, body = {}) => reporting(() => ask(`party/${person}/${action}`, body));
+const tell = reporting(async (person, action, body = {}) => {
+  settle();
+  await ask(`party/${person}/${action}`, body);
+});
 
 function row({ person, name, seat, is_you: isYou, is_away: isAway, is_bot: isBot }, isHost, isPlaying) {
   const notes = [
@@ -11,10 +15,19 @@ function row({ person, name, seat, is_you: isYou, is_away: isAway, is_bot: isBot
     !isYou && isAway && "away",
     isPlaying && (isBot ? "a bot is playing" : seat === null && "in the next game"),
   ];
-  const handOver = button(isBot ? "Give it back" : "Let a bot play", tell(person, "hand-over", { to_bot: !isBot }), {
-    "data-key": `hand over ${person}`,
-  });
-  const remove = button("Remove", tell(person, "remove"), { "data-key": `remove guest ${person}` });
+  const handOver = button(
+    isBot ? "Give it back" : "Let a bot play",
+    () => tell(person, "hand-over", { to_bot: !isBot }),
+    {
+      "data-key": `hand over ${person}`,
+    },
+  );
+  const remove = el(
+    "details.removing",
+    {},
+    el("summary", { "aria-label": `Remove ${name}` }, "✕"),
+    button("Remove for good", () => tell(person, "remove"), { "data-key": `remove guest ${person}` }),
+  );
   return el(
     "li",
     {},

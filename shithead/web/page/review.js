@@ -24,7 +24,9 @@ export async function reviewScreen(menu, number, first) {
 
 /** Of the game that has just ended at a shared table. The next deal calls the player back. */
 export async function sharedReviewScreen(menu, first) {
-  const screen = new ReviewScreen(await askAsSeat("review"), first, "#/our-review");
+  const review = await askAsSeat("review").catch(() => null);
+  if (!review) return { goTo: "#/party" };
+  const screen = new ReviewScreen(review, first, "#/our-review");
   const hear = ({ table }) => table?.number === screen.review.number || location.replace("#/party");
   const start = () => {
     listen(hear);

@@ -127,8 +127,9 @@ export class TableScreen {
   };
 
   askForHint = reporting(async () => {
+    const { step } = this.table;
     const reply = this.allowsHints && (await this.send("hint"));
-    if (reply && this.picking) this.showHint(reply);
+    if (reply && this.picking && this.table.step === step) this.showHint(reply);
   });
 
   showHint({ options, method, why }) {

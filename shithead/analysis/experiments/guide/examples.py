@@ -5,7 +5,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from ....play.game import Game
-from ....play.view import View, view_as_data
+from ....play.view import View
 from ....strategies.lookup import load_strategy
 from ....strategies.strategy import Strategy
 from ...estimates import Estimate
@@ -83,7 +83,7 @@ def _confirmed(field: Field, candidate: _Candidate, playouts: int, depth: str | 
     is_behind = [not row["from_best_low"] <= 0 <= row["from_best_high"] for row in (mine, obvious)]
     if is_behind != [False, True] or abs(mine[rate] - obvious[rate]) < LEAST_GAP:
         return None
-    view, figures["why"] = view_as_data(candidate.game.view()), obvious["why"] if mine is rows[0] else None
+    view, figures["why"] = candidate.game.view().to_dict(), obvious["why"] if mine is rows[0] else None
     if mine is rows[0]:
         ends = sorted(abs(obvious[f"from_best_{end}"]) for end in ("low", "high"))
         figures |= Estimate(abs(obvious["from_best"]), *ends).columns("gain")

@@ -6,7 +6,6 @@ from statistics import fmean, pvariance
 
 from ....errors import InputError, flag, located
 from ....play.judge import Judge, read_depth
-from ....play.view import view_as_data
 from ....sim.codes import MAX_PLAYERS, NO_RANK
 from ....sim.records.record import Record, parse_record
 from ....sim.words import counted, listed
@@ -147,7 +146,7 @@ class Review(Experiment, kind="review"):
             "players": sorted(rows, key=lambda row: row["decision_cost"] or 0) if len(games) > 1 else rows,
             "levels": [{"level": level} | cost.columns("decision_cost") for level, cost in levels.items()],
         }
-        shown = [_move_row(game, each) | {"view": view_as_data(each.view)} for game, each in worst if each.view]
+        shown = [_move_row(game, each) | {"view": each.view.to_dict()} for game, each in worst if each.view]
         summary = {"games": len(games), "measure": headline(self.rules), "worst": shown, "depth": self.depth}
         left_out = [f"Left out: {fault}" for fault in faults]
         return Measurements(summary, tables, self.remarks + left_out + self._notes(unjudged))

@@ -9,11 +9,11 @@ from .judging import judge
 from .many_games import advance, deal, observe
 from .move_log import log
 from .practice import descend, fit, practise
-from .single_game import apply, choose, evaluate, know, legal, set_up
+from .single_game import apply, choose, evaluate, know, legal, rethink, set_up
 from .trials import play_out, play_out_for_real
 from .wording import spell
 
-_OF_PLAY = deal, set_up, know, legal, apply, advance, observe, evaluate, choose, play, log, spell
+_OF_PLAY = deal, set_up, know, legal, apply, advance, observe, evaluate, choose, rethink, play, log, spell
 _OF_JUDGING = play_out, play_out_for_real, judge
 BUILDS: dict[str, tuple[Features, tuple[Callable[..., Any], ...]]] = {
     "lean": (frozenset(), (play,)),  # strategies of clauses in bulk, under the usual kinds of rule

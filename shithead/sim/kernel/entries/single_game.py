@@ -129,6 +129,27 @@ def choose(
     return move
 
 
+def rethink(
+    work: Workspace,
+    board: Board,
+    rules: RuleCodes,
+    plans: list[Plan],
+    charts: list[ChartRow],
+    nets: list[NetCodes],
+    written: IntTable,
+    thinker: int,
+) -> None:
+    """As `apply`, for legal moves. The last plan weighs each of one seat's decisions, and so remembers them."""
+    game = board.game
+    for seat, move in written:
+        left_out = move
+        while left_out != NO_MOVE:
+            left_out = NO_MOVE if seat == NOBODY else unwritten_before(game.phase, game.seat, seat, kind_of(move))
+            if game.seat == thinker:
+                choose(work, board, rules, plans, charts, nets)
+            apply_and_note(game, rules, move if left_out == NO_MOVE else left_out)
+
+
 def _put_next(game: GameState, move: Move, cards: Ints, first: int) -> None:
     """Make what the move would turn or draw be these cards, from `first` on and round to the start."""
     place = actor(game).face_down_at if kind_of(move) == FLIP else game.stock_at
