@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -30,13 +31,25 @@ from .suggestions import ask, encoded
 _screener = lru_cache(maxsize=16)(Screener)
 
 
-def _opened(record: Mapping[str, Any]) -> tuple[dict[str, Any], bool]:
-    """Without its `finish`, which may be of a longer record; and whether its last turn ends in `+`, and so is open."""
-    opened = {key: value for key, value in read_table(record).items() if folded(key) != "finish"}
-    match moves := opened.get("moves"):
+def _is_pass(move: object) -> bool:
+    return type(move) is list and len(move) == 2 and move[1] == "pass"
+
+
+def _as_a_record(given: Any) -> tuple[dict[str, Any], list[Any], bool]:
+    """Without what only a request may have: passes, of which the last come apart, and a `+` that leaves a turn open.
+
+    Its `finish` goes too, since that may be of a longer record.
+    """
+    record = {key: value for key, value in read_table(given).items() if folded(key) != "finish"}
+    if not isinstance(moves := record.get("moves"), list):
+        return record, [], False
+    passing = [seat for seat, _ in takewhile(_is_pass, reversed(moves))][::-1]
+    record["moves"] = turns = [move for move in moves if not _is_pass(move)]
+    match turns:
         case [*_, [seat, str(turn), *seen]] if turn.rstrip().endswith("+"):
-            return opened | {"moves": [*moves[:-1], [seat, turn.rstrip()[:-1], *seen]]}, True
-    return opened, False
+            turns[-1] = [seat, turn.rstrip()[:-1], *seen]
+            return record, passing, not passing
+    return record, passing, False
 
 
 def _bots_of_run(record: Mapping[str, Any], rules: Rules, seats: int, strategy: Strategy, seed: int) -> Array:
@@ -59,7 +72,7 @@ class Followed:
     """The `game` at the end of a record or notes. With a run's `seed`, chance falls as it did in that run."""
 
     def __init__(self, record: Any, rules: Rules | None, strategy: Strategy, seed: int | None, warn: Warn) -> None:
-        self._record, self._is_open = _opened(record)
+        self._record, self._passing, self._is_open = _as_a_record(record)
         self._strategy, self._seed = strategy, None if strategy.function else seed
         self._thinker = _quick_twin(strategy) if self._seed is None else strategy
         self.game = self._followed_quickly(rules, warn) or self._followed(
@@ -80,13 +93,13 @@ class Followed:
             written = screener.set_up(self._record)
         except UNREADABLE:
             return None
-        boards, start = screener.boards, screener.boards.array.copy()
-        if written is None or boards.apply_written(written) or not screener.has_lead(self._record):
+        boards, start = screener.boards, bytes(screener.memory)
+        if written is None or self._passing or boards.apply_written(written) or not screener.has_lead(self._record):
             return None
         if boards.state["phase"] == codes.MATCH and not self._is_open:
             written = np.append(written, [[codes.NOBODY, stop := read_move("stop", boards.pack)]], axis=0)
             boards.apply(stop)
-        seat, boards.array[:] = int(boards.state["seat"]), start
+        seat, screener.memory[:] = int(boards.state["seat"]), start
         self._seat_bots(boards)
         boards.rethink(*encoded(self._thinker, boards.rules), written, seat)
         for doubt in doubts_about(self._record, given):
@@ -104,6 +117,10 @@ class Followed:
             game.apply(decision)
 
         referee.follow(apply, leaves_open=self._is_open)
+        for seat in self._passing:
+            referee.pass_for_unseen_hands(apply)
+            if seat == game.seat:
+                apply("pass")
         referee.pass_for_unseen_hands(apply)
         return game
 

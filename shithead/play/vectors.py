@@ -77,6 +77,7 @@ class _Situation:
         rank = unpacked(turned)[0] if turned else rank_of(move)
         yield "power", self.phase, kind, rank, count > 1, outcome[:-1], ahead == 0
         yield "play moves on", self.phase, kind, count, outcome, self.is_duel, self.clockwise
+        yield "call", self.top[1], kind, rank, int(after["called_lower"])
         yield "cards move", self.phase, kind, self.layer, self.stock, len(unpacked(drawn)), outcome[:-1]
         yield "run", kind, count, rank == self.uppermost and self.run, rank == self.top[0], self.top[2], burned
 

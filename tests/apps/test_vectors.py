@@ -51,6 +51,8 @@ def differs(game, after):
     layers = zip((game.hands, game.ups, [game.gone]), (after["hands"], after["face_up"], [after["gone"]]), strict=True)
     if any([sorted(each) for each in ours] != [sorted(each.split()) for each in theirs] for ours, theirs in layers):
         return True
+    if (game.call == "lower") != after["called_lower"]:
+        return True
     ordered = [" ".join(cards) for cards in (game.pile, game.stock, *game.downs)]
     if ordered != [after["pile"], after["stock"], *after["face_down"]] or game.over != (after["phase"] == "over"):
         return True

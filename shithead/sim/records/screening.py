@@ -47,8 +47,8 @@ class Screener:
         self._whole_pack, state = sorted(self._pack.cards), self.boards.state
         write_question(state, Question())
         state["remembers"] = EVERYTHING
-        state["clockwise"], self._memory = 1, self.boards.array.view(np.uint8).data
-        self._blank, self._places = bytes(self._memory), state["players"]["place"]
+        state["clockwise"], self.memory = 1, self.boards.array.view(np.uint8).data
+        self._blank, self._places = bytes(self.memory), state["players"]["place"]
         self._ranks = {self._pack.names[rank]: rank for rank in self._pack.ranks}
         self._turn = lru_cache(maxsize=4096, typed=True)(self._read_turn)
 
@@ -83,7 +83,7 @@ class Screener:
         if sorted(cards) != self._whole_pack:
             return None
         written, boards = np.frombuffer(b"".join(starmap(self._turn, moves)), np.int64).reshape(-1, 2), self.boards
-        self._memory[:], boards.state["seat"] = self._blank, lead
+        self.memory[:], boards.state["seat"] = self._blank, lead
         boards.set_up(np.array(rows), np.array(cards), NO_CARDS, AFTER_EXCHANGE)
         return written
 
