@@ -34,9 +34,9 @@ def test_the_search_starts_from_a_playbook_that_is_steady(rules, players):
 
 def test_a_search_that_goes_wrong_falls_back_to_steady(monkeypatch):
     def spoiled(book, *_):
-        return Playbook(book.rules, moved(book.order, book.order[-1], None), book.face_up)
+        return [Playbook(book.rules, moved(book.order, book.order[-1], None), book.face_up)]
 
-    monkeypatch.setattr(improving, "find_playbook", spoiled)
+    monkeypatch.setattr(improving, "_changed", spoiled)
     result = shithead.guide(sheet=True, games=2000, good_games=200, seed=1)
     assert result.sheet_over_steady.is_empty()
     assert gain_over_steady(result.parts["sheet"]["summary"]["strategy"], games=3000)["diff"] == 0

@@ -1,9 +1,9 @@
 """Finding a playbook: one change at a time against casual players, who are quick to play, then against good ones."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial, reduce
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ....sim.rules.schema import Rules
 from ....strategies.language.decisions import DECISIONS
@@ -38,9 +38,8 @@ def _following(tips: Sequence[Tip]) -> list[Change]:
     return [partial(Playbook.following, tip=tip) for tip in tips]
 
 
-def _questions(rules: Rules, players: int) -> Iterator[list[Change]]:
+def _other_questions(rules: Rules, players: int) -> Iterator[list[Change]]:
     """The changes to try, in groups of which at most one is made."""
-    yield from _moves(rules, "order")
     known = habits(rules, players)
     for topic in dict.fromkeys(tip.topic for tip in known):
         yield _following([tip for tip in known if tip.topic == topic])
@@ -78,21 +77,55 @@ def _against_good(measured: Estimate, casual_gain: float) -> float:
     return trust * (measured.value or 0) + (1 - trust) * casual_gain
 
 
+def biggest_first(start: Playbook, casual: Field, games: int) -> list[list[Change]]:
+    """The questions, with those on the order sorted by promise, since a small gain there can shut out a large one."""
+    moves = list(_moves(casual.rules, "order"))
+    books = [start, *(places[end](start) for places in moves for end in (0, -1))]
+    pairs = [(arm, 0) for arm in range(1, len(books))]
+    gains = casual.gains([each.strategy() for each in books], pairs, games // SKIM_SHARE, "Trying tips")
+    promise = [max(gain.value or 0 for gain in ends) for ends in zip(gains[::2], gains[1::2], strict=True)]
+    by_promise = sorted(range(len(moves)), key=lambda card: -promise[card])
+    return [*(moves[card] for card in by_promise), *_other_questions(casual.rules, casual.players)]
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Changes that each gained against casual players, on top of those before."""
+
+    books: list[Playbook]  # from the start, and after each change
+    changes: list[Change]
+    gains: list[float]
+
+    @classmethod
+    def found(cls, start: Playbook, casual: Field, questions: Iterable[list[Change]], games: int) -> "Steps":
+        steps = cls([start], [], [])
+        for changes in questions:
+            if not casual.session.interrupted and (best := _best(casual, steps.books[-1], changes, games)):
+                steps.books.append(best[0](steps.books[-1]))
+                steps.changes.append(best[0])
+                steps.gains.append(best[1])
+        return steps
+
+    def gains_in(self, field: Field, games: int) -> list[tuple[float, Estimate]]:
+        """Each step's casual gain, and its gain in this field. After Ctrl-C, there are none."""
+        if not self.changes or field.session.interrupted:
+            return []
+        pairs = [(after, before) for before, after in pairwise(range(len(self.books)))]
+        strategies = [each.strategy() for each in self.books]
+        found = field.gains(strategies, pairs, games // len(self.books), "Trying tips on good players")
+        return list(zip(self.gains, found, strict=True))
+
+    def keeping(self, worth: Sequence[float]) -> Playbook:
+        """With the changes that are worth something, but only the best few habits."""
+        books, kept = self.books, [step for step, each in enumerate(worth) if each > 0]
+        new_habits = [step for step in kept if any(map(is_habit, books[step + 1].tips[len(books[step].tips) :]))]
+        spare = sorted(new_habits, key=lambda step: -worth[step])[MOST_HABITS:]
+        return reduce(lambda book, change: change(book), (self.changes[n] for n in kept if n not in spare), books[0])
+
+
 def find_playbook(start: Playbook, casual: Field, good: Field, games: int, good_games: int) -> Playbook:
     """A change stays unless it costs more against good players than it gains against casual ones."""
-    books, found = [start], []
-    for changes in _questions(casual.rules, casual.players):
-        if not casual.session.interrupted and (best := _best(casual, books[-1], changes, games)):
-            found.append(best)
-            books.append(best[0](books[-1]))
-    worth = [gain for _, gain in found]
-    if found and not casual.session.interrupted:
-        steps = [(after, before) for before, after in pairwise(range(len(books)))]
-        checked = good.gains(
-            [each.strategy() for each in books], steps, good_games // len(books), "Trying tips on good players"
-        )
-        worth = [gain + _against_good(other, gain) for gain, other in zip(worth, checked, strict=True)]
-    kept = [step for step in range(len(found)) if worth[step] > 0]
-    new_habits = [step for step in kept if any(map(is_habit, books[step + 1].tips[len(books[step].tips) :]))]
-    spare = sorted(new_habits, key=lambda step: -worth[step])[MOST_HABITS:]
-    return reduce(lambda book, step: found[step][0](book), (step for step in kept if step not in spare), books[0])
+    questions = chain(_moves(casual.rules, "order"), _other_questions(casual.rules, casual.players))
+    steps = Steps.found(start, casual, questions, games)
+    worth = [gain + _against_good(other, gain) for gain, other in steps.gains_in(good, good_games)]
+    return steps.keeping(worth or steps.gains)

@@ -111,7 +111,8 @@ class Sheet(Experiment, kind="sheet"):
         late, others = ([line for line in lines if (line.kind == "ending") == is_late] for is_late in (True, False))
         whole = [sheet, load_strategy("lowest"), *filter(None, [self.tuned])]
         each = (good_games - in_search) // (len(whole) + len(others) + len(late) // 2)
-        casual_sums, casual_players, casual_gains = self._measure_in(casual, "casual", whole, lines, self.games)
+        games = self.games if self.tuned or self.revision == 1 else max(self.games // 2, 1)
+        casual_sums, casual_players, casual_gains = self._measure_in(casual, "casual", whole, lines, games)
         good_sums, good_players, good_gains = self._measure_in(good, "good", whole, others, each)
         good_gains |= self._in_sparring(good, sheet, late, in_sparring := each * SPARRING_SPEED // 2)
         rows = [
