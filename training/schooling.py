@@ -4,6 +4,7 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import joblib
@@ -14,11 +15,11 @@ from shithead.play.practice import LEARNER, PAST_SELF, practice_table
 from shithead.sim.codes import SAFE, SCORE_BITS, STAGES, WEIGHT_BITS
 from shithead.sim.files import replacing
 from shithead.sim.rules.loader import presets
-from shithead.strategies.learned.trainer import Trainer, tensors_of
+from shithead.strategies.learned.trainer import Trainer, tensors_of, values_of
 from shithead.strategies.learned.weights import Weights, write_weights
 
 SAMPLES_A_TABLE, CALIBRATION_TABLES = 8192, 400
-LANES, ROUNDS_A_SAVE = 4, 50
+LANES, ROUNDS_A_SAVE, LESSON_SHARE = 4, 50, 10
 SIZES = [2] * 8 + [3] * 3 + [4] * 6 + [5] * 2 + [6]
 RIVALS = ["lowest"] * 4 + ["sharp", "sharp", "hasty", "counter", "past", "past", "past"]
 
@@ -69,10 +70,12 @@ def calibrated(trainer, threads):
     return Weights(tensors)
 
 
-def train(path, first, seed, rounds, past_selves):
+def train(path, first, seed, rounds, past_selves, lessons=(), halfway=False):
     """Write the weights to `path`, with a checkpoint beside it.
 
     Each of `rounds` is its rate of learning, and a function of a random source and the past selves that gives tables.
+    Each round is also taught a random share of the `lessons`. With `halfway`, it writes the mean of the first weights
+    and the last.
     """
     path.parent.mkdir(exist_ok=True)
     checkpoint = path.with_name("checkpoint.npz")
@@ -83,7 +86,11 @@ def train(path, first, seed, rounds, past_selves):
         trainer = Trainer(saved["values"], threads, LANES, SAMPLES_A_TABLE, saved.get("moments"))
         for number, (rate, draw_tables) in enumerate(rounds[done:], done + 1):
             tables = draw_tables(random.Random(f"{seed} {number}"), past)
-            played, error = trainer.round(tables, rate, np.random.default_rng([*np.ravel(seed), number]))
+            rng = np.random.default_rng([*np.ravel(seed), number])
+            taught = [
+                replace(each, samples=rng.choice(each.samples, len(each.samples) // LESSON_SHARE)) for each in lessons
+            ]
+            played, error = trainer.round(tables, rate, rng, taught)
             games += played
             if number % ROUNDS_A_SAVE == 0:
                 past, seconds = [*past[1 - past_selves :], trainer.values.copy()], time.process_time() - started
@@ -92,4 +99,5 @@ def train(path, first, seed, rounds, past_selves):
                     np.savez(file, **state, done=number, games=games, seconds=seconds)
                 write_weights(Weights(tensors_of(trainer.values)), path.with_name("so-far.safetensors"))
                 print(f"round {number}: {games:,} games, {seconds:,.0f} CPU seconds, error {error:.5f}", flush=True)
-        write_weights(calibrated(trainer, threads), path)
+        learnt = values_of(calibrated(trainer, threads))
+        write_weights(Weights(tensors_of((first + learnt) / 2 if halfway else learnt)), path)

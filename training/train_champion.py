@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from lessons import lessons
 from schooling import named_rules, seated, train
 from tables import (
     table_of_high_powers,
@@ -75,7 +76,7 @@ def draw_table(rng, past):
     return replace(table, rival=rng.choice(past)) if rival == "past" else table
 
 
-def main(folder, start, rounds, rate):
+def main(folder, start, rounds, rate, lessons_from):
     logging.getLogger("shithead").setLevel(logging.ERROR)  # house rules drawn at random often disagree
     expert = values_of(widened(expert_weights()))
     first = values_of(read_weights(start)) if start else expert
@@ -85,7 +86,10 @@ def main(folder, start, rounds, rate):
 
     rates = (LAST_RATE + (rate - LAST_RATE) * (1 - number / rounds) for number in range(1, rounds + 1))
     seed = [SEED, int(Weights(tensors_of(first)).digest, 16)]
-    train(folder / "champion.safetensors", first, seed, [(each, draw_tables) for each in rates], PAST_SELVES)
+    folder.mkdir(exist_ok=True)
+    taught, course = lessons(folder, lessons_from) if lessons_from else [], [(each, draw_tables) for each in rates]
+    # Lessons cost it strength in whole games, which the mean of the weights before and after them gets back.
+    train(folder / "champion.safetensors", first, seed, course, PAST_SELVES, taught, halfway=bool(taught))
 
 
 if __name__ == "__main__":
@@ -94,4 +98,5 @@ if __name__ == "__main__":
     parser.add_argument("--start", type=Path, help="weights of format 2 to go on from, in place of the expert's")
     parser.add_argument("--rounds", type=int, default=ROUNDS, help="each takes about four processor seconds")
     parser.add_argument("--rate", type=float, default=FIRST_RATE, help="of learning, in the first round")
+    parser.add_argument("--lessons-from", type=int, metavar="GAMES", help="a last run: the judge teaches their endings")
     main(**vars(parser.parse_args()))

@@ -57,8 +57,8 @@ def heads_up_with_lowest(rng, past):
 
 
 usual, preset = partial(draw_table, named_only=False), partial(draw_table, named_only=True)
-# Rounds, the first rate of learning, and the tables of each round. The first course leaves it weak where rare rules
-# meet and where high cards have powers, and it half forgets how to punish a weak player.
+# Rounds, the first rate of learning, and the tables of each round. Random tables seldom have rare rules together, or
+# high cards with powers, so the later courses do; games with `lowest` teach it to punish a weak player.
 COURSES = [
     (900, 6e-4, [usual] * 48),
     (250, 3e-4, [crowded] * 28 + [heads_up_with_lowest] * 2 + [preset] * 18),

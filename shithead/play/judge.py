@@ -43,6 +43,7 @@ class Budget(NamedTuple):
     solved: int
     searched: int
     deals: int
+    if_tiny: int = 0  # the solver's room with at most 12 cards in play. With more, time spent in trying is often lost
 
 
 class Depth(NamedTuple):
@@ -50,11 +51,12 @@ class Depth(NamedTuple):
     on_its_own: Budget  # for advice, whose deals are shared among the moves
 
 
-_OF_GRANDMASTER = Budget(codes.SOLVED_IN_PLAY * USUAL_SEARCH, USUAL_SEARCH, USUAL_LOOK_AHEAD)
+_SOLVED_IN_PLAY = codes.SOLVED_IN_PLAY * USUAL_SEARCH
+_OF_GRANDMASTER = Budget(_SOLVED_IN_PLAY, USUAL_SEARCH, USUAL_LOOK_AHEAD, codes.SOLVED_IN_PLAY * _SOLVED_IN_PLAY)
 DEPTHS = {
-    "quick": Depth(Budget(2**12, 2**9, 12), Budget(2**18, 2**13, 2000)),
-    "normal": Depth(_OF_GRANDMASTER, Budget(2**21, 2**16, 8000)),
-    "deep": Depth(Budget(2**18, 2**15, 400), Budget(2**22, 2**20, 80_000)),
+    "quick": Depth(Budget(2**12, 2**9, 12), Budget(2**16, 2**13, 2000, 2**18)),
+    "normal": Depth(_OF_GRANDMASTER, Budget(2**19, 2**16, 8000, 2**21)),
+    "deep": Depth(Budget(2**18, 2**15, 400), Budget(2**20, 2**20, 80_000, 2**22)),
 }
 USUAL_DEPTH = "normal"
 
@@ -125,7 +127,7 @@ class Judge:
 
     def ending(self, boards: Boards, moves: Array, budget: Budget, *, is_hand_shown: bool = False) -> Judgement | None:
         """If two are left who know each other's hands. The rival may be taken to know the actor's."""
-        effort = np.array([(budget.solved, budget.searched, True, is_hand_shown)], Effort.dtype)
+        effort = np.array([(budget.solved, budget.if_tiny, budget.searched, True, is_hand_shown)], Effort.dtype)
         method, verdicts = boards.judge(fold(self._network.weights, boards.rules), effort, moves)
         if method == codes.NOT_JUDGED:
             return None

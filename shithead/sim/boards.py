@@ -122,7 +122,7 @@ class Boards:
 
     def judge(self, net: Array, effort: Array, moves: Array) -> tuple[int, Array]:
         """The method and the verdicts of `entries.judge`. A position takes about 130 bytes, once it is used."""
-        solved, searched = int(effort[0]["solved"]), int(effort[0]["searched"])
+        solved, searched = int(max(effort[0]["solved"], effort[0]["if_tiny"])), int(effort[0]["searched"])
         room, guesses = max(solved, searched, 4), np.empty(LINKS_IF_SEARCHED * searched + 2 * MAX_MOVES, Outlook.dtype)
         links = np.empty(max(LINKS_IF_SOLVED * solved, len(guesses)), Link.dtype)
         slots, unclosed = np.empty(2 << (room - 1).bit_length(), np.int32), np.empty(room, np.int32)

@@ -88,6 +88,14 @@ def test_endings_cost_the_champion_little_and_the_grandmaster_nothing():
     assert cost_of_a_move("champion") < 0.04 < cost_of_a_move(spoiled(3))
 
 
+def test_the_grandmaster_solves_an_ending_of_twelve_cards_that_a_search_finds_too_close():
+    hands, face_down = ["4 5 5 5 8 8 8", ""], ["5", "8 4 6"]
+    gone = without(all_cards(CLASSIC), " ".join(hands + face_down).split())
+    game = Game.from_position(hands, known=hands, face_down=face_down, gone=gone)
+    assert game.suggest("grandmaster").move == "5"
+    assert game.chances(depth="normal")["5"] == pytest.approx(7 / 24)
+
+
 def test_search_alone_comes_near_the_truth_and_knows_how_near():
     judge, gaps, errors = Judge(load_strategy("champion")), [], []
     for game, truth in solved_endings():

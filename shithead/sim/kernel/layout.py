@@ -423,6 +423,7 @@ class Outlook(Struct):
 
 class Effort(Struct):
     solved: int  # the most positions to solve, and failing that to search
+    if_tiny: int  # more room for the solver, in an ending that is likely to fit it
     searched: int
     is_for_all: int  # whether every move's value is wanted, and not only the best move
     is_hand_shown: int  # whether the rival is taken to know the actor's hand

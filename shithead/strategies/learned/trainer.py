@@ -121,16 +121,21 @@ class Trainer:
         self._scratch = _Scratch()
         native(entries.practise)  # so that loading the kernel is not counted as learning
 
-    def round(self, tables: Sequence[Practice], rate: float, rng: np.random.Generator) -> tuple[int, float]:
-        """Returns the games played, and the mean squared error. The tables are a multiple of the lanes."""
+    def round(
+        self, tables: Sequence[Practice], rate: float, rng: np.random.Generator, taught: Sequence[Played] = ()
+    ) -> tuple[int, float]:
+        """Returns the games played, and the mean squared error. The tables are a multiple of the lanes.
+
+        Format 2 is also fitted to any samples that are `taught`, whose targets were found some other way.
+        """
         seeds = rng.integers(2**62, size=len(tables)).tolist()
         played = list(self._threads.map(partial(self.play, count=self._samples), tables, seeds))
-        error = 0.0
-        for layer, lanes in self._batches(played, rng) if self.version == 1 else self._batches_by_stage(played, rng):
+        error, both = 0.0, [*played, *taught]
+        for layer, lanes in self._batches(played, rng) if self.version == 1 else self._batches_by_stage(both, rng):
             add = partial(self._add_gradient, layer)
             error += sum(self._threads.map(add, range(self._lanes), *zip(*lanes, strict=True)))
             list(self._threads.map(partial(self._step, layer, rate), range(self._lanes // 2)))
-        return sum(each.games for each in played), error / (len(played) * self._samples)
+        return sum(each.games for each in played), error / sum(len(each.samples) for each in both)
 
     def play(self, table: Practice, seed: int, count: int) -> Played:
         scratch, samples = self._scratch, np.empty(count, Sample.dtype)

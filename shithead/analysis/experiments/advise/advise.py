@@ -39,7 +39,6 @@ SLOW_IN_ALL, FEWEST_SLOW = 120, 20  # with a policy that looks ahead in each pla
 _DEALS_FOR_WEAK = 60  # whole games are slow, so the judge tries weak opponents on few, to keep to its time
 _FEWEST_JUDGED = 100  # playouts for each move
 _CARDS_IN_SHORT_PLAYOUT = 14  # a playout to the end from so many cards takes as long as one that is cut short
-_SMALL_ENDING, _LESS_ROOM = 12, 4  # a larger one often does not fit, and the time spent in trying is then lost
 _BOTH_PLAY = {SOLVED: "as well as can be", SEARCHED: "the best moves that the search can find"}
 
 
@@ -81,9 +80,8 @@ class Advise(Experiment, kind="advise"):
         self.called_lower, self.asked = bool(given["called_lower"]), given["asked"]  # the last from a game or a record
         self.policy = given.strategy("policy")
         self.depth = read_depth(given["depth"])  # a stored result without one only solves, and infers nothing
-        self._budget = (
-            DEPTHS[self.depth].on_its_own if self.depth else DEPTHS[USUAL_DEPTH].on_its_own._replace(searched=0)
-        )
+        budget = DEPTHS[self.depth or USUAL_DEPTH].on_its_own
+        self._budget = budget if self.depth else budget._replace(solved=budget.if_tiny, searched=0)
         self.to_end, self.solves = bool(given["to_end"]), bool(given["solves"])  # a named policy is always played out
         self._is_quick = can_judge(self.policy) and not self.to_end
 
@@ -163,10 +161,8 @@ class Advise(Experiment, kind="advise"):
     def _ending(self) -> Judgement | None:
         if not self.solves:
             return None
-        boards, moves, budget = self._trials.boards, self._trials.moves, self._budget
-        if self.depth and self._cards_in_play > _SMALL_ENDING:
-            budget = budget._replace(solved=budget.solved // _LESS_ROOM)
-        return Judge(self.policy).ending(boards, moves, budget, is_hand_shown=not self.recorded)
+        boards, moves = self._trials.boards, self._trials.moves
+        return Judge(self.policy).ending(boards, moves, self._budget, is_hand_shown=not self.recorded)
 
     def _played_out(self, session: Session) -> tuple[int, dict[str, list[Row]]]:
         trials_for, choices = self._trials.trials, range(len(self._trials.moves))

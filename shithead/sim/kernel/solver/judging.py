@@ -1,6 +1,6 @@
 """Judging the moves of an ending in which both hands are known: solved if it fits, and searched if not."""
 
-from ...codes import EXACTLY_CERTAIN, EXCHANGE, NO_MOVE, NOT_JUDGED, SEARCHED, SOLVED, STACK
+from ...codes import EXACTLY_CERTAIN, EXCHANGE, NO_MOVE, NOT_JUDGED, SEARCHED, SOLVED, SOLVED_IN_PLAY, STACK
 from ..bits import at, size
 from ..builds import outlined
 from ..game.knowledge import copy_table, unknown_in_hand
@@ -11,7 +11,11 @@ from .endings import FIRST_ENDING, FULL, LOST, WON, is_flipping, is_mine, mark_s
 from .search import CLOSED, search
 
 _TURNS_TO_SPARE = 500  # neither the solver nor the search knows the limit on turns
-_SMALL, _LARGE = 16, 24  # cards in play. Larger endings seldom fit, so they get less room, and the largest none
+_TINY, _SMALL, _LARGE = (
+    12,
+    16,
+    24,
+)  # cards in play. Larger endings seldom fit, so they get less room, and the largest none
 _LESS_ROOM = 16
 _FOCUS_ON_ALL = 0.2
 _DOUBT_OF_CIRCLE = 1 / 3  # where neither player likes any way out, the search cannot tell who must take one
@@ -105,6 +109,7 @@ def judge_ending(
     unseen, start = _set_start(solving, work.knowledge), solving.start
     cards = start.pile_size + cards_left(actor(start)) + cards_left(start.players[at(solving.rival)])
     room = effort.solved if cards <= _SMALL else effort.solved // _LESS_ROOM * (cards <= _LARGE)
+    room = max(room, effort.if_tiny * (cards <= _TINY))
     fits, some_slots = room > FIRST_ENDING, slots[: _cleared(solving, endings, slots, room)]
     for index in range(len(moves)):
         if fits:
@@ -142,6 +147,7 @@ def judge_in_study(work: Workspace, rules: RuleCodes, net: NetCodes, count: int,
     """The same for the first of `work.moves`, in the workspace's own memory, where only the best move matters."""
     study = work.study
     study.effort.solved, study.effort.searched = solved, searched
+    study.effort.if_tiny = min(SOLVED_IN_PLAY * solved, len(study.endings))
     return judge_ending(
         work,
         rules,
