@@ -238,7 +238,8 @@ def test_a_guide_tuned_by_the_clock_has_its_minutes_and_reproduces(tmp_path, mon
 
 def test_a_stored_guide_outlives_the_choices_and_advice_that_it_tried(tmp_path, monkeypatch):
     stored = shithead.guide(games=50, seed=1, out=tmp_path)
-    monkeypatch.delitem(CATALOGUE["tens"], "at-once")
+    monkeypatch.setitem(CATALOGUE, "tens", dict(CATALOGUE["tens"]))  # a copy, so that the real one keeps its order
+    del CATALOGUE["tens"]["at-once"]
     monkeypatch.setattr("shithead.analysis.experiments.guide.maxims.MAXIMS", ())
     assert shithead.load(tmp_path).findings == stored.findings
     assert shithead.rerun(tmp_path).reproduced
