@@ -18,14 +18,14 @@ MOST_OF_ONE_IDEA = 0.25  # of the puzzles, as told by how their reasons begin
 GAMES_A_PUZZLE, FEWEST_GAMES = 100, 600  # after which it makes do with what it has
 
 
-def _varied(found: list[Puzzle], count: int) -> tuple[list[Puzzle], list[Puzzle]]:
+def _varied(found: list[Puzzle], count: int, most_alike: float = MOST_OF_ONE_IDEA) -> tuple[list[Puzzle], list[Puzzle]]:
     """Those that make a set with as many of each grade and no one idea too often, and the rest."""
     chosen: list[Puzzle] = []
     spare: list[Puzzle] = []
     grades, ideas = Counter[str](), Counter[str]()
     for puzzle in found:
         idea, share = " ".join(puzzle.why.split()[:2]), len(range(GRADES.index(puzzle.grade), count, len(GRADES)))
-        fits = grades[puzzle.grade] < share and ideas[idea] < max(MOST_OF_ONE_IDEA * count, 2)
+        fits = grades[puzzle.grade] < share and ideas[idea] < max(most_alike * count, 2)
         (chosen if fits else spare).append(puzzle)
         grades[puzzle.grade] += fits
         ideas[idea] += fits
@@ -61,6 +61,7 @@ class Puzzles(Experiment, kind="puzzles"):
             if not session.keeps_going("Finding puzzles", games, min(most, games * self.count // max(even, 1))):
                 break
         chosen, spare = _varied(found, self.count)
+        chosen, spare = _varied(chosen + spare, self.count, most_alike=1)  # rather a repeated idea than a missing grade
         return (chosen + spare)[: self.count], games
 
     def measure(self, session: Session) -> Measurements:
