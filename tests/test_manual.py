@@ -5,7 +5,6 @@ import re
 import shlex
 import tomllib
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from typer.main import get_command
@@ -24,7 +23,7 @@ ELSEWHERE = {"--device", "--cluster"}  # tests/engines covers these
 
 @pytest.fixture(autouse=True)
 def table_closes_at_once(monkeypatch):
-    monkeypatch.setattr("shithead.web.server._server", lambda app, listener: SimpleNamespace(run=lambda: None))
+    monkeypatch.setattr("shithead.web.server._wait_for_ctrl_c", lambda: None)
     monkeypatch.setattr("shithead.web.server._warm_up", lambda menu: None)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO()))
     monkeypatch.setattr("webbrowser.open", lambda address: True)

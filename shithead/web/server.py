@@ -7,14 +7,17 @@ import os
 import socket
 import sys
 import threading
+import time
 import webbrowser
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import ifaddr
 import segno
 from flask import Flask
+from waitress import wasyncore
 from waitress.server import create_server
 
 from ..analysis.experiments.review.game_review import GameReview
@@ -67,10 +70,34 @@ def _warm_up(menu: Menu) -> None:
         GameReview(parse_record(game.record()), [0], JUDGE, "quick")
 
 
-def _server(app: Flask, listener: socket.socket) -> Any:
+@contextmanager
+def _serving(app: Flask, listener: socket.socket) -> Iterator[None]:
+    """Waitress's own loop cannot be stopped from another thread, so this one stands in for it."""
     logging.getLogger("waitress").setLevel(logging.ERROR)
     limits: dict[str, Any] = {"max_request_body_size": 2 * MOST_BYTES, "max_request_header_size": MOST_BYTES // 4}
-    return create_server(app, sockets=[listener], threads=_THREADS, channel_timeout=30, **limits)
+    channels: dict[int, Any] = {}
+    server: Any = create_server(app, channels, sockets=[listener], threads=_THREADS, channel_timeout=30, **limits)
+    closing = threading.Event()
+
+    def run() -> None:
+        while not closing.is_set():
+            wasyncore.loop(timeout=1, map=channels, count=1)
+
+    (loop := threading.Thread(target=run, daemon=True)).start()
+    try:
+        yield
+    finally:
+        server.task_dispatcher.shutdown()
+        closing.set()
+        server.pull_trigger()
+        loop.join()
+        wasyncore.close_all(channels)
+
+
+def _wait_for_ctrl_c() -> None:
+    with suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(1)
 
 
 def own_addresses() -> list[str]:
@@ -104,12 +131,12 @@ def serve(menu: Menu, folder: Path, seed: int | None, port: Count | None, *, ope
     with _listen(port) as listener, SavedGames.opened(folder) as saved, ExitStack() as stack:
         number, host = listener.getsockname()[1], Host(menu, saved, seed)
         party = Party(host) if share else None
-        server, address = _server(make_app(host, party), listener), f"http://{LOOPBACK}:{number}/"
-        print(address, flush=True)
+        stack.enter_context(_serving(make_app(host, party), listener))
+        print(address := f"http://{LOOPBACK}:{number}/", flush=True)
         if party:
-            stack.callback(party.close)
             door = stack.enter_context(_listen_near(_EVERY_NETWORK, number + 1))
-            threading.Thread(target=_server(make_guest_app(party), door).run, daemon=True).start()
+            stack.enter_context(_serving(make_guest_app(party), door))
+            stack.callback(party.close)  # first, since each site waits for its streams to end
             _invite(party, door.getsockname()[1])
         _log.info("Games are kept in %s. Ctrl-C closes the table.", folder)
         threading.Thread(target=_warm_up, args=[menu], daemon=True).start()
@@ -117,4 +144,4 @@ def serve(menu: Menu, folder: Path, seed: int | None, port: Count | None, *, ope
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         elif open_browser:
             _log.info("There is no screen here. From another machine, use ssh -L %d:localhost:%d.", number, number)
-        server.run()
+        _wait_for_ctrl_c()

@@ -5,6 +5,8 @@ import random
 import re
 from collections import Counter
 from contextlib import ExitStack
+from urllib.parse import urljoin
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -278,3 +280,21 @@ def test_three_browsers_play_one_game_to_its_end_with_a_reload(tmp_path):
         host.press_button("Deal again")
         assert guests[0].wait_for_turn()
         assert [visitor.tab.errors() for visitor in visitors] == [[]] * 3
+
+
+def test_ctrl_c_closes_a_table_quietly_while_people_are_listening(tmp_path):
+    def ask(address, path, body=None):
+        sent = body and json.dumps(body).encode()
+        return urlopen(Request(urljoin(address, f"/api/{path}"), sent, {"Content-Type": "application/json"}))
+
+    with (tmp_path / "said").open("w") as errors:
+        with open_table(tmp_path / "games", "--share", "--port", 0, errors=errors) as (address, link):
+            seats = [(address, json.load(ask(address, "menu"))["party"])]
+            for name in "ABCDEFGHI":
+                seats.append((link, json.load(ask(link, "join", {"invitation": link.split("/")[-1], "name": name}))))
+            streams = [ask(site, "people/{person}/events?token={token}".format(**seat)) for site, seat in seats]
+            assert all(stream.readline() for stream in streams)
+        for stream in streams:
+            with stream:
+                assert stream.read().endswith(b"\n")  # one that was cut off raises
+        assert (tmp_path / "said").read_text().endswith("Ctrl-C closes the table.\n")

@@ -13,19 +13,23 @@ PHONES = PHONE, SHORT_PHONE, PHONE_ON_ITS_SIDE
 # The wait against double taps is skipped, or else never ends until `settled()`, so that no test rests on the clock.
 _NO_WAIT = """(() => {
     const timer = setTimeout;
-    window.setTimeout = (end, time, ...more) =>
-        time === 450 && window.isHolding ? void (window.settled = end) : timer(end, time === 450 ? 0 : time, ...more);
+    window.setTimeout = (end, time, ...more) => {
+        if (time !== 450) return timer(end, time, ...more);
+        if (window.isHolding) window.settled = end;
+        else queueMicrotask(end); // even a timer of 0 would swallow a press that came just before it
+    };
 })()"""
 PATIENCE = 300  # seconds, since the server may be compiling on a busy machine
 _KEY_CODES = {"Enter": 13, "Escape": 27, " ": 32, "ArrowLeft": 37, "ArrowRight": 39, "ArrowDown": 40, "Tab": 9}
 
 
 @contextmanager
-def open_table(folder, *flags):
+def open_table(folder, *flags, errors=None):
     """Yields the address, and for a shared table the guests' link too. Ctrl-C must close it quietly."""
     command = [*SIM, "play", "--no-browser", "--save", folder, *flags]
     interruptible = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}  # a background job's is not
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True, **interruptible) as server:
+    pipes = {"stdout": subprocess.PIPE, "stderr": errors, "text": True}
+    with subprocess.Popen(list(map(str, command)), **pipes, **interruptible) as server:
         try:
             address = server.stdout.readline().strip()
             # This machine's own network is left alone.
