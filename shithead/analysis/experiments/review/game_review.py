@@ -33,14 +33,14 @@ class Verdict:
     moves: dict[str, Judged]  # each legal one, best first
     method: str | None  # None at a glance
     glance: dict[str, Judged]  # the network's first look, which is quick enough to measure luck and the levels by
-    why: str | None  # the best move is better, if this is a slip or a blunder and a reason was found
+    why: str | None  # the best move is better than a slip or a blunder. None at a glance, or if no reason was found
 
     @classmethod
     def on(cls, game: Game, played: str, judge: Judge, depth: str | None, **more: Any) -> Self:
         glance = judge.of_written(boards_of(game), None)
         method, moves = judge.of_written(boards_of(game), depth) if depth else glance
         verdict = cls(played, moves, method, glance[1], None, **more)
-        return replace(verdict, why=why_not(boards_of(game), moves, played)) if verdict.mark else verdict
+        return replace(verdict, why=why_not(boards_of(game), moves, played)) if depth and verdict.mark else verdict
 
     @property
     def chance(self) -> float:
