@@ -1,7 +1,10 @@
 """One browser and one `sim play` for each file of tests that needs them."""
 
+import zlib
+
 import pytest
 
+from shithead.analysis.store.saved_games import SavedGames
 from tests.reports.browser import chromium
 from tests.web.visitor import open_table
 
@@ -13,7 +16,19 @@ def tab(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def running_table(tmp_path_factory):
+def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games")
-    with open_table(folder, "--port", 0, "-s", "lowest") as address:
+    with open_table(folder, "--port", 0, "--seed", 1, "-s", "lowest") as address:
         yield folder, address
+
+
+@pytest.fixture
+def running_table(server, request):
+    """A game's number is its deal, so each test starts at a number of its own, whichever tests came before it."""
+    folder, _ = server
+    for path in list(folder.rglob("game-*")):
+        path.unlink()
+    games, number = SavedGames(folder), 100 * (zlib.crc32(request.node.name.encode()) % 9000 + 1)
+    games.path(number).touch()
+    games.delete(number)
+    return server
