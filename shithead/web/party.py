@@ -1,5 +1,6 @@
 """The people at a shared table: who they are, which seat is theirs, and what each is told."""
 
+import gc
 import logging
 import random
 import secrets
@@ -134,6 +135,7 @@ class Party:
 
         sitting = Sitting(log.deal, rules, log, self._host.menu, log.people)
         self._shared = shared = SharedGame(sitting, open_window, self._jump_seconds)
+        gc.collect()  # or else old games pile up, and clearing them holds up some move for a second or two
         self._play_on(shared)
 
     def _close_window(self, shared: SharedGame) -> None:
