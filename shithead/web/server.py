@@ -131,12 +131,11 @@ def serve(menu: Menu, folder: Path, seed: int | None, port: Count | None, *, ope
     with _listen(port) as listener, SavedGames.opened(folder) as saved, ExitStack() as stack:
         number, host = listener.getsockname()[1], Host(menu, saved, seed)
         party = Party(host) if share else None
-        stack.enter_context(_serving(make_app(host, party), listener))
-        print(address := f"http://{LOOPBACK}:{number}/", flush=True)
+        app, address = make_app(host, party), f"http://{LOOPBACK}:{number}/"
+        print(address, flush=True)
         if party:
             door = stack.enter_context(_listen_near(_EVERY_NETWORK, number + 1))
             stack.enter_context(_serving(make_guest_app(party), door))
-            stack.callback(party.close)  # first, since each site waits for its streams to end
             _invite(party, door.getsockname()[1])
         _log.info("Games are kept in %s. Ctrl-C closes the table.", folder)
         threading.Thread(target=_warm_up, args=[menu], daemon=True).start()
@@ -144,4 +143,7 @@ def serve(menu: Menu, folder: Path, seed: int | None, port: Count | None, *, ope
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         elif open_browser:
             _log.info("There is no screen here. From another machine, use ssh -L %d:localhost:%d.", number, number)
+        stack.enter_context(_serving(app, listener))  # only now, since its pages show the guests' link
+        if party:
+            stack.callback(party.close)  # before either site closes, since each waits for its streams to end
         _wait_for_ctrl_c()
